@@ -1,0 +1,1 @@
+"""Dara without the web: rules, search and the tools that measure them."""

@@ -1,0 +1,85 @@
+"""A game: rules, a starting position and the moves since."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine.rules.errors import IllegalMove, Violation
+from engine.rules.move import Move
+from engine.rules.notation import parse_position
+from engine.rules.outcome import Outcome, judge
+from engine.rules.position import START, Position
+from engine.rules.ruleset import NIGER, Rules
+from engine.rules.turns import legal_moves, play
+
+
+@dataclass(frozen=True)
+class Game:
+    """Immutable: `push` returns a new game. `positions` has one more entry than `moves`."""
+
+    rules: Rules = NIGER
+    positions: tuple[Position, ...] = (START,)
+    moves: tuple[Move, ...] = ()
+
+    @staticmethod
+    def from_text(
+        rules: str = "niger", position: str | None = None, moves: Iterable[str] = ()
+    ) -> "Game":
+        rule_set = Rules.parse(rules)
+        game = Game(rule_set, (START if position is None else parse_position(position, rule_set),))
+        for move in moves:
+            game = game.push(move)
+        return game
+
+    @property
+    def start(self) -> Position:
+        return self.positions[0]
+
+    @property
+    def position(self) -> Position:
+        return self.positions[-1]
+
+    @property
+    def repeatable(self) -> tuple[Position, ...]:
+        """The positions since the last drop or capture, the present one last."""
+        return self.positions[-(self.position.quiet + 1) :]
+
+    @property
+    def occurrences(self) -> int:
+        now = self.position
+        return sum(
+            (past.pieces, past.turn, past.bans) == (now.pieces, now.turn, now.bans)
+            for past in self.repeatable
+        )
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        return judge(self.position, self.rules, self.occurrences)
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Empty once the game is over."""
+        return () if self.outcome else tuple(legal_moves(self.position, self.rules))
+
+    def push(self, move: Move | str) -> "Game":
+        """Raises `NotationError` for text that is no move, and `IllegalMove`."""
+        if isinstance(move, str):
+            move = Move.parse(move)
+        if self.outcome:
+            raise IllegalMove(str(move), Violation.GAME_OVER)
+        after = play(self.position, move, self.rules)
+        return Game(self.rules, (*self.positions, after), (*self.moves, move))
+
+    def rewound(self, plies: int) -> "Game":
+        """The game as it stood after its first `plies` moves."""
+        return Game(self.rules, self.positions[: plies + 1], self.moves[:plies])
+
+
+def perft(position: Position, rules: Rules, depth: int) -> int:
+    """The number of sequences of `depth` moves. `engine.search` has the fast one."""
+    if depth == 0:
+        return 1
+    moves = legal_moves(position, rules)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(play(position, move, rules), rules, depth - 1) for move in moves)

@@ -1,0 +1,91 @@
+"""Reading a position, and refusing one that cannot arise."""
+
+import re
+
+from engine.rules.errors import Flaw, ImpossiblePosition, NotationError, quoted
+from engine.rules.geometry import NEIGHBOURS, RANKS_FROM_TOP, holes_in, longest_line
+from engine.rules.move import Move
+from engine.rules.position import PIECES, Position, Side
+from engine.rules.ruleset import NIGER, Rules
+from engine.rules.turns import anyone_can_drop
+
+MAX_LENGTH = 200
+
+_BOARD = re.compile(r"[bw.]{6}(/[bw.]{6}){4}")
+_COUNT = re.compile(r"[0-9]{1,3}")
+_BANS = re.compile(r"(-|[a-f][1-5]-[a-f][1-5]),(-|[a-f][1-5]-[a-f][1-5])")
+_HOLES_AS_WRITTEN = [hole for rank in RANKS_FROM_TOP for hole in rank]
+
+
+def parse_position(text: str, rules: Rules = NIGER) -> Position:
+    """Raises `NotationError` for text that is no position, and `ImpossiblePosition`."""
+    position = read_position(text)
+    if flaw := find_flaw(position, rules):
+        raise ImpossiblePosition(flaw)
+    return position
+
+
+def read_position(text: str) -> Position:
+    """The position as written, whether or not it can arise."""
+    if len(text) > MAX_LENGTH:
+        raise NotationError(f"a position is at most {MAX_LENGTH} characters long")
+    fields = text.lower().split()
+    if len(fields) not in (5, 6):
+        raise NotationError(
+            "a position is the board, the side to move, two hands and the quiet count, "
+            f"with spaces between; got {quoted(text)}"
+        )
+    board, turn, *counts = fields[:5]
+    if not _BOARD.fullmatch(board):
+        raise NotationError(f"the board must be five ranks of six b, w or . ; got {quoted(board)}")
+    if turn not in ("b", "w"):
+        raise NotationError(f"the side to move must be b or w; got {quoted(turn)}")
+    for count in counts:
+        if not _COUNT.fullmatch(count):
+            raise NotationError(f"a count must be a number from 0 to 999; got {quoted(count)}")
+    letters = list(zip(_HOLES_AS_WRITTEN, board.replace("/", ""), strict=True))
+    black, white = (sum(1 << hole for hole, at in letters if at == letter) for letter in "bw")
+    return Position(
+        pieces=(black, white),
+        turn=Side.BLACK if turn == "b" else Side.WHITE,
+        hands=(int(counts[0]), int(counts[1])),
+        quiet=int(counts[2]),
+        bans=_read_bans(fields[5]) if len(fields) == 6 else (None, None),
+    )
+
+
+def _read_bans(field: str) -> tuple[Move | None, Move | None]:
+    if not (match := _BANS.fullmatch(field)):
+        raise NotationError(f"banned steps are written like c4-c3,- ; got {quoted(field)}")
+    black, white = (None if ban == "-" else Move.parse(ban) for ban in match.groups())
+    return black, white
+
+
+def find_flaw(position: Position, rules: Rules) -> Flaw | None:
+    if any(position.count(side) > PIECES for side in Side):
+        return Flaw.TOO_MANY_PIECES
+    if position.count(position.turn.other) < 3:
+        return Flaw.MOVER_HAS_LOST
+    if position.dropping and not anyone_can_drop(position, rules):
+        return Flaw.NOBODY_CAN_DROP
+    longest = max(
+        (longest_line(pieces, hole) for pieces in position.pieces for hole in holes_in(pieces)),
+        default=0,
+    )
+    if longest > 3 and rules.long_rows == "forbidden":
+        return Flaw.FORBIDDEN_LINE
+    if longest > 2 and position.dropping and rules.drop_rows == "forbidden":
+        return Flaw.FORBIDDEN_LINE
+    if any(_is_stray(position, rules, side) for side in Side):
+        return Flaw.STRAY_BAN
+    if position.dropping and (position.quiet or any(position.bans)):
+        return Flaw.STEPS_BEFORE_DROPS
+    return None
+
+
+def _is_stray(position: Position, rules: Rules, side: Side) -> bool:
+    ban = position.bans[side]
+    if ban is None or ban.origin is None:
+        return False
+    is_own_step = position.owner(ban.origin) is side and ban.target in NEIGHBOURS[ban.origin]
+    return rules.no_return == "off" or not is_own_step

@@ -1,0 +1,77 @@
+"""A position, and how it is written. `notation.parse_position` reads it back."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from engine.rules.geometry import EVERY_HOLE, RANKS_FROM_TOP
+from engine.rules.move import Move
+
+PIECES = 12
+
+
+class Side(IntEnum):
+    """Also the index into a position's pairs."""
+
+    BLACK = 0
+    WHITE = 1
+
+    @property
+    def other(self) -> "Side":
+        return Side.WHITE if self is Side.BLACK else Side.BLACK
+
+    @property
+    def letter(self) -> str:
+        return "bw"[self]
+
+    def __str__(self) -> str:
+        return ("black", "white")[self]
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Pairs are (Black's, White's). `pieces` are bit masks of holes."""
+
+    pieces: tuple[int, int] = (0, 0)
+    turn: Side = Side.BLACK
+    hands: tuple[int, int] = (PIECES, PIECES)
+    quiet: int = 0
+    bans: tuple[Move | None, Move | None] = (None, None)
+
+    @property
+    def dropping(self) -> bool:
+        return self.hands != (0, 0)
+
+    @property
+    def empty(self) -> int:
+        return EVERY_HOLE & ~(self.pieces[0] | self.pieces[1])
+
+    def owner(self, hole: int) -> Side | None:
+        if self.pieces[0] >> hole & 1:
+            return Side.BLACK
+        return Side.WHITE if self.pieces[1] >> hole & 1 else None
+
+    def count(self, side: Side) -> int:
+        """Pieces on the board and in hand together."""
+        return self.pieces[side].bit_count() + self.hands[side]
+
+    def repetition_key(self) -> str:
+        """Equal for positions that count as the same: everything but the quiet count."""
+        (black, white), hands = self.pieces, self.hands
+        return f"{black:x}:{white:x}{self.turn.letter}{hands[0]:x}{hands[1]:x}{self._bans_field()}"
+
+    def _bans_field(self) -> str:
+        return ",".join(str(ban or "-") for ban in self.bans) if any(self.bans) else ""
+
+    def __str__(self) -> str:
+        black, white = self.pieces
+        board = "/".join(
+            "".join(
+                "b" if black >> hole & 1 else "w" if white >> hole & 1 else "." for hole in rank
+            )
+            for rank in RANKS_FROM_TOP
+        )
+        counts = f"{self.hands[0]} {self.hands[1]} {self.quiet}"
+        return f"{board} {self.turn.letter} {counts} {self._bans_field()}".rstrip()
+
+
+START = Position()

@@ -1,0 +1,16 @@
+"""Seeded random rule sets and games."""
+
+import itertools
+import random
+
+from engine.rules import SWITCHES, Game, Rules
+
+EVERY_RULE_SET = [Rules(*values) for values in itertools.product(*SWITCHES.values())]
+
+
+def random_game(rules, seed, plies=1000):
+    rng = random.Random(seed)
+    game = Game(rules)
+    while not game.outcome and len(game.moves) < plies:
+        game = game.push(rng.choice(game.legal_moves))
+    return game
