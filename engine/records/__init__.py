@@ -1,6 +1,18 @@
 """Game records: written in one standard form, read as people type and save them."""
 
+from engine.records.errors import Problem, RecordError
+from engine.records.reader import read_record
 from engine.records.record import Comment, Record, Skipped
+from engine.records.text import MAX_RECORD_BYTES
 from engine.records.writer import write_record
 
-__all__ = ["Comment", "Record", "Skipped", "write_record"]
+__all__ = [
+    "MAX_RECORD_BYTES",
+    "Comment",
+    "Problem",
+    "Record",
+    "RecordError",
+    "Skipped",
+    "read_record",
+    "write_record",
+]

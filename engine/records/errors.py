@@ -1,0 +1,94 @@
+"""Why a record is refused. A `Problem` is a stable code, which a page can word in any language."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.rules import Flaw, RulesError, Violation
+from engine.rules.errors import quoted
+
+TEXT_LIMIT = 60
+
+
+class Problem(StrEnum):
+    TOO_LARGE = "too-large"
+    NOT_TEXT = "not-text"
+    EMPTY = "empty"
+    SEVERAL_GAMES = "several-games"
+    UNCLOSED_COMMENT = "unclosed-comment"
+    BAD_TAG = "bad-tag"
+    MISSPELT_TAG = "misspelt-tag"
+    DUPLICATE_TAG = "duplicate-tag"
+    TOO_MANY_TAGS = "too-many-tags"
+    BAD_RULES = "bad-rules"
+    BAD_POSITION = "bad-position"
+    IMPOSSIBLE_POSITION = "impossible-position"
+    NOT_A_MOVE = "not-a-move"
+    INCOMPLETE_MOVE = "incomplete-move"
+    WRONG_NUMBER = "wrong-number"
+    ILLEGAL_MOVE = "illegal-move"
+    BAD_RESULT = "bad-result"
+    BAD_REASON = "bad-reason"
+    AMBIGUOUS_RESULT = "ambiguous-result"
+    WRONG_RESULT = "wrong-result"
+
+
+_WORDING = {
+    Problem.TOO_LARGE: "a record is at most 256 KB",
+    Problem.NOT_TEXT: "this is not plain text, or it is damaged; save it as UTF-8 text",
+    Problem.EMPTY: "there is no game here: no tags and no moves",
+    Problem.SEVERAL_GAMES: "{text} seems to start a second game; a record holds one",
+    Problem.UNCLOSED_COMMENT: "the comment {text} has no closing brace",
+    Problem.BAD_TAG: '{text} is not a tag; write [Name "value"] on one line',
+    Problem.MISSPELT_TAG: "there is no tag {text}; it may be a slip for {expected}",
+    Problem.DUPLICATE_TAG: "the tag {text} is given twice, with different values",
+    Problem.TOO_MANY_TAGS: "a record has at most {expected} tags",
+    Problem.BAD_RULES: "{detail}",
+    Problem.BAD_POSITION: "{detail}",
+    Problem.IMPOSSIBLE_POSITION: "{detail}",
+    Problem.NOT_A_MOVE: (
+        "{text} is not a move; write c3, c3-c4, c3-c4xe2 or pass, with holes from a1 to f5, "
+        "and put remarks in {{braces}}"
+    ),
+    Problem.INCOMPLETE_MOVE: "{text} stops short: the rest of the move is missing",
+    Problem.WRONG_NUMBER: (
+        "the number {text} stands where {expected!r} is due; "
+        "a move is missing, repeated or misnumbered"
+    ),
+    Problem.ILLEGAL_MOVE: "{detail}",
+    Problem.BAD_RESULT: "{text} is not a result; write black, white, draw or *",
+    Problem.BAD_REASON: "{text} is not a reason; choose from {expected}",
+    Problem.AMBIGUOUS_RESULT: (
+        '{text} could mean either side; write [Result "black"] or [Result "white"]'
+    ),
+    Problem.WRONG_RESULT: "{text} does not fit: {detail}",
+}
+
+
+@dataclass(eq=False)
+class RecordError(RulesError):
+    """`str()` is one line of English. docs/records.md says which fields each problem fills."""
+
+    problem: Problem
+    line: int | None = None
+    text: str = ""
+    expected: str = ""
+    move_number: int | None = None
+    side: str = ""
+    violation: Violation | None = None
+    flaw: Flaw | None = None
+    preset: str = ""
+    detail: str = ""
+
+    def __post_init__(self) -> None:
+        if len(self.text) > TEXT_LIMIT:
+            self.text = self.text[: TEXT_LIMIT - 1] + "…"
+
+    def __str__(self) -> str:
+        message = _WORDING[self.problem].format(
+            text=quoted(self.text), expected=self.expected, detail=self.detail
+        )
+        if self.preset:
+            message += f'; the game is legal under [Rules "{self.preset}"]'
+        if self.move_number is not None:
+            return f"line {self.line}, {self.side.title()}'s move {self.move_number}: {message}"
+        return message if self.line is None else f"line {self.line}: {message}"

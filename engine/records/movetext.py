@@ -1,0 +1,103 @@
+"""The moves, move numbers and result in the lines between a record's tags and comments."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.records.errors import Problem, RecordError
+from engine.records.text import fold
+from engine.rules import PASS, Move
+from engine.rules.geometry import HOLE_NAMED
+
+
+class Written(NamedTuple):
+    """`lacks_victim` marks an `x` with no hole after it."""
+
+    line: int
+    text: str
+    move: Move
+    lacks_victim: bool = False
+
+
+class Number(NamedTuple):
+    """`for_white` marks the dots of `3...`."""
+
+    line: int
+    text: str
+    value: int
+    for_white: bool
+
+
+class Verdict(NamedTuple):
+    """A result after the last move."""
+
+    line: int
+    text: str
+
+
+Token = Written | Number | Verdict
+
+HOLE = r"[a-f][1-5](?![0-9])"
+PASSING = r"pass(?:e[sd]?)?\b"
+_TO = r"(?:-++>?|=?>|to\b)"
+_TAKES = r"(?:x|takes\b|captures\b|prend\b)"
+_MOVE = rf"""
+    (?:(?P<origin>{HOLE})(?:\s*+{_TO}\s*+)?)?
+    (?P<target>{HOLE})
+    (?:
+        (?:[!?]*+\s*+(?P<bracket>\()?\s*+{_TAKES}\s*+|[:*])
+        (?P<victim>{HOLE})(?!{HOLE}|[ \t]*+{_TO}\s*+{HOLE})  # Or it starts the next step.
+        (?(bracket)\s*+\))
+      | (?P<no_victim>\s*+{_TAKES})
+      | (?P<no_target>[ \t]*+{_TO}(?!\s*+\w))
+    )?+
+    (?![\w-])
+"""
+_VERDICT = r"""
+    (?:1[ ]?[-:][ ]?0 | 0[ ]?[-:][ ]?1 | (?:1/2|½|0[.,]5)(?:[ ]?[-:][ ]?(?:1/2|½|0[.,]5))?
+      | (?:black|white)[ ](?:wins|won|resigns|resigned) | drawn?
+    )(?!\w) | \*
+"""
+_TOKEN = re.compile(
+    rf"""
+    (?P<move>{_MOVE}) | (?P<pass>{PASSING}|\({PASSING}\)) | (?P<verdict>{_VERDICT})
+    | (?P<number>
+        [(\#]?(?P<value>[0-9]{{1,4}}+)
+        (?:(?P<dots>[ \t]*+\.?[ \t]*+(?:\.{{3}}|…)|\.\.) | [ \t]*+[.):-] | (?!\w))
+      )
+    | [\s,;|/.…"'`!?+\#] | \$[0-9]{{1,3}} | \([!?]{{1,2}}\)
+    """,
+    re.VERBOSE,
+)
+_WORD = re.compile(r"[^\s,;|]*")
+
+
+def tokens(text: str, line: int) -> Iterator[Token]:
+    """`text` starts on `line`, and may have many lines, since a move can wrap."""
+    folded = fold(text)
+    at = 0
+    while at < len(text):
+        if not (match := _TOKEN.match(folded, at)):
+            raise RecordError(Problem.NOT_A_MOVE, line, _word_at(text, folded, at))
+        if match.lastgroup:
+            yield _token(match, " ".join(text[at : match.end()].split()), line)
+        at, line = match.end(), line + match[0].count("\n")
+
+
+def _token(match: re.Match[str], text: str, line: int) -> Token:
+    if match["verdict"]:
+        return Verdict(line, text)
+    if match["number"]:
+        return Number(line, text, int(match["value"]), bool(match["dots"]))
+    if match["pass"]:
+        return Written(line, text, PASS)
+    if match["no_target"]:
+        raise RecordError(Problem.INCOMPLETE_MOVE, line, text)
+    holes = (HOLE_NAMED.get(match[part]) for part in ("origin", "target", "victim"))
+    return Written(line, text, Move(*holes), bool(match["no_victim"]))
+
+
+def _word_at(text: str, folded: str, at: int) -> str:
+    word = _WORD.match(folded, at)
+    assert word
+    return text[at : word.end()]

@@ -1,0 +1,118 @@
+"""Cutting a record's text into tags, comments and the lines between them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.records.errors import Problem, RecordError
+from engine.records.escapes import unescape
+from engine.records.record import STANDARD_TAGS
+from engine.records.text import fold, visible
+
+
+class Tag(NamedTuple):
+    line: int
+    name: str
+    value: str
+
+
+class Remark(NamedTuple):
+    line: int
+    text: str
+
+
+class Words(NamedTuple):
+    """Moves or a title: a line, or the part of one that is outside tags and comments."""
+
+    line: int
+    text: str
+
+
+Piece = Tag | Remark | Words
+
+# The names that are tags even without their quotes or brackets.
+_KNOWN_NAMES = {name.lower(): name for name in (*STANDARD_TAGS, "Event", "Site", "Round")} | {
+    "règles": "Rules",
+    "regles": "Rules",
+    "noir": "Black",
+    "noirs": "Black",
+    "blanc": "White",
+    "blancs": "White",
+    "résultat": "Result",
+    "resultat": "Result",
+}
+_KNOWN = "|".join(_KNOWN_NAMES)
+_NAME = r"[^\W\d][\w-]{0,63}+"
+_GAP = r"[ \t]*+"
+
+# Every repeat is possessive or stops at a line's end, which keeps reading time linear.
+_EXACT_TAG = re.compile(rf'\[(?P<name>{_NAME}) "(?P<value>(?:[^"\\\n]|\\.)*+)"\]')
+_QUOTED_START = rf"\[{_GAP}(?P<name>{_NAME}){_GAP}[:=,;]?{_GAP}(?P<quote>[\"'])"
+_TAG_START = re.compile(rf"{_QUOTED_START}|\[{_GAP}(?:{_KNOWN})\b")
+_TYPED_TAGS = (
+    re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!(?P=quote))[^\\\n]|\\.)*+)(?P=quote){_GAP}\]"),
+    # Quotes inside a name that nobody escaped, or a backslash at its end.
+    re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!\[{_NAME}{_GAP}[\"']).)*?)[\"']{_GAP}\]"),
+    re.compile(rf"\[{_GAP}(?P<name>{_KNOWN})\b{_GAP}[:=]?{_GAP}(?P<value>[^\[\]\"\n]*+)\]"),
+)
+_BARE_TAG = re.compile(
+    rf"[ \t>]*+(?P<name>{_KNOWN}){_GAP}(?:[:=]|(?=\")){_GAP}"
+    r"(?![a-z][0-9](?![a-wyz])|pass\b)"  # "Black: c3" names no player.
+    r"(?:\"(?P<quoted>.*)\"[ \t,;]*+|(?P<value>[^\[{\n]*+))$",
+    re.MULTILINE,
+)
+_COMMENT = re.compile(r"\{((?:[^{}\\]|\\.)*+)\}", re.DOTALL)
+_BREAK = re.compile(rf"[{{\n]|{_TAG_START.pattern}")
+_SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
+
+
+def cut(text: str) -> Iterator[Piece]:
+    text = _SPREADSHEET_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
+    folded = fold(text)
+    at, line = 0, 1
+    while at < len(text):
+        piece: Piece
+        if text[at] == "\n":
+            at, line = at + 1, line + 1
+            continue
+        if folded[at] == "{":
+            piece, end = _remark(text, folded, at, line)
+        elif _TAG_START.match(folded, at):
+            piece, end = _tag(text, folded, at, line)
+        elif (at == 0 or text[at - 1] == "\n") and (bare := _BARE_TAG.match(folded, at)):
+            value = text[slice(*bare.span("value" if bare["quoted"] is None else "quoted"))]
+            piece, end = Tag(line, _KNOWN_NAMES[bare["name"]], unescape(value.strip())), bare.end()
+        else:
+            end = stop.start() if (stop := _BREAK.search(folded, at)) else len(text)
+            piece = Words(line, visible(text[at:end]).strip())
+        if not isinstance(piece, Words) or piece.text:
+            yield piece
+        at, line = end, line + text.count("\n", at, end)
+
+
+def _remark(text: str, folded: str, at: int, line: int) -> tuple[Remark, int]:
+    # A second opening brace is refused: the first comment would swallow the moves up to it.
+    if not (match := _COMMENT.match(text, at) or _COMMENT.match(folded, at)):
+        raise RecordError(Problem.UNCLOSED_COMMENT, line, _rest_of_line(text, at))
+    body = text[slice(*match.span(1))]
+    if "\n" in body:
+        body = " ".join(body.split())
+    return Remark(line, unescape(body)), match.end()
+
+
+def _tag(text: str, folded: str, at: int, line: int) -> tuple[Tag, int]:
+    match = _EXACT_TAG.match(text, at)
+    for pattern in _TYPED_TAGS:
+        match = match or pattern.match(folded, at)
+    if not match:
+        raise RecordError(Problem.BAD_TAG, line, _rest_of_line(text, at))
+    name, value = (text[slice(*match.span(part))] for part in ("name", "value"))
+    if text[match.start("value") - 1] != '"':
+        value = value.strip()
+    if not re.fullmatch(_NAME, name):
+        raise RecordError(Problem.BAD_TAG, line, _rest_of_line(text, at))
+    return Tag(line, _KNOWN_NAMES.get(fold(name), name), unescape(value)), match.end()
+
+
+def _rest_of_line(text: str, at: int) -> str:
+    return text[at:].partition("\n")[0]

@@ -1,0 +1,93 @@
+"""Reading a record: all of it, or none of it and the reason."""
+
+from dataclasses import replace
+
+from engine.records.ending import read_ending
+from engine.records.errors import Problem, RecordError
+from engine.records.layout import Layout, lay_out
+from engine.records.movetext import Number, Verdict, Written
+from engine.records.numbering import Numbering, move_number
+from engine.records.pieces import Remark, Tag, cut
+from engine.records.record import Comment, Record
+from engine.records.tags import read_rules, read_start, sort_tags, standard_date
+from engine.records.text import decode
+from engine.rules import PASS, PRESETS, Game, IllegalMove, Rules
+
+
+def read_record(data: bytes | str) -> Record:
+    """Raises `RecordError`, and nothing else, for whatever is not one whole legal game."""
+    layout = lay_out(cut(decode(data)))
+    tags, other_tags = sort_tags(layout.tags)
+    rules, start = read_rules(tags.get("Rules")), tags.get("Position")
+    try:
+        game, comments = _replay(layout, rules, start)
+    except RecordError as error:
+        if not (error.violation or error.flaw):
+            raise
+        raise replace(error, preset=_preset_that_allows(layout, start)) from None
+    claims = [Verdict(tag.line, tag.value)] if (tag := tags.get("Result")) else []
+    result, reason = read_ending(game.outcome, claims + layout.verdicts, tags.get("Reason"))
+    black, white, date = (tags[n].value if n in tags else "" for n in ("Black", "White", "Date"))
+    return Record(
+        game,
+        black,
+        white,
+        standard_date(date),
+        result,
+        reason,
+        other_tags,
+        comments,
+        tuple(layout.skipped),
+    )
+
+
+def _replay(layout: Layout, rules: Rules, start: Tag | None) -> tuple[Game, tuple[Comment, ...]]:
+    game = Game(rules, (read_start(start, rules),))
+    numbering = Numbering(game)
+    comments = []
+    number = None
+    written = 0
+    for item in layout.body:
+        if isinstance(item, Remark):
+            comments.append(Comment(len(game.moves), item.text))
+        elif isinstance(item, Number):
+            if number:
+                raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
+            number = item
+        else:
+            if item.move != PASS and game.position.dropping and game.legal_moves == (PASS,):
+                game = game.push(PASS)
+            if number:
+                numbering.check(number, game, written)
+            game, number, written = _push(game, item), None, written + 1
+    if number:
+        raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
+    return game, tuple(comments)
+
+
+def _push(game: Game, written: Written) -> Game:
+    try:
+        after = game.push(written.move)
+    except IllegalMove as error:
+        raise RecordError(
+            Problem.ILLEGAL_MOVE,
+            written.line,
+            written.text,
+            move_number=move_number(game),
+            side=str(game.position.turn),
+            violation=error.violation,
+            detail=str(error),
+        ) from None
+    if written.lacks_victim:
+        raise RecordError(Problem.INCOMPLETE_MOVE, written.line, written.text)
+    return after
+
+
+def _preset_that_allows(layout: Layout, start: Tag | None) -> str:
+    for name, rules in PRESETS.items():
+        try:
+            _replay(layout, rules, start)
+        except RecordError:
+            continue
+        return name
+    return ""

@@ -1,0 +1,83 @@
+"""The values of a record's tags."""
+
+import datetime
+import re
+from difflib import get_close_matches
+
+from engine.records.errors import Problem, RecordError
+from engine.records.pieces import Tag
+from engine.records.record import STANDARD_TAGS
+from engine.records.text import plain
+from engine.rules import (
+    NIGER,
+    START,
+    ImpossiblePosition,
+    NotationError,
+    Position,
+    Rules,
+    parse_position,
+)
+
+MAX_TAGS = 100
+
+# A slip in one of these names would change the game without a word.
+_DECISIVE_NAMES = ("rules", "position", "result")
+_YEAR_FIRST = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
+_YEAR_LAST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]([0-9]{4})")
+
+
+def sort_tags(tags: list[Tag]) -> tuple[dict[str, Tag], tuple[tuple[str, str], ...]]:
+    """The standard tags that have a value, by name, and all the others in order."""
+    if len(tags) > MAX_TAGS:
+        raise RecordError(Problem.TOO_MANY_TAGS, tags[MAX_TAGS].line, expected=str(MAX_TAGS))
+    standard: dict[str, Tag] = {}
+    others = []
+    for tag in tags:
+        if tag.name not in STANDARD_TAGS:
+            if meant := get_close_matches(tag.name.lower(), _DECISIVE_NAMES, n=1, cutoff=0.8):
+                raise RecordError(Problem.MISSPELT_TAG, tag.line, tag.name, meant[0].title())
+            others.append((tag.name, tag.value))
+        elif tag.value and standard.setdefault(tag.name, tag).value != tag.value:
+            raise RecordError(Problem.DUPLICATE_TAG, tag.line, tag.name)
+    return standard, tuple(others)
+
+
+def read_rules(tag: Tag | None) -> Rules:
+    if tag is None:
+        return NIGER
+    parts = re.findall(r"[^ ,;]+", re.sub(r" ?([=-]) ?", r"\1", plain(tag.value)))
+    try:
+        return Rules.parse(",".join(parts))
+    except NotationError as error:
+        raise RecordError(Problem.BAD_RULES, tag.line, tag.value, detail=str(error)) from None
+
+
+def read_start(tag: Tag | None, rules: Rules) -> Position:
+    if tag is None:
+        return START
+    try:
+        return parse_position(re.sub(r" ?([/,]) ?", r"\1", plain(tag.value)), rules)
+    except NotationError as error:
+        raise RecordError(Problem.BAD_POSITION, tag.line, tag.value, detail=str(error)) from None
+    except ImpossiblePosition as error:
+        raise RecordError(
+            Problem.IMPOSSIBLE_POSITION, tag.line, tag.value, flaw=error.flaw, detail=str(error)
+        ) from None
+
+
+def standard_date(text: str) -> str:
+    """As 2026-12-25 if the figures can mean only one day; otherwise as written."""
+    readings = []
+    if match := _YEAR_FIRST.fullmatch(plain(text)):
+        readings = [(match[1], match[2], match[3])]
+    elif match := _YEAR_LAST.fullmatch(plain(text)):
+        readings = [(match[3], match[2], match[1]), (match[3], match[1], match[2])]
+    days = {day for reading in readings if (day := _day(*map(int, reading)))}
+    return days.pop().isoformat() if len(days) == 1 else text
+
+
+def _day(year: int, month: int, day: int) -> datetime.date | None:
+    try:
+        return datetime.date(year, month, day)
+    except ValueError:
+        return None
