@@ -1,0 +1,52 @@
+"""The engine's opinion of a position, for reviews, puzzles and the analysis board."""
+
+import math
+from collections.abc import Iterable
+
+from engine.rules import Game, Move
+from engine.search.layout import MAX_DEPTH, PROVEN
+from engine.search.searcher import Limits, Line, Search, Style
+
+__all__ = ["DEFAULT_NODES", "Line", "analyse", "winning_chances"]
+
+DEFAULT_NODES = 200_000
+# The score at which the expected result is e to 1.
+CHANCES_SCALE = 100
+
+
+def analyse(
+    game: Game,
+    *,
+    lines: int = 1,
+    nodes: int = DEFAULT_NODES,
+    depth: int | None = None,
+    only: Iterable[Move] | None = None,
+) -> list[Line]:
+    """The best `lines` first moves, best first; none if the game is over.
+
+    Without `depth` the search is selective and goes as deep as `nodes` allow: a win that it
+    reports is forced, but a shorter one may exist. With `depth` it skips nothing, so it finds
+    every win within that many plies, unless `nodes` run out first (see `Line.depth`).
+    `only` restricts the first move, and raises `IllegalMove` if it holds one.
+    The same arguments give the same answer. Thread-safe; releases the GIL.
+    """
+    if lines < 1 or nodes < 1:
+        raise ValueError("lines and nodes must be at least 1")
+    if depth is not None and not 1 <= depth <= MAX_DEPTH:
+        raise ValueError(f"depth must be from 1 to {MAX_DEPTH}")
+    moves = game.legal_moves
+    if only is not None and moves:
+        wanted = {game.push(move).moves[-1] for move in only}
+        moves = tuple(move for move in moves if move in wanted)
+    if not moves:
+        return []
+    style = Style(selective=depth is None)
+    *_, best = Search(game, dict.fromkeys(moves, 0), Limits(depth, nodes), style).deepen(lines)
+    return best
+
+
+def winning_chances(score: int) -> float:
+    """The result that the side with `score` can expect: 0 a loss, 0.5 level, 1 a win."""
+    if abs(score) >= PROVEN:
+        return float(score > 0)
+    return 1 / (1 + math.exp(-score / CHANCES_SCALE))

@@ -1,0 +1,1 @@
+"""Tools for measuring and training the engine."""

@@ -1,0 +1,12 @@
+"""The compiled engine. Importing this compiles nothing and does not load Numba."""
+
+from engine.search.counting import perft
+from engine.search.native import KERNEL, CompileError
+from engine.search.player import choose_move
+
+__all__ = ["CompileError", "choose_move", "perft", "prepare"]
+
+
+def prepare() -> None:
+    """Returns once compiled code is loaded; on a cold cache a child process compiles it first."""
+    KERNEL.load()

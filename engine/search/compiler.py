@@ -1,0 +1,41 @@
+"""Turns a module of kernel code into one file of machine code. Runs as a process of its own.
+
+Numba translates each function; LLVM then optimises them as one program, which strips Numba's
+calling convention and leaves code that needs neither Numba nor Python to run.
+"""
+
+import importlib
+import sys
+from pathlib import Path
+
+import llvmlite.binding as llvm
+from numba.core.ccallback import CFunc
+
+from engine.search.native import host_machine, write_library
+
+
+def compile_module(name: str) -> bytes:
+    module = importlib.import_module(name)
+    exports = {key: value for key, value in vars(module).items() if isinstance(value, CFunc)}
+    program = llvm.parse_assembly("")
+    machine = host_machine()
+    program.triple, program.data_layout = machine.triple, str(machine.target_data)
+    for export, function in exports.items():
+        part = llvm.parse_assembly(function.inspect_llvm())
+        part.get_function(function.native_name).name = f"dara_{export}"
+        program.link_in(part)
+    for symbol in (*program.functions, *program.global_variables):
+        if not symbol.is_declaration and not symbol.name.startswith(("dara_", "llvm.")):
+            symbol.linkage = "internal"
+    passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
+    # The second round drops the error paths that the first one shows to be dead.
+    for _ in range(2):
+        passes.getModulePassManager().run(program, passes)
+    needed = [f.name for f in program.functions if f.is_declaration and "llvm." not in f.name]
+    if needed:
+        raise RuntimeError(f"kernel code must not raise or allocate, but it calls {needed}")
+    return bytes(machine.emit_object(program))
+
+
+if __name__ == "__main__":
+    write_library(Path(sys.argv[2]), compile_module(sys.argv[1]))

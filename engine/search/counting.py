@@ -1,0 +1,28 @@
+"""The compiled move generator by itself."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.rules import Move, Position, Rules
+from engine.search.encoding import decode_move, encode_position, encode_rules
+from engine.search.layout import MAX_DEPTH, STATE
+from engine.search.native import KERNEL
+
+
+def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
+    state = np.zeros((), STATE)
+    state["boards"][0] = encode_position(position, encode_rules(rules))
+    return state
+
+
+def perft(position: Position, rules: Rules, depth: int) -> int:
+    if not 0 <= depth <= MAX_DEPTH:
+        raise ValueError(f"depth must be from 0 to {MAX_DEPTH}")
+    state = _state_at(position, rules)
+    return KERNEL.call("perft", state.ctypes.data, depth)
+
+
+def generated_moves(position: Position, rules: Rules) -> list[Move]:
+    state = _state_at(position, rules)
+    size = KERNEL.call("list_moves", state.ctypes.data)
+    return [decode_move(code) for code in state["moves"][0, :size].tolist()]

@@ -1,0 +1,218 @@
+"""Principal variation search."""
+
+from engine.rules import QUIET_LIMIT
+from engine.search.kernel.board import (
+    bit,
+    generate,
+    is_capture,
+    is_down_to_two,
+    is_dropping,
+    play,
+    targets,
+)
+from engine.search.kernel.evaluate import evaluate
+from engine.search.kernel.jit import Board, State, call_at, compiled, inlined
+from engine.search.kernel.ordering import (
+    bring_forward,
+    pick,
+    rank_by_evaluation,
+    rank_by_history,
+    reward,
+)
+from engine.search.kernel.table import (
+    EXACT,
+    LOWER,
+    MOVE_MASK,
+    UPPER,
+    entry_bound,
+    entry_depth,
+    entry_score,
+    position_key,
+    probe,
+    repeats,
+    store,
+    table_key,
+)
+from engine.search.layout import BLOCKED_DRAWS, INFINITY, MAX_PAST, MAX_PLY, NO_MOVE, PROVEN, WIN
+
+GOES_ON = INFINITY
+POLL_NODES = 2048
+
+
+@inlined
+def _must_stop(state: State) -> bool:
+    if state.nodes >= state.next_poll:
+        state.next_poll = min(state.nodes + POLL_NODES, state.node_limit)
+        if state.nodes >= state.node_limit or (state.interrupt and call_at(state.interrupt)):
+            state.stopped = 1
+    return bool(state.stopped)
+
+
+@inlined
+def ending(state: State, board: Board, ply: int) -> int:
+    """The score of a finished game, or GOES_ON. Notes the position for later repetitions."""
+    if is_down_to_two(board):
+        return ply - WIN
+    if not is_dropping(board) and targets(board)[0] == 0:
+        return 0 if board.rules & BLOCKED_DRAWS else ply - WIN
+    key = position_key(board)
+    state.keys[MAX_PAST + ply] = key
+    if board.quiet >= QUIET_LIMIT or repeats(state, key, board.quiet, ply):
+        return 0
+    return GOES_ON
+
+
+@inlined
+def _is_unseen(state: State, move: int) -> bool:
+    return is_capture(move) and state.blind_spots & bit(move >> 6 & 63) != 0
+
+
+@inlined
+def extend_pv(state: State, ply: int, move: int) -> None:
+    length = state.pv_length[ply + 1]
+    state.pv[ply, 0] = move
+    for index in range(length):
+        state.pv[ply, index + 1] = state.pv[ply + 1, index]
+    state.pv_length[ply] = length + 1
+
+
+@compiled
+def settle(state: State, board: Board, plies: int, alpha: int, beta: int, ply: int) -> int:
+    """Beyond the horizon only captures are played, for at most `plies` more."""
+    state.nodes += 1
+    state.pv_length[ply] = 0
+    score = ending(state, board, ply)
+    if score != GOES_ON:
+        return score
+    best = evaluate(state, board)
+    if best >= beta or plies == 0 or ply >= MAX_PLY or targets(board)[1] == 0:
+        return best
+    size = generate(state, board, ply, True)
+    rank_by_history(state, ply, 0, size)
+    for index in range(size):
+        move = pick(state, ply, index, size)
+        if _is_unseen(state, move):
+            continue
+        score = -settle(state, play(board, move), plies - 1, -beta, -max(alpha, best), ply + 1)
+        best = max(best, score)
+        if best >= beta:
+            break
+    return best
+
+
+@inlined
+def _reduction(depth: int, index: int, is_pv: bool) -> int:
+    """How many plies less a late move gets, until it proves better than expected."""
+    if depth < 3 or index < 2:
+        return 0
+    plies = 1 + (index >= 5) + (index >= 12) + (depth >= 7 and index >= 3) - is_pv
+    return min(plies, depth - 2)
+
+
+@compiled
+def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
+    if depth <= 0:
+        return settle(state, board, state.settle_plies, alpha, beta, ply)
+    state.nodes += 1
+    state.pv_length[ply] = 0
+    if _must_stop(state):
+        return 0
+    score = ending(state, board, ply)
+    if score != GOES_ON:
+        return score
+    is_pv = beta - alpha > 1
+    if alpha >= WIN - ply - 1:
+        return WIN - ply - 1
+    if beta <= ply + 2 - WIN:
+        return ply + 2 - WIN
+
+    key = table_key(state.keys[MAX_PAST + ply], board.quiet)
+    entry = probe(state, key)
+    if entry and not is_pv and entry_depth(entry) >= depth:
+        score = entry_score(entry, ply)
+        if entry_bound(entry) & (LOWER if score >= beta else UPPER):
+            return score
+
+    # Where the length of a win is at stake, nothing is skipped.
+    selective = state.selective != 0 and abs(alpha) < PROVEN
+    size = generate(state, board, ply, False)
+    unranked = 1 if entry and bring_forward(state, ply, size, entry & MOVE_MASK) else 0
+    best, best_move = -INFINITY, NO_MOVE
+    for index in range(size):
+        if index == unranked:
+            if depth >= 3:
+                rank_by_evaluation(state, board, ply, index, size)
+            else:
+                rank_by_history(state, ply, index, size)
+        move = state.moves[ply, 0] if index < unranked else pick(state, ply, index, size)
+        if _is_unseen(state, move):
+            continue
+        after = play(board, move)
+        score = alpha + 1
+        if index > 0 and depth > 1:
+            less = _reduction(depth, index, is_pv) if selective else 0
+            score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, ply + 1)
+            if score > alpha and less:
+                score = -search(state, after, depth - 1, -alpha - 1, -alpha, ply + 1)
+        if index == 0 or depth == 1 or (is_pv and alpha < score < beta):
+            score = -search(state, after, depth - 1, -beta, -alpha, ply + 1)
+        if state.stopped:
+            return 0
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move = score, move
+            if is_pv:
+                extend_pv(state, ply, move)
+            if score >= beta:
+                reward(state, ply, index, depth)
+                break
+    if best == -INFINITY:
+        return evaluate(state, board)
+    bound = LOWER if best >= beta else UPPER if best_move == NO_MOVE else EXACT
+    store(state, key, best_move, bound, depth, best, ply)
+    return best
+
+
+@inlined
+def _with_bonus(score: int, bonus: int) -> int:
+    return score if abs(score) >= PROVEN - 1 else score + bonus
+
+
+@inlined
+def _promote(state: State, index: int) -> None:
+    move, bonus = state.root_moves[index], state.root_bonus[index]
+    for slot in range(index, state.root_first, -1):
+        state.root_moves[slot] = state.root_moves[slot - 1]
+        state.root_bonus[slot] = state.root_bonus[slot - 1]
+    state.root_moves[state.root_first] = move
+    state.root_bonus[state.root_first] = bonus
+
+
+@compiled
+def search_root(state: State, board: Board, depth: int) -> None:
+    """Brings the best root move to `root_first`, with its `score` and `pv[0]`.
+
+    If stopped before any move is fully searched, it leaves `pv_length[0]` at 0.
+    """
+    state.keys[MAX_PAST] = position_key(board)
+    state.pv_length[0] = 0
+    best = -INFINITY
+    for index in range(state.root_first, state.root_count):
+        move, bonus = state.root_moves[index], state.root_bonus[index]
+        after = play(board, move)
+        alpha = _with_bonus(best, -bonus)
+        score = alpha + 1
+        if best != -INFINITY and depth > 1:
+            selective = state.selective != 0 and abs(alpha) < PROVEN
+            less = _reduction(depth, index - state.root_first, True) if selective else 0
+            score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, 1)
+            if score > alpha and less:
+                score = -search(state, after, depth - 1, -alpha - 1, -alpha, 1)
+        if score > alpha:
+            score = -search(state, after, depth - 1, -INFINITY, -alpha, 1)
+        if state.stopped:
+            return
+        if score > alpha:
+            best, state.score = _with_bonus(score, bonus), score
+            extend_pv(state, 0, move)
+            _promote(state, index)

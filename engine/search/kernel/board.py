@@ -1,0 +1,222 @@
+"""The rules on bitboards: every hole is judged at once by shifting the mover's pieces."""
+
+from engine.search.kernel.jit import Board, State, Steps, compiled, count, inlined, lowest
+from engine.search.layout import (
+    DROPS_CAPTURE,
+    DROPS_MAKE_ROWS,
+    FULL_BOARD,
+    INNER_HOLES,
+    LONG_LINES,
+    NO_RETURN,
+    NOWHERE,
+    PASS_MOVE,
+    ROWS_UNSAFE,
+    STRIDE,
+    TAKE_INNER,
+    TAKE_RIM,
+)
+
+LANDING = (1 << 12) - 1  # a move without its victim
+
+
+@inlined
+def bit(hole: int) -> int:
+    return 1 << hole & FULL_BOARD
+
+
+@inlined
+def is_capture(move: int) -> bool:
+    return move >> 12 & 63 != NOWHERE
+
+
+@inlined
+def is_dropping(board: Board) -> bool:
+    return board.hand | board.their_hand != 0
+
+
+@inlined
+def is_down_to_two(board: Board) -> bool:
+    return count(board.mine) + board.hand < 3
+
+
+@inlined
+def turned(board: Board) -> Board:
+    """The same position with the other side to move."""
+    mine, theirs, hand, their_hand, quiet, ban, their_ban, rules = board
+    return Board(theirs, mine, their_hand, hand, quiet, their_ban, ban, rules)
+
+
+@inlined
+def lines_along(pieces: int, shift: int) -> tuple[int, int]:
+    """The holes where a piece would stand in a line of exactly three, and of more."""
+    before, after = pieces << shift, pieces >> shift
+    two_before, two_after = before & before << shift, after & after >> shift
+    long = two_before & (after | two_before << shift) | two_after & (before | two_after >> shift)
+    return (two_before | two_after | before & after) & ~long, long
+
+
+@inlined
+def lines(pieces: int) -> tuple[int, int]:
+    rank_rows, rank_long = lines_along(pieces, 1)
+    file_rows, file_long = lines_along(pieces, STRIDE)
+    return rank_rows | file_rows, rank_long | file_long
+
+
+@inlined
+def drops(board: Board) -> tuple[int, int]:
+    """The holes open to a drop, and those of them where it captures."""
+    if board.hand == 0:
+        return 0, 0
+    rows, long = lines(board.mine)
+    legal = FULL_BOARD & ~(board.mine | board.theirs)
+    if not board.rules & DROPS_MAKE_ROWS:
+        legal &= ~(rows | long)
+    elif not board.rules & LONG_LINES:
+        legal &= ~long
+    return legal, legal & rows if board.rules & DROPS_CAPTURE and board.theirs else 0
+
+
+@inlined
+def _steps_along(board: Board, shift: int, across: int) -> Steps:
+    """Legal steps up and down one axis, then the capturing ones."""
+    mine = board.mine
+    empty = FULL_BOARD & ~(mine | board.theirs)
+    rows, long = lines_along(mine, across)
+    barred = 0 if board.rules & LONG_LINES else -1
+    ban = 1 << (board.ban & 63) | 1 << (board.ban >> 6)
+    # A step empties the hole behind it, so along its axis only the pieces ahead count.
+    two_above, two_below = mine >> shift & mine >> 2 * shift, mine << shift & mine << 2 * shift
+    three_above, three_below = two_above & two_above >> shift, two_below & two_below << shift
+    up = mine << shift & empty & ~((three_above | long) & barred | ban & ban << shift)
+    down = mine >> shift & empty & ~((three_below | long) & barred | ban & ban >> shift)
+    return Steps(
+        up, down, up & (rows | two_above & ~three_above), down & (rows | two_below & ~three_below)
+    )
+
+
+@inlined
+def steps(board: Board) -> tuple[Steps, Steps]:
+    """Where steps may land, and where they capture."""
+    east, west, east_takes, west_takes = _steps_along(board, 1, STRIDE)
+    north, south, north_takes, south_takes = _steps_along(board, STRIDE, 1)
+    return Steps(east, west, north, south), Steps(east_takes, west_takes, north_takes, south_takes)
+
+
+@inlined
+def union(holes: Steps) -> int:
+    return holes.east | holes.west | holes.north | holes.south
+
+
+@inlined
+def total(holes: Steps) -> int:
+    return count(holes.east) + count(holes.west) + count(holes.north) + count(holes.south)
+
+
+@inlined
+def targets(board: Board) -> tuple[int, int]:
+    """Where a move may land, and where one captures, in either phase."""
+    if is_dropping(board):
+        return drops(board)
+    legal, capturing = steps(board)
+    return union(legal), union(capturing)
+
+
+@inlined
+def victims(board: Board) -> int:
+    exposed = board.theirs
+    if not board.rules & ROWS_UNSAFE:
+        exposed = exposed & ~lines(exposed)[0] or exposed
+    if board.rules & TAKE_RIM:
+        return exposed & ~INNER_HOLES or exposed
+    if board.rules & TAKE_INNER:
+        return exposed & INNER_HOLES or exposed
+    return exposed
+
+
+@inlined
+def play(board: Board, move: int) -> Board:
+    origin, target, victim = move & 63, move >> 6 & 63, move >> 12 & 63
+    mine = board.mine ^ bit(origin) ^ bit(target)
+    theirs = board.theirs ^ bit(victim)
+    if is_dropping(board):
+        hand = board.hand - (target != NOWHERE)
+        after = Board(theirs, mine, board.their_hand, hand, 0, 0, 0, board.rules)
+        if drops(after)[0] or drops(turned(after))[0]:
+            return after
+        return Board(theirs, mine, 0, 0, 0, 0, 0, board.rules)
+    ban = target | origin << 6 if board.rules & NO_RETURN else 0
+    their_ban = 0 if board.their_ban & 63 == victim else board.their_ban
+    quiet = board.quiet + 1 if victim == NOWHERE else 0
+    return Board(theirs, mine, 0, 0, quiet, their_ban, ban, board.rules)
+
+
+@inlined
+def _add(state: State, ply: int, size: int, holes: int, shift: int, victim: int) -> int:
+    """Lists a move into each of `holes`: a step by `shift`, or a drop if that is 0."""
+    while holes:
+        target = lowest(holes)
+        holes &= holes - 1
+        state.moves[ply, size] = (target - shift if shift else NOWHERE) | target << 6 | victim << 12
+        size += 1
+    return size
+
+
+@inlined
+def _add_steps(state: State, ply: int, size: int, holes: Steps, victim: int) -> int:
+    size = _add(state, ply, size, holes.east, 1, victim)
+    size = _add(state, ply, size, holes.west, -1, victim)
+    size = _add(state, ply, size, holes.north, STRIDE, victim)
+    return _add(state, ply, size, holes.south, -STRIDE, victim)
+
+
+@inlined
+def _spread_over_victims(state: State, ply: int, landings: int, board: Board) -> int:
+    """Repeats the first `landings` moves, listed with victim 0, for each real victim."""
+    if landings == 0:
+        return 0
+    size = 0
+    takeable = victims(board)
+    while takeable:
+        for index in range(landings):
+            state.moves[ply, size] = state.moves[ply, index] & LANDING | lowest(takeable) << 12
+            size += 1
+        takeable &= takeable - 1
+    return size
+
+
+@compiled
+def generate(state: State, board: Board, ply: int, captures_only: bool) -> int:
+    """Fills `state.moves[ply]`, captures first, and returns how many there are."""
+    if is_dropping(board):
+        holes, taking = drops(board)
+        size = _spread_over_victims(state, ply, _add(state, ply, 0, taking, 0, 0), board)
+        if captures_only:
+            return size
+        if holes == 0:
+            state.moves[ply, 0] = PASS_MOVE
+            return 1
+        return _add(state, ply, size, holes ^ taking, 0, NOWHERE)
+    legal, takes = steps(board)
+    size = _spread_over_victims(state, ply, _add_steps(state, ply, 0, takes, 0), board)
+    if captures_only:
+        return size
+    quiet = Steps(
+        legal.east ^ takes.east,
+        legal.west ^ takes.west,
+        legal.north ^ takes.north,
+        legal.south ^ takes.south,
+    )
+    return _add_steps(state, ply, size, quiet, NOWHERE)
+
+
+@inlined
+def count_moves(board: Board) -> int:
+    if is_down_to_two(board):
+        return 0
+    if is_dropping(board):
+        holes, taking = drops(board)
+        landings, captures = max(count(holes), 1), count(taking)
+    else:
+        legal, takes = steps(board)
+        landings, captures = total(legal), total(takes)
+    return landings + captures * (count(victims(board)) - 1)

@@ -1,0 +1,48 @@
+"""The kernel's C functions. Each works on the position in `state.boards[0]`."""
+
+from engine.search.kernel.alphabeta import search_root
+from engine.search.kernel.board import count_moves, generate, is_down_to_two, play
+from engine.search.kernel.jit import Board, State, compiled, exported, inlined
+from engine.search.kernel.table import position_key
+from engine.search.layout import MAX_PAST
+
+
+@inlined
+def _board(state: State, back: int) -> Board:
+    row = state.boards[back]
+    return Board(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
+
+
+@compiled
+def _leaves(state: State, board: Board, depth: int) -> int:
+    if depth == 1:
+        return count_moves(board)
+    if is_down_to_two(board):
+        return 0
+    leaves = 0
+    for index in range(generate(state, board, depth, False)):
+        after = play(board, state.moves[depth, index])
+        leaves += count_moves(after) if depth == 2 else _leaves(state, after, depth - 1)
+    return leaves
+
+
+@exported
+def perft(state: State, depth: int) -> int:
+    return _leaves(state, _board(state, 0), depth) if depth else 1
+
+
+@exported
+def list_moves(state: State) -> int:
+    """Fills `state.moves[0]`."""
+    board = _board(state, 0)
+    return 0 if is_down_to_two(board) else generate(state, board, 0, False)
+
+
+@exported
+def iterate(state: State, depth: int) -> int:
+    """One round of iterative deepening; returns the length of the line that it found."""
+    for back in range(1, state.past_count + 1):
+        state.keys[MAX_PAST - back] = position_key(_board(state, back))
+    search_root(state, _board(state, 0), depth)
+    length: int = state.pv_length[0]
+    return length

@@ -1,0 +1,114 @@
+"""Decorators that compile a function for its annotations, and the few machine instructions."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
+
+import numba
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+from engine.search.layout import STATE
+
+F = TypeVar("F", bound=Callable[..., Any])
+I64 = ir.IntType(64)
+TRUE = ir.IntType(1)(1)
+
+
+class Board(NamedTuple):
+    """A position as the side to move sees it. A ban is a move's code without its victim, or 0."""
+
+    mine: int
+    theirs: int
+    hand: int
+    their_hand: int
+    quiet: int
+    ban: int
+    their_ban: int
+    rules: int
+
+
+class Steps(NamedTuple):
+    """A set of holes for each direction in which a piece can arrive."""
+
+    east: int
+    west: int
+    north: int
+    south: int
+
+
+class Record:
+    """A pointer to a NumPy record, whose fields are attributes."""
+
+    def __getattr__(self, field: str) -> Any: ...
+    def __setattr__(self, field: str, value: Any) -> None: ...
+
+
+class State(Record):
+    """One search's `layout.STATE`."""
+
+
+NUMBA_TYPES: dict[Any, Any] = {
+    int: types.int64,
+    float: types.float64,
+    bool: types.boolean,
+    type(None): types.void,
+    tuple[int, int]: types.UniTuple(types.int64, 2),
+    Board: types.NamedUniTuple(types.int64, len(Board._fields), Board),
+    Steps: types.NamedUniTuple(types.int64, len(Steps._fields), Steps),
+    State: numba.from_dtype(STATE),
+}
+NUMBA_TYPES[tuple[Steps, Steps]] = types.UniTuple(NUMBA_TYPES[Steps], 2)
+
+# Nothing allocates or raises, so the machine code needs none of Numba's runtime.
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+
+
+def _signature(function: Callable[..., Any]) -> Any:
+    hints = {name: NUMBA_TYPES[hint] for name, hint in get_type_hints(function).items()}
+    return hints.pop("return")(*hints.values())
+
+
+def compiled(function: F, **options: bool) -> F:
+    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(F, numba.njit(_signature(function), **_OPTIONS, **options)(function))
+
+
+def inlined(function: F) -> F:
+    return compiled(function, forceinline=True)
+
+
+def exported(function: Callable[..., int]) -> Any:
+    """A C function of pointers and integers, for Python to call."""
+    return numba.cfunc(_signature(function), **_OPTIONS)(function)
+
+
+def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Makes `emit(builder, *arguments)`, which writes LLVM code, callable from compiled code."""
+
+    def decorate(emit: Callable[..., Any]) -> Any:
+        def typed(typing_context: Any, *arguments: Any) -> Any:
+            def generate(context: Any, builder: Any, signature: Any, packed: Any) -> Any:
+                values = (builder.extract_value(packed[0], i) for i in range(len(parameters)))
+                return emit(builder, *values)
+
+            return result(types.StarArgTuple.from_types(parameters)), generate
+
+        return intrinsic(typed)
+
+    return decorate
+
+
+_on_integer = instruction(types.int64, types.int64)
+count: Callable[[int], int] = _on_integer(lambda builder, holes: builder.ctpop(holes))
+lowest: Callable[[int], int] = _on_integer(lambda builder, holes: builder.cttz(holes, TRUE))
+
+
+@instruction(types.CPointer(types.int64), types.int64)
+def words_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, I64.as_pointer())
+
+
+@instruction(types.int64, types.int64)
+def call_at(builder: Any, address: Any) -> Any:
+    return builder.call(builder.inttoptr(address, ir.FunctionType(I64, []).as_pointer()), [])

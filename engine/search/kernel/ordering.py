@@ -1,0 +1,78 @@
+"""Which move to try first. A listed move carries its rank in the bits above its code."""
+
+from engine.search.kernel.board import LANDING, is_capture, is_down_to_two, play
+from engine.search.kernel.evaluate import evaluate
+from engine.search.kernel.jit import Board, State, compiled, inlined
+from engine.search.kernel.table import MOVE_MASK
+from engine.search.layout import WIN
+
+RANK_SHIFT = 20
+HISTORY_LIMIT = 1 << 13
+
+
+@inlined
+def bring_forward(state: State, ply: int, size: int, move: int) -> bool:
+    for index in range(size):
+        if state.moves[ply, index] == move:
+            state.moves[ply, index] = state.moves[ply, 0]
+            state.moves[ply, 0] = move
+            return True
+    return False
+
+
+@compiled
+def rank_by_history(state: State, ply: int, first: int, size: int) -> None:
+    for index in range(first, size):
+        move = state.moves[ply, index]
+        rank = state.history[ply & 1, move & LANDING]
+        if is_capture(move):
+            rank += 4 * HISTORY_LIMIT + state.victim_history[ply & 1, move >> 12]
+        if move == state.killers[ply]:
+            rank += 2 * HISTORY_LIMIT
+        state.moves[ply, index] = move | rank << RANK_SHIFT
+
+
+@compiled
+def rank_by_evaluation(state: State, board: Board, ply: int, first: int, size: int) -> None:
+    """Dearer and better than history, so it pays where the subtrees are large."""
+    for index in range(first, size):
+        move = state.moves[ply, index]
+        after = play(board, move)
+        rank = WIN if is_down_to_two(after) else -evaluate(state, after)
+        if move == state.killers[ply]:
+            rank += 30
+        state.moves[ply, index] = move | rank << RANK_SHIFT
+    state.nodes += size - first
+
+
+@inlined
+def pick(state: State, ply: int, first: int, size: int) -> int:
+    """Swaps the best of the remaining moves to `first` and returns its code."""
+    best, best_index = state.moves[ply, first], first
+    for index in range(first + 1, size):
+        if state.moves[ply, index] > best:
+            best, best_index = state.moves[ply, index], index
+    state.moves[ply, best_index] = state.moves[ply, first]
+    state.moves[ply, first] = best
+    move: int = best & MOVE_MASK
+    return move
+
+
+@inlined
+def _nudged(value: int, bonus: int) -> int:
+    return value + bonus - value * abs(bonus) // HISTORY_LIMIT
+
+
+@compiled
+def reward(state: State, ply: int, winner: int, depth: int) -> None:
+    """The move at index `winner` refuted a position, and those before it did not."""
+    side, size = ply & 1, min(32 * depth * depth, 2048)
+    state.killers[ply] = state.moves[ply, winner] & MOVE_MASK
+    for index in range(winner + 1):
+        move = state.moves[ply, index] & MOVE_MASK
+        bonus = size if index == winner else -size
+        landing, victim = move & LANDING, move >> 12
+        if is_capture(move):
+            state.victim_history[side, victim] = _nudged(state.victim_history[side, victim], bonus)
+        else:
+            state.history[side, landing] = _nudged(state.history[side, landing], bonus)

@@ -1,0 +1,80 @@
+"""Position keys, repetition, and the transposition table: pairs of a key and a packed entry."""
+
+from engine.search.kernel.jit import Board, State, inlined, words_at
+from engine.search.layout import INFINITY, MAX_PAST, NO_MOVE, PROVEN
+
+LOWER, UPPER, EXACT = 1, 2, 3
+MOVE_MASK = (1 << 18) - 1
+# From here on the no-captures draw is near enough to change what a position is worth.
+QUIET_MATTERS = 24
+
+
+@inlined
+def scrambled(value: int) -> int:
+    value *= 0x2545F4914F6CDD1D
+    value = (value ^ value >> 32 & 0xFFFFFFFF) * 0x5851F42D4C957F2D
+    return value ^ value >> 32 & 0xFFFFFFFF
+
+
+@inlined
+def position_key(board: Board) -> int:
+    mine = board.mine | board.hand << 40 | board.ban << 44
+    theirs = board.theirs | board.their_hand << 40 | board.their_ban << 44
+    return scrambled(scrambled(mine) + theirs)
+
+
+@inlined
+def repeats(state: State, key: int, quiet: int, ply: int) -> bool:
+    """A second standing inside the search is as good as a third: it can be forced again."""
+    seen = False
+    for back in range(4, min(quiet, ply + state.past_count) + 1, 2):
+        if state.keys[MAX_PAST + ply - back] == key:
+            if seen or back < ply:
+                return True
+            seen = True
+    return False
+
+
+@inlined
+def table_key(key: int, quiet: int) -> int:
+    return key if quiet < QUIET_MATTERS else scrambled(key + quiet)
+
+
+@inlined
+def probe(state: State, key: int) -> int:
+    """The entry for `key`, or 0."""
+    table, slot = words_at(state.table), (key & state.table_mask) * 2
+    entry: int = table[slot + 1] if table[slot] == key else 0
+    return entry
+
+
+@inlined
+def entry_depth(entry: int) -> int:
+    return entry >> 20 & 255
+
+
+@inlined
+def entry_bound(entry: int) -> int:
+    return entry >> 18 & 3
+
+
+@inlined
+def _shifted(score: int, plies: int) -> int:
+    """The table counts a win's distance from its own position, the search from the root."""
+    if abs(score) < PROVEN:
+        return score
+    return score + plies if score > 0 else score - plies
+
+
+@inlined
+def entry_score(entry: int, ply: int) -> int:
+    return _shifted((entry >> 28) - INFINITY, -ply)
+
+
+@inlined
+def store(state: State, key: int, move: int, bound: int, depth: int, score: int, ply: int) -> None:
+    table, slot = words_at(state.table), (key & state.table_mask) * 2
+    if move == NO_MOVE and table[slot] == key:
+        move = table[slot + 1] & MOVE_MASK
+    table[slot] = key
+    table[slot + 1] = move | bound << 18 | depth << 20 | _shifted(score, ply) + INFINITY << 28

@@ -1,0 +1,52 @@
+"""How a level chooses its move: a search, bent by that level's seeded mistakes."""
+
+import random
+
+from engine.levels import LEVELS, Level
+from engine.rules import PIECES, Game, Move
+from engine.rules.geometry import HOLES
+from engine.search.searcher import Limits, Search, Style, Table
+
+OPENING_DROPS = 2
+
+
+def choose_move(game: Game, level: str, seed: int) -> Move:
+    """The same arguments give the same move. Raises `ValueError` if the game is over."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {level!r}; choose from {', '.join(LEVELS)}")
+    if game.outcome:
+        raise ValueError("the game is over")
+    if len(game.legal_moves) == 1:
+        return game.legal_moves[0]
+    *_, (line,) = level_search(game, LEVELS[level], seed).deepen()
+    return line.moves[0]
+
+
+def level_search(
+    game: Game, level: Level, seed: int, limits: Limits | None = None, table: Table | None = None
+) -> Search:
+    rng = random.Random(f"{seed} {game.position}")
+    blind_spots = sum(1 << hole for hole in HOLES if rng.random() < level.overlooks)
+    style = Style(level.depth is None, level.learned, level.settle_plies, blind_spots)
+    moves = _noticed_moves(game, blind_spots)
+    rng.shuffle(moves)
+    if level.depth == 0:
+        moves = [max(moves, key=lambda move: move.victim is not None)]
+    whim = level.whim
+    if game.position.hands[game.position.turn] > PIECES - OPENING_DROPS:
+        whim = max(whim, level.opening_whim)
+    candidates = {move: rng.randint(0, whim) for move in moves}
+    return Search(game, candidates, limits or level_limits(level), style, table)
+
+
+def level_limits(level: Level) -> Limits:
+    return Limits(None if level.depth is None else max(level.depth, 1), level.nodes)
+
+
+def _noticed_moves(game: Game, blind_spots: int) -> list[Move]:
+    noticed = [
+        move
+        for move in game.legal_moves
+        if move.victim is None or move.target is None or not blind_spots >> move.target & 1
+    ]
+    return noticed or list(game.legal_moves)

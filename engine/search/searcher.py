@@ -1,0 +1,130 @@
+"""Iterative deepening: drives the kernel one depth at a time."""
+
+import ctypes
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.rules import Game, Move
+from engine.search.encoding import (
+    decode_move,
+    encode_holes,
+    encode_move,
+    encode_position,
+    encode_rules,
+)
+from engine.search.layout import MAX_DEPTH, MAX_PAST, PROVEN, STATE, WIN
+from engine.search.native import KERNEL
+
+UNLIMITED = 1 << 62
+_INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A way the game may go. `score` is for the side to move; a piece is worth about 100."""
+
+    moves: tuple[Move, ...]
+    score: int
+    depth: int
+
+    @property
+    def win_in(self) -> int | None:
+        """Plies to a proven win, counting both sides' moves."""
+        return WIN - self.score if self.score >= PROVEN else None
+
+    @property
+    def loss_in(self) -> int | None:
+        """Plies to a proven loss."""
+        return WIN + self.score if self.score <= -PROVEN else None
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """The first that is reached ends the search, though never before one ply is read."""
+
+    depth: int | None = None
+    nodes: int | None = None
+    interrupt: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    selective: bool = True
+    learned: bool = True
+    settle_plies: int = 2
+    blind_spots: int = 0
+
+
+class Table:
+    """A transposition table, for one search at a time. Memory is taken only as it fills."""
+
+    def __init__(self, bits: int = 19) -> None:
+        self.words = np.zeros(2 << bits, np.int64)
+        self.mask = (1 << bits) - 1
+
+    @staticmethod
+    def sized_for(limits: Limits) -> "Table":
+        by_depth = 5 + 2 * (limits.depth or MAX_DEPTH)
+        by_nodes = ((limits.nodes or UNLIMITED) // 8).bit_length()
+        return Table(max(8, min(by_depth, by_nodes, 19)))
+
+
+class Search:
+    """One search of `game`'s position among `candidates`, each with a bonus to its score."""
+
+    def __init__(
+        self,
+        game: Game,
+        candidates: Mapping[Move, int],
+        limits: Limits,
+        style: Style,
+        table: Table | None = None,
+    ) -> None:
+        self._limits = limits
+        self._table = table or Table.sized_for(limits)
+        self._interrupt = _INTERRUPT(limits.interrupt) if limits.interrupt else None
+        self._state = state = np.zeros((), STATE)
+        rules = encode_rules(game.rules)
+        positions = game.repeatable[: -MAX_PAST - 2 : -1]
+        state["boards"][: len(positions)] = [encode_position(each, rules) for each in positions]
+        state["past_count"] = len(positions) - 1
+        state["root_count"] = len(candidates)
+        state["root_moves"][: len(candidates)] = [encode_move(move) for move in candidates]
+        state["root_bonus"][: len(candidates)] = list(candidates.values())
+        state["selective"] = style.selective
+        state["settle_plies"] = style.settle_plies
+        state["blind_spots"] = encode_holes(style.blind_spots)
+        state["table"], state["table_mask"] = self._table.words.ctypes.data, self._table.mask
+        state["node_limit"] = UNLIMITED
+
+    @property
+    def nodes(self) -> int:
+        return int(self._state["nodes"])
+
+    def deepen(self, lines: int = 1) -> Iterator[list[Line]]:
+        """The best `lines` after each depth, until a limit is reached or all are proven."""
+        state = self._state
+        lines = min(lines, int(state["root_count"]))
+        for depth in range(1, min(self._limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
+            found = [line for rank in range(lines) if (line := self._line(rank, depth))]
+            # Half a depth can improve on one best move, but would mix depths in a ranking.
+            if len(found) == lines and (lines == 1 or not state["stopped"]):
+                yield sorted(found, key=lambda line: -line.score)
+            if state["stopped"] or all(WIN - abs(line.score) <= depth for line in found):
+                return
+            self._apply_limits()
+
+    def _apply_limits(self) -> None:
+        self._state["node_limit"] = min(self._limits.nodes or UNLIMITED, UNLIMITED)
+        self._state["next_poll"] = 0
+        if self._interrupt:
+            self._state["interrupt"] = ctypes.cast(self._interrupt, ctypes.c_void_p).value
+
+    def _line(self, rank: int, depth: int) -> Line | None:
+        state = self._state
+        state["root_first"] = rank
+        length = KERNEL.call("iterate", state.ctypes.data, depth)
+        moves = tuple(decode_move(code) for code in state["pv"][0, :length].tolist())
+        return Line(moves, int(state["score"]), depth) if moves else None
