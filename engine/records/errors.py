@@ -80,6 +80,7 @@ class RecordError(RulesError):
     detail: str = ""
 
     def __post_init__(self) -> None:
+        super().__init__(self.problem)
         if len(self.text) > TEXT_LIMIT:
             self.text = self.text[: TEXT_LIMIT - 1] + "…"
 

@@ -14,11 +14,14 @@ from engine.records.text import fold
 _DECORATION = re.compile(r"[-=_~*#+|:>,;\"`\s]{3,}+|[>,;\"\s]++|```\w++|--")
 _MARGIN = re.compile(r"(?:>\s*+)*+(?:[•◦▪·]\s*+|\*\s++(?=\S))?(?:(?:moves|coups)\s*+(?::\s*+|$))?")
 _DASH_BULLET = re.compile(r"-\s++")
-_NUMBER = r"[(#]?[0-9]{1,3}+(?![0-9])[\s.…):,;|\"-]*+"
+_NUMBER = r"[(#]?[0-9]{1,3}+(?![0-9])(?:\.0)?[\s.…):,;|\"-]*+"
 _OPENS_MOVES = re.compile(rf"[-\s.…,;|\"'`]*+(?:{_NUMBER})?(?:{HOLE}|{PASSING}|$)")
-_NOTE_MARK = re.compile(r"(?:#++|//|%)\s*+")
-_PROSE = re.compile(r"[a-z]{4}|\b[a-z]{3}\b|[^\W\d_a-z]{2}|[0-9]{4}|[0-9][-/.][0-9]{1,2}[-/.][0-9]")
-_LIKE_A_MOVE = re.compile(rf"(?<![a-z]{{2}}){HOLE}|\b[a-z][0-9]\b|^1\s*+[.)]")
+_NOTE_MARK = re.compile(r"(?:#++(?![0-9])|//|%)\s*+")
+_PROSE = re.compile(
+    r"[a-z]{4}|\b(?:[a-z]{3}|vs?)\b|[^\W\d_a-z]{2}"  # A word, in any script,
+    r"|[0-9]{4}|[0-9][-/.][0-9]{1,2}[-/.][0-9]"  # or a date.
+)
+_LIKE_A_MOVE = re.compile(rf"(?<![a-z]{{2}}){HOLE}|\b[a-h][0-9]\b|^1\s*+[.)]")
 _NUMBERED_MOVE = re.compile(rf"\b1[.)]\s*+{HOLE}")
 
 
@@ -92,6 +95,9 @@ def _split_titles(
                 if not in_moves:
                     titles.append(piece)
                 continue
+            if _NOTE_MARK.match(folded) and re.search(HOLE, folded):
+                # Moves that were struck out, or a heading that holds moves: there is no telling.
+                raise RecordError(Problem.NOT_A_MOVE, *piece)
         rest.append(piece)
     return titles, rest
 

@@ -51,7 +51,7 @@ _MOVE = rf"""
       | (?P<no_victim>\s*+{_TAKES})
       | (?P<no_target>[ \t]*+{_TO}(?!\s*+\w))
     )?+
-    (?![\w-])
+    (?!\w|[ \t]*+-)
 """
 _VERDICT = r"""
     (?:1[ ]?[-:][ ]?0 | 0[ ]?[-:][ ]?1 | (?:1/2|½|0[.,]5)(?:[ ]?[-:][ ]?(?:1/2|½|0[.,]5))?
@@ -62,14 +62,14 @@ _TOKEN = re.compile(
     rf"""
     (?P<move>{_MOVE}) | (?P<pass>{PASSING}|\({PASSING}\)) | (?P<verdict>{_VERDICT})
     | (?P<number>
-        [(\#]?(?P<value>[0-9]{{1,4}}+)
+        [(\#]?(?P<value>[0-9]{{1,4}}+)(?:\.0\b)?
         (?:(?P<dots>[ \t]*+\.?[ \t]*+(?:\.{{3}}|…)|\.\.) | [ \t]*+[.):-] | (?!\w))
       )
     | [\s,;|/.…"'`!?+\#] | \$[0-9]{{1,3}} | \([!?]{{1,2}}\)
     """,
     re.VERBOSE,
 )
-_WORD = re.compile(r"[^\s,;|]*")
+_WORD = re.compile(r"(?:[ ]?-[ ]?|[^\s,;|])*+")
 
 
 def tokens(text: str, line: int) -> Iterator[Token]:

@@ -61,6 +61,8 @@ _BARE_TAG = re.compile(
     r"(?:\"(?P<quoted>.*)\"[ \t,;]*+|(?P<value>[^\[{\n]*+))$",
     re.MULTILINE,
 )
+# A tag without brackets ends only with its line, so it could swallow another tag or the moves.
+_RUNS_ON = re.compile(rf"\b(?:{_KNOWN}){_GAP}[:=\"]|\b[0-9]++[.)]{_GAP}[a-f][1-5]")
 _COMMENT = re.compile(r"\{((?:[^{}\\]|\\.)*+)\}", re.DOTALL)
 _BREAK = re.compile(rf"[{{\n]|{_TAG_START.pattern}")
 _SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
@@ -80,8 +82,7 @@ def cut(text: str) -> Iterator[Piece]:
         elif _TAG_START.match(folded, at):
             piece, end = _tag(text, folded, at, line)
         elif (at == 0 or text[at - 1] == "\n") and (bare := _BARE_TAG.match(folded, at)):
-            value = text[slice(*bare.span("value" if bare["quoted"] is None else "quoted"))]
-            piece, end = Tag(line, _KNOWN_NAMES[bare["name"]], unescape(value.strip())), bare.end()
+            piece, end = _bare_tag(text, bare, line), bare.end()
         else:
             end = stop.start() if (stop := _BREAK.search(folded, at)) else len(text)
             piece = Words(line, visible(text[at:end]).strip())
@@ -112,6 +113,14 @@ def _tag(text: str, folded: str, at: int, line: int) -> tuple[Tag, int]:
     if not re.fullmatch(_NAME, name):
         raise RecordError(Problem.BAD_TAG, line, _rest_of_line(text, at))
     return Tag(line, _KNOWN_NAMES.get(fold(name), name), unescape(value)), match.end()
+
+
+def _bare_tag(text: str, match: re.Match[str], line: int) -> Tag:
+    part = "value" if match["quoted"] is None else "quoted"
+    if _RUNS_ON.search(match[part]):
+        raise RecordError(Problem.BAD_TAG, line, _rest_of_line(text, match.start()))
+    value = text[slice(*match.span(part))]
+    return Tag(line, _KNOWN_NAMES[match["name"]], unescape(value.strip()))
 
 
 def _rest_of_line(text: str, at: int) -> str:
