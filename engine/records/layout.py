@@ -52,6 +52,7 @@ def lay_out(pieces: Iterable[Piece]) -> Layout:
             layout.body.append(item)
             moved = moved or isinstance(item, Written)
     _check_titles(titles, layout)
+    _check_lone_number(layout)
     if not (moved or layout.tags):
         raise RecordError(Problem.EMPTY)
     return layout
@@ -123,6 +124,14 @@ def _check_titles(titles: list[Words], layout: Layout) -> None:
         under_tags = layout.tags and layout.tags[0].line <= title.line
         if _LIKE_A_MOVE.search(folded) or (under_tags and not _is_note(folded)):
             raise RecordError(Problem.NOT_A_MOVE, *title)
+
+
+def _check_lone_number(layout: Layout) -> None:
+    """One figure among moves that are otherwise unnumbered may be a hole that lost its letter."""
+    numbers = [item for item in layout.body if isinstance(item, Number)]
+    moves = sum(isinstance(item, Written) for item in layout.body)
+    if len(numbers) == 1 and moves > 2 and numbers[0].is_bare:
+        raise RecordError(Problem.NOT_A_MOVE, numbers[0].line, numbers[0].text)
 
 
 def _tokenised(pieces: list[Piece]) -> Iterator[Tag | Remark | Written | Number | Verdict]:

@@ -27,6 +27,11 @@ class Number(NamedTuple):
     value: int
     for_white: bool
 
+    @property
+    def is_bare(self) -> bool:
+        """With no dot or bracket after it."""
+        return self.text[-1].isdigit()
+
 
 class Verdict(NamedTuple):
     """A result after the last move."""

@@ -33,7 +33,7 @@ class Numbering:
         if fitting and not (number.for_white and blacks_turn):
             self._offsets = fitting
             return
-        if number.value == 1 and plies > 1:
+        if number.value == 1 and plies > 1 and not number.is_bare:
             raise RecordError(Problem.SEVERAL_GAMES, number.line, number.text)
         way = min(self._offsets)
         due = f"{counts[way] + self._offsets[way]}{'.' if blacks_turn else '...'}"
