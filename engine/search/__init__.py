@@ -1,10 +1,10 @@
 """The compiled engine. Importing this compiles nothing and does not load Numba."""
 
-from engine.search.counting import perft
+from engine.search.counting import generated_moves, perft
 from engine.search.native import KERNEL, CompileError
 from engine.search.player import choose_move
 
-__all__ = ["CompileError", "choose_move", "perft", "prepare"]
+__all__ = ["CompileError", "choose_move", "generated_moves", "perft", "prepare"]
 
 
 def prepare() -> None:

@@ -5,8 +5,10 @@ from numpy.typing import NDArray
 
 from engine.rules import Move, Position, Rules
 from engine.search.encoding import decode_move, encode_position, encode_rules
-from engine.search.layout import MAX_DEPTH, STATE
+from engine.search.layout import STATE
 from engine.search.native import KERNEL
+
+MAX_PERFT_DEPTH = 12
 
 
 def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
@@ -16,8 +18,8 @@ def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
 
 
 def perft(position: Position, rules: Rules, depth: int) -> int:
-    if not 0 <= depth <= MAX_DEPTH:
-        raise ValueError(f"depth must be from 0 to {MAX_DEPTH}")
+    if not 0 <= depth <= MAX_PERFT_DEPTH:
+        raise ValueError(f"depth must be from 0 to {MAX_PERFT_DEPTH}")
     state = _state_at(position, rules)
     return KERNEL.call("perft", state.ctypes.data, depth)
 

@@ -1,5 +1,7 @@
 """What Python and the compiled kernel agree on: codes, limits and the shape of shared memory."""
 
+from itertools import accumulate
+
 import numpy as np
 
 # A bitboard gives each rank a byte, so the two spare bits stop lines from wrapping round.
@@ -68,4 +70,33 @@ STATE = np.dtype(
         ("victim_history", "i4", (2, 64)),
     ],
     align=True,
+)
+
+# The network's inputs. Each names one row of the first layer, out of this many.
+INPUT_SIZES = (
+    *[3**6] * 5,  # what stands on each rank
+    *[3**5] * 6,  # and on each file
+    *[2 * 41] * 4,  # two holes where each side can capture, and whether the other can get there
+    3**4,  # how many such holes, and how many rows that can open and close undisturbed
+    20 * 20,  # how many steps each side has
+    13 * 13,  # pieces on the board
+    13 * 13,  # pieces in hand
+    16,  # the rules, in two halves
+    16,
+)
+*INPUT_STARTS, ROWS = accumulate(INPUT_SIZES, initial=0)
+WIDTH = 128
+HIDDEN = 32
+# Weights are stored as integers, in these fractions of one.
+ROW_SCALE, DENSE_SCALE, OUTPUT_SCALE = 64, 512, 8
+POINTS_PER_LOGIT = 100
+
+# There are two of these: for steps, then for drops.
+NETWORK = np.dtype(
+    [
+        ("rows", "i1", (ROWS, WIDTH)),
+        ("dense", "<i2", (WIDTH // 2, HIDDEN, 2)),  # inputs in pairs, as processors multiply them
+        ("dense_bias", "<i4", HIDDEN),
+        ("output", "<i4", HIDDEN),
+    ]
 )

@@ -6,6 +6,7 @@ from engine.levels import LEVELS, Level
 from engine.rules import PIECES, Game, Move
 from engine.rules.geometry import HOLES
 from engine.search.searcher import Limits, Search, Style, Table
+from engine.search.weights import Weights
 
 OPENING_DROPS = 2
 
@@ -23,7 +24,12 @@ def choose_move(game: Game, level: str, seed: int) -> Move:
 
 
 def level_search(
-    game: Game, level: Level, seed: int, limits: Limits | None = None, table: Table | None = None
+    game: Game,
+    level: Level,
+    seed: int,
+    limits: Limits | None = None,
+    table: Table | None = None,
+    weights: Weights | None = None,
 ) -> Search:
     rng = random.Random(f"{seed} {game.position}")
     blind_spots = sum(1 << hole for hole in HOLES if rng.random() < level.overlooks)
@@ -36,7 +42,7 @@ def level_search(
     if game.position.hands[game.position.turn] > PIECES - OPENING_DROPS:
         whim = max(whim, level.opening_whim)
     candidates = {move: rng.randint(0, whim) for move in moves}
-    return Search(game, candidates, limits or level_limits(level), style, table)
+    return Search(game, candidates, limits or level_limits(level), style, table, weights)
 
 
 def level_limits(level: Level) -> Limits:

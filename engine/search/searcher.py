@@ -16,6 +16,7 @@ from engine.search.encoding import (
 )
 from engine.search.layout import MAX_DEPTH, MAX_PAST, PROVEN, STATE, WIN
 from engine.search.native import KERNEL
+from engine.search.weights import Weights, shipped_weights
 
 UNLIMITED = 1 << 62
 _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
@@ -23,7 +24,7 @@ _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A way the game may go. `score` is for the side to move; a piece is worth about 100."""
+    """A way the game may go. `score` is for the side to move: 0 is level, 100 a clear edge."""
 
     moves: tuple[Move, ...]
     score: int
@@ -81,6 +82,7 @@ class Search:
         limits: Limits,
         style: Style,
         table: Table | None = None,
+        weights: Weights | None = None,
     ) -> None:
         self._limits = limits
         self._table = table or Table.sized_for(limits)
@@ -93,6 +95,8 @@ class Search:
         state["root_count"] = len(candidates)
         state["root_moves"][: len(candidates)] = [encode_move(move) for move in candidates]
         state["root_bonus"][: len(candidates)] = list(candidates.values())
+        self._weights = shipped_weights() if weights is None else weights
+        state["network"] = self._weights.ctypes.data if style.learned else 0
         state["selective"] = style.selective
         state["settle_plies"] = style.settle_plies
         state["blind_spots"] = encode_holes(style.blind_spots)

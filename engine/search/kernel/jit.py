@@ -8,7 +8,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from engine.search.layout import STATE
+from engine.search.layout import INPUT_SIZES, STATE
 
 F = TypeVar("F", bound=Callable[..., Any])
 I64 = ir.IntType(64)
@@ -58,6 +58,8 @@ NUMBA_TYPES: dict[Any, Any] = {
     Steps: types.NamedUniTuple(types.int64, len(Steps._fields), Steps),
     State: numba.from_dtype(STATE),
 }
+Inputs = tuple[int, ...]
+NUMBA_TYPES[Inputs] = types.UniTuple(types.int64, len(INPUT_SIZES))
 NUMBA_TYPES[tuple[Steps, Steps]] = types.UniTuple(NUMBA_TYPES[Steps], 2)
 
 # Nothing allocates or raises, so the machine code needs none of Numba's runtime.
@@ -102,6 +104,9 @@ def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]],
 _on_integer = instruction(types.int64, types.int64)
 count: Callable[[int], int] = _on_integer(lambda builder, holes: builder.ctpop(holes))
 lowest: Callable[[int], int] = _on_integer(lambda builder, holes: builder.cttz(holes, TRUE))
+highest: Callable[[int], int] = _on_integer(
+    lambda builder, holes: builder.sub(I64(63), builder.ctlz(holes, TRUE))
+)
 
 
 @instruction(types.CPointer(types.int64), types.int64)

@@ -1,0 +1,35 @@
+"""Speed, and a signature: the node count changes only when the search or the weights do."""
+
+import time
+from typing import NamedTuple
+
+from engine import search
+from engine.rules import Game
+from engine.search.searcher import Limits, Search, Style
+
+DEPTH = 9
+POSITIONS = (
+    ("niger", "....../....../....../....../...... b 12 12 0"),
+    ("niger", "....../..wb../.bbww./..wb../...... b 8 8 0"),
+    ("niger", "bbwb.b/ww.wbb/wbwbw./.bbw.w/bw.wwb b 0 0 0"),
+    ("niger", "b.w.../.bw.b./w.bw../.wb.b./..w... w 0 0 3"),
+    ("open", ".bw.../wbwb../.wbw.b/.bw.b./...w.. b 5 5 0"),
+    ("niger,no-return=on", ".bwb.w/bw.wb./wbwb.w/b.bwb./.w..w. b 0 0 0"),
+    ("classic,drop-rows=capture,take-from=rim", "....../.bw.../.wbb../..ww../...b.. b 8 8 0"),
+)
+
+
+class Bench(NamedTuple):
+    nodes: int
+    seconds: float
+
+
+def run_bench() -> Bench:
+    search.prepare()
+    nodes, started = 0, time.thread_time()
+    for rules, position in POSITIONS:
+        game = Game.from_text(rules, position)
+        thinking = Search(game, dict.fromkeys(game.legal_moves, 0), Limits(DEPTH), Style())
+        list(thinking.deepen())
+        nodes += thinking.nodes
+    return Bench(nodes, time.thread_time() - started)

@@ -1,0 +1,28 @@
+"""Fits `analysis.CHANCES_SCALE`: how scores in self-play turn into results."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.analysis import analyse
+from engine.lab.tally import points
+from engine.rules import Game
+from engine.search.layout import PROVEN
+
+NODES = 20_000
+EVERY = 3  # plies; an odd number, so that both sides are sampled
+SCALES = np.arange(20, 401)
+
+
+def samples(game: Game) -> list[tuple[int, float]]:
+    """Scores along a finished game, each with what its side got in the end."""
+    stages = (game.rewound(plies) for plies in range(0, len(game.moves), EVERY))
+    scored = ((analyse(stage, nodes=NODES)[0].score, stage.position.turn) for stage in stages)
+    return [(score, points(game, side)) for score, side in scored if abs(score) < PROVEN]
+
+
+def fit_scale(observed: Iterable[tuple[int, float]]) -> int:
+    """The scale of the logistic curve under which the results are likeliest."""
+    scores, results = np.array(list(observed)).T
+    losses = [(np.logaddexp(0, scores / s) - results * scores / s).sum() for s in SCALES]
+    return int(SCALES[np.argmin(losses)])

@@ -1,0 +1,156 @@
+"""The two kinds of player in a match: a level, and any program that speaks UGI."""
+
+import queue
+import shlex
+import shutil
+import subprocess
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import IO, Protocol
+
+from engine import search
+from engine.levels import LEVELS
+from engine.rules import NIGER, Game, Rules
+from engine.rules.errors import quoted
+
+START_SECONDS = 120  # an engine may have to compile itself first
+MAX_LINE = 100_000
+
+
+class Fault(Exception):
+    """An engine crashed, hung or broke the rules."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """`name` is a level or a command line. `go` is the limit sent with each `go`."""
+
+    name: str
+    go: str = ""
+    options: tuple[tuple[str, str], ...] = ()
+    timeout: float = 60
+
+    @staticmethod
+    def checked(
+        name: str, own_go: str | None, go: str, options: tuple[tuple[str, str], ...], timeout: float
+    ) -> "Entrant":
+        if name in LEVELS:
+            if own_go or options:
+                raise ValueError(f"the level {name} takes no limit or option; use 'dara ugi'")
+        elif not shutil.which(next(iter(shlex.split(name)), "")):
+            levels = ", ".join(LEVELS)
+            raise ValueError(f"{quoted(name)} is neither a level ({levels}) nor a command")
+        return Entrant(name, go if own_go is None else own_go, options, timeout)
+
+
+class Player(Protocol):
+    def new_game(self, seed: int) -> None: ...
+    def move(self, game: Game) -> str: ...
+
+
+class LevelPlayer:
+    def __init__(self, level: str) -> None:
+        self._level, self._seed = level, 0
+
+    def new_game(self, seed: int) -> None:
+        self._seed = seed
+
+    def move(self, game: Game) -> str:
+        return str(search.choose_move(game, self._level, self._seed))
+
+
+class UgiPlayer:
+    def __init__(self, entrant: Entrant, process: "subprocess.Popen[str]") -> None:
+        self._entrant, self._process = entrant, process
+        self._lines: queue.Queue[str] = queue.Queue()
+        self._offered: set[str] = set()
+        threading.Thread(target=self._listen, args=(process.stdout,), daemon=True).start()
+
+    def greet(self, rules: Rules) -> None:
+        self._send("ugi")
+        self._wait_for("ugiok", START_SECONDS + self._entrant.timeout)
+        if rules != NIGER and "rules" not in self._offered:
+            raise Fault(f"has no Rules option, so it cannot play {rules}")
+        self._set_if_offered("Rules", str(rules))
+        for name, value in self._entrant.options:
+            if name.lower() not in self._offered:
+                raise Fault(f"has no option {quoted(name)}")
+            self._set_if_offered(name, value)
+
+    def new_game(self, seed: int) -> None:
+        self._set_if_offered("Seed", str(seed))
+        self._send("uginewgame")
+        self._send("isready")
+        self._wait_for("readyok", START_SECONDS + self._entrant.timeout)
+
+    def move(self, game: Game) -> str:
+        moves = f" moves {' '.join(map(str, game.moves))}" if game.moves else ""
+        self._send(f"position startpos{moves}")
+        self._send(f"go {self._entrant.go}".strip())
+        return next(iter(self._wait_for("bestmove", self._entrant.timeout)), "")
+
+    def _set_if_offered(self, name: str, value: str) -> None:
+        if name.lower() in self._offered:
+            self._send(f"setoption name {name} value {value}")
+
+    def _listen(self, output: IO[str]) -> None:
+        with output:
+            while line := output.readline(MAX_LINE):
+                if not line.startswith("info") or line.startswith("info string error"):
+                    self._lines.put(line)
+        self._lines.put("")
+
+    def _send(self, line: str) -> None:
+        assert self._process.stdin
+        with suppress(OSError):  # a dead engine is noticed when its answer is due
+            print(line, file=self._process.stdin, flush=True)
+
+    def _wait_for(self, word: str, seconds: float) -> list[str]:
+        deadline = time.monotonic() + seconds
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                line = self._lines.get(timeout=left)
+            except queue.Empty:
+                break
+            if not line:
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(1)
+                raise Fault(f"crashed before {word} (exit status {self._process.returncode})")
+            match line.split():
+                case ["option", "name", name, *_]:
+                    self._offered.add(name.lower())
+                case ["info", "string", "error:", *cause]:
+                    raise Fault(f"refused a command: {' '.join(cause)}")
+                case [first, *rest] if first == word:
+                    return rest
+        raise Fault(f"hung: no {word} within {seconds:g} s")
+
+
+@contextmanager
+def seated(entrant: Entrant, rules: Rules) -> Iterator[Player]:
+    if entrant.name in LEVELS:
+        yield LevelPlayer(entrant.name)
+        return
+    try:
+        process = subprocess.Popen(
+            shlex.split(entrant.name),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+            errors="replace",
+        )
+    except OSError as error:
+        raise Fault(f"could not start: {error.strerror}") from None
+    try:
+        player = UgiPlayer(entrant, process)
+        player.greet(rules)
+        yield player
+    finally:
+        process.kill()
+        process.wait()
+        assert process.stdin
+        with suppress(OSError):
+            process.stdin.close()

@@ -1,0 +1,1 @@
+"""The trainer's compiled half. Only the compiler's process imports it."""

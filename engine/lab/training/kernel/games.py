@@ -1,0 +1,105 @@
+"""Self-play games, labelled by temporal differences."""
+
+import math
+
+import numba
+
+from engine.lab.training.layout import CERTAIN, EXAMPLE_WORDS, SESSION
+from engine.rules import PIECES
+from engine.search.kernel.alphabeta import GOES_ON, ending, search_root
+from engine.search.kernel.board import generate, is_dropping, play
+from engine.search.kernel.jit import (
+    NUMBA_TYPES,
+    Board,
+    Record,
+    State,
+    compiled,
+    inlined,
+    words_at,
+)
+from engine.search.kernel.table import scrambled
+from engine.search.layout import MAX_PAST, POINTS_PER_LOGIT
+
+STRAY_PERCENT = 5  # random moves show the network the mistakes that a search must judge
+WHIM = 12
+DECIDED = 0.9
+PLAYED_OUT_PERCENT = 20  # the other games stop once they are decided
+STALLED = 24  # quiet steps
+TRACE = 0.7  # the lambda of TD(lambda)
+DISCOUNT = 0.998  # a ply, so that a near win is worth more than a far one
+
+
+class Session(Record):
+    """One thread's `layout.SESSION`."""
+
+
+NUMBA_TYPES[Session] = numba.from_dtype(SESSION)
+
+
+@inlined
+def _random(session: Session, below: int) -> int:
+    session.random += 0x1E3779B97F4A7C15
+    return (scrambled(session.random) >> 1 & 0xFFFFFFFFFF) % below
+
+
+@inlined
+def _expected(score: int) -> float:
+    """The logistic curve, stretched to run from -1 to 1."""
+    return math.tanh(score / (2 * POINTS_PER_LOGIT))
+
+
+@compiled
+def _think(state: State, session: Session, board: Board) -> None:
+    state.root_count = generate(state, board, 0, False)
+    for index in range(state.root_count):
+        state.root_moves[index] = state.moves[0, index]
+        state.root_bonus[index] = _random(session, WHIM)
+    for depth in range(1, session.depth + 1):
+        search_root(state, board, depth)
+
+
+@inlined
+def _remember_position(state: State, quiet: int) -> None:
+    for index in range(MAX_PAST - quiet, MAX_PAST):
+        state.keys[index] = state.keys[index + 1]
+    state.past_count = quiet
+
+
+@compiled
+def _label(session: Session, examples: int, size: int, outcome: float) -> None:
+    """Blends each search's value with what came later, unless a random move came between."""
+    words = words_at(examples)
+    for index in range(size - 1, -1, -1):
+        trace = 0.0 if session.strayed[index] else TRACE
+        outcome = DISCOUNT * ((1 - trace) * session.values[index] - trace * outcome)
+        words[(index + 1) * EXAMPLE_WORDS - 1] = int((outcome + 1) / 2 * CERTAIN)
+
+
+@compiled
+def play_game(state: State, session: Session, examples: int, room: int) -> int:
+    rules = session.rule_sets[_random(session, len(session.rule_sets))]
+    board = Board(0, 0, PIECES, PIECES, 0, 0, 0, rules)
+    words = words_at(examples)
+    opening = _random(session, 7)
+    played_out = _random(session, 100) < PLAYED_OUT_PERCENT
+    size = state.past_count = 0
+    while True:
+        score = ending(state, board, 0)
+        if score != GOES_ON:
+            break
+        _think(state, session, board)
+        score, value = state.score, _expected(state.score)
+        if size == room or board.quiet == STALLED:
+            break
+        for field in range(len(board)):
+            words[size * EXAMPLE_WORDS + field] = board[field]
+        strays = size < opening or _random(session, 100) < STRAY_PERCENT
+        session.values[size], session.strayed[size] = value, strays
+        size += 1
+        if abs(value) > DECIDED and not played_out and not is_dropping(board):
+            score = -score
+            break
+        board = play(board, state.root_moves[_random(session, state.root_count) if strays else 0])
+        _remember_position(state, board.quiet)
+    _label(session, examples, size, _expected(score))
+    return size

@@ -1,0 +1,138 @@
+"""Backpropagation and AdamW on the floating-point network, given by its address."""
+
+import math
+
+from engine.lab.training.kernel.vectors import (
+    ROW_BYTES,
+    added_up,
+    filled,
+    load,
+    save,
+    singles_at,
+    square_root,
+    where_positive,
+)
+from engine.lab.training.layout import (
+    BIAS_ROW,
+    CERTAIN,
+    DENSE_ROWS,
+    EXAMPLE_WORDS,
+    OUTPUT_ROW,
+    PARTS,
+    PHASE_ROWS,
+    PIECE_ROWS,
+)
+from engine.search.kernel.board import bit, is_dropping
+from engine.search.kernel.inputs import inputs
+from engine.search.kernel.jit import Board, State, compiled, inlined, lowest, words_at
+from engine.search.layout import HIDDEN, INPUT_STARTS, STRIDE
+
+STARTS = tuple(INPUT_STARTS)
+PART_BYTES = 2 * PHASE_ROWS * ROW_BYTES
+GRADIENT, MEAN, SQUARE = (PART_BYTES * PARTS.index(name) for name in PARTS[1:])
+WEIGHT_DECAY = 0.02
+
+
+@inlined
+def _mirrored_hole(hole: int, mirror: int) -> int:
+    rank, file = hole // STRIDE, hole % STRIDE
+    return (4 - rank if mirror & 1 else rank) * STRIDE + (5 - file if mirror & 2 else file)
+
+
+@inlined
+def _mirrored_holes(holes: int, mirror: int) -> int:
+    image = 0
+    while holes:
+        image |= bit(_mirrored_hole(lowest(holes), mirror))
+        holes &= holes - 1
+    return image
+
+
+@inlined
+def _mirrored_ban(ban: int, mirror: int) -> int:
+    return ban and _mirrored_hole(ban & 63, mirror) | _mirrored_hole(ban >> 6, mirror) << 6
+
+
+@inlined
+def _mirrored_board(example: int, mirror: int) -> Board:
+    fields = words_at(example)
+    mine, theirs = _mirrored_holes(fields[0], mirror), _mirrored_holes(fields[1], mirror)
+    ban, their_ban = _mirrored_ban(fields[5], mirror), _mirrored_ban(fields[6], mirror)
+    return Board(mine, theirs, fields[2], fields[3], 0, ban, their_ban, fields[7])
+
+
+@inlined
+def _list_rows(state: State, board: Board) -> int:
+    """Borrows `state.keys` for the rows of the first layer that `board` uses."""
+    seen = inputs(board)
+    size = len(seen)
+    for slot in range(size):
+        state.keys[slot] = STARTS[slot] + seen[slot]
+    pieces = board.mine | board.theirs
+    while pieces:
+        hole = lowest(pieces)
+        state.keys[size] = PIECE_ROWS + 2 * hole + (board.theirs >> hole & 1)
+        size += 1
+        pieces &= pieces - 1
+    return size
+
+
+@compiled
+def _add_gradient(state: State, net: int, board: Board, target: float) -> float:
+    """Returns the error, which is also the cross-entropy's slope at the output."""
+    size = _list_rows(state, board)
+    first = filled(0.0)
+    for index in range(size):
+        first = first + load(net + state.keys[index] * ROW_BYTES)
+    first = where_positive(first, first)
+    bias, output = net + BIAS_ROW * ROW_BYTES, net + OUTPUT_ROW * ROW_BYTES
+    # The hidden layer is narrower than a row, so it fits beside its own biases.
+    second = singles_at(bias + ROW_BYTES // 2)
+    logit = 0.0
+    for unit in range(HIDDEN):
+        total = added_up(first * load(net + (DENSE_ROWS + unit) * ROW_BYTES))
+        second[unit] = max(total + singles_at(bias)[unit], 0.0)
+        logit += second[unit] * singles_at(output)[unit]
+
+    error = 1 / (1 + math.exp(-logit)) - target
+    blame = filled(0.0)
+    for unit in range(HIDDEN):
+        if second[unit] > 0:
+            share, dense = error * singles_at(output)[unit], net + (DENSE_ROWS + unit) * ROW_BYTES
+            singles_at(output + GRADIENT)[unit] += error * second[unit]
+            singles_at(bias + GRADIENT)[unit] += share
+            save(dense + GRADIENT, load(dense + GRADIENT) + filled(share) * first)
+            blame = blame + filled(share) * load(dense)
+    blame = where_positive(first, blame)
+    for index in range(size):
+        row = net + GRADIENT + state.keys[index] * ROW_BYTES
+        save(row, load(row) + blame)
+    return error
+
+
+@compiled
+def _adam_step(model: int, rate: float) -> None:
+    for row in range(model, model + PART_BYTES, ROW_BYTES):
+        # Rows that no position uses would otherwise decay into denormal numbers, which are slow.
+        slope = load(row + GRADIENT) + filled(1e-15)
+        mean = filled(0.9) * load(row + MEAN) + filled(0.1) * slope
+        square = filled(0.998) * load(row + SQUARE) + filled(0.002) * slope * slope
+        step = filled(rate) * mean / (square_root(square) + filled(0.01))
+        save(row, filled(1 - rate * WEIGHT_DECAY) * load(row) - step)
+        save(row + GRADIENT, filled(0.0))
+        save(row + MEAN, mean)
+        save(row + SQUARE, square)
+
+
+@compiled
+def learn_batch(state: State, model: int, examples: int, size: int, rate: float) -> float:
+    """One step, taking the board's four mirror images in turn. Returns the mean squared error."""
+    squared = 0.0
+    for index in range(size):
+        example = examples + 8 * EXAMPLE_WORDS * index
+        board = _mirrored_board(example, index)
+        net = model + is_dropping(board) * PHASE_ROWS * ROW_BYTES
+        error = _add_gradient(state, net, board, words_at(example)[EXAMPLE_WORDS - 1] / CERTAIN)
+        squared += error * error
+    _adam_step(model, rate)
+    return squared / size

@@ -1,0 +1,96 @@
+"""A training run: rounds of self-play and learning, which can stop and resume at any time."""
+
+import math
+import zipfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from engine.lab.training.layout import EXAMPLE_WORDS
+from engine.lab.training.model import Model
+from engine.lab.training.selfplay import play_examples
+
+# Self-play is split the same way on any number of cores, so they do not change the result.
+SHARDS = 8
+SHARD_SIZE = 12_500
+ROUND_SIZE = SHARDS * SHARD_SIZE
+REMEMBERED_ROUNDS = 20
+BATCH_SIZE = 4096
+BATCHES = 64
+PEAK_RATE = 0.003
+CHECKPOINT_ROUNDS = 25
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    rounds: int
+
+    def depth(self, done: int) -> int:
+        """Shallow games are cheap, and enough while the network knows little."""
+        share = done / self.rounds
+        return 1 if share < 0.2 else 2 if share < 0.88 else 3
+
+    def rate(self, done: int) -> float:
+        warm_up = min(1, (done + 1) / 4)
+        return PEAK_RATE * warm_up * (0.51 + 0.49 * math.cos(math.pi * done / self.rounds))
+
+
+class Run:
+    """Resumes from `checkpoint` if it exists; raises `ValueError` if that is of another plan."""
+
+    def __init__(self, plan: Plan, checkpoint: Path) -> None:
+        self.plan, self.checkpoint = plan, checkpoint
+        self.model = Model(plan.seed)
+        self.done = 0
+        self._examples = np.zeros((REMEMBERED_ROUNDS * ROUND_SIZE, EXAMPLE_WORDS), np.int64)
+        if checkpoint.exists():
+            self._resume()
+
+    def rounds(self, threads: int) -> Iterator[float]:
+        """Plays and learns each remaining round, yielding its mean squared error."""
+        with ThreadPoolExecutor(threads) as pool:
+            while self.done < self.plan.rounds:
+                rng = np.random.default_rng([self.plan.seed, self.done])
+                self._play(pool, rng)
+                error = self._learn(rng)
+                self.done += 1
+                if self.done % CHECKPOINT_ROUNDS == 0:
+                    self.save()
+                yield error
+
+    def _play(self, pool: ThreadPoolExecutor, rng: np.random.Generator) -> None:
+        shard = partial(
+            play_examples, self.model.quantised(), self.plan.depth(self.done), SHARD_SIZE
+        )
+        played = pool.map(shard, rng.integers(1 << 62, size=SHARDS).tolist())
+        start = self.done % REMEMBERED_ROUNDS * ROUND_SIZE
+        self._examples[start : start + ROUND_SIZE] = np.concatenate(list(played))
+
+    def _learn(self, rng: np.random.Generator) -> float:
+        known = min(self.done + 1, REMEMBERED_ROUNDS) * ROUND_SIZE
+        rate = self.plan.rate(self.done)
+        batches = rng.integers(known, size=(BATCHES, BATCH_SIZE))
+        errors = [self.model.learn(self._examples[picks], rate) for picks in batches]
+        return sum(errors) / BATCHES
+
+    def save(self) -> None:
+        draft = self.checkpoint.with_suffix(".tmp")
+        with draft.open("wb") as file:
+            progress = [self.plan.seed, self.plan.rounds, self.done]
+            np.savez(file, progress=progress, model=self.model.memory, examples=self._examples)
+        draft.replace(self.checkpoint)
+
+    def _resume(self) -> None:
+        try:
+            with np.load(self.checkpoint) as saved:
+                seed, rounds, self.done = saved["progress"].tolist()
+                self.model.memory[:], self._examples[:] = saved["model"], saved["examples"]
+        except (OSError, ValueError, KeyError, EOFError, TypeError, zipfile.BadZipFile):
+            raise ValueError(f"{self.checkpoint} is not a checkpoint of this trainer") from None
+        if Plan(seed, rounds) != self.plan:
+            raise ValueError(f"{self.checkpoint} is of a run with --seed {seed} --rounds {rounds}")

@@ -1,0 +1,80 @@
+"""What the network is told about a position: one index for each of `layout.INPUT_SIZES`."""
+
+from engine.search.kernel.board import lines, steps, total, turned, union
+from engine.search.kernel.jit import Board, Inputs, count, highest, inlined, lowest
+from engine.search.layout import FULL_BOARD, STRIDE
+
+FILE_A = 0x0101010101
+# Multiplying five bytes by this adds them up as the digits of a number in base 3.
+BASE_THREE = 81 | 27 << 8 | 9 << 16 | 3 << 24 | 1 << 32
+NO_THREAT = 40
+
+
+@inlined
+def _file(board: Board, file: int) -> int:
+    """A byte for each hole of the file: 0 empty, 1 mine, 2 theirs."""
+    return (board.mine >> file & FILE_A) + 2 * (board.theirs >> file & FILE_A)
+
+
+@inlined
+def _file_pattern(board: Board, file: int) -> int:
+    return _file(board, file) * BASE_THREE >> 32 & 255
+
+
+@inlined
+def _rank_pattern(board: Board, rank: int) -> int:
+    left = _file(board, 0) + 3 * _file(board, 1) + 9 * _file(board, 2)
+    right = _file(board, 3) + 3 * _file(board, 4) + 9 * _file(board, 5)
+    return (left >> rank * STRIDE & 255) + 27 * (right >> rank * STRIDE & 255)
+
+
+@inlined
+def _beside(holes: int) -> int:
+    return holes << 1 | holes >> 1 | holes << STRIDE | holes >> STRIDE
+
+
+@inlined
+def _threats(holes: int, contested: int) -> tuple[int, int]:
+    """The first and the last of `holes`, each marked if it is `contested`."""
+    first = lowest(holes | 1 << NO_THREAT)
+    last = highest(holes) if holes & holes - 1 else NO_THREAT
+    return 2 * first + (contested >> first & 1), 2 * last + (contested >> last & 1)
+
+
+@inlined
+def _pressure(board: Board, threats: int) -> int:
+    empty = FULL_BOARD & ~(board.mine | board.theirs)
+    swinging = board.mine & lines(board.mine)[0] & _beside(empty) & ~_beside(board.theirs)
+    return 3 * min(count(threats), 2) + min(count(swinging), 2)
+
+
+@inlined
+def inputs(board: Board) -> Inputs:
+    other = turned(board)
+    free, takes = steps(board)
+    their_free, their_takes = steps(other)
+    first, last = _threats(union(takes), union(their_free))
+    their_first, their_last = _threats(union(their_takes), union(free))
+    return (
+        _rank_pattern(board, 0),
+        _rank_pattern(board, 1),
+        _rank_pattern(board, 2),
+        _rank_pattern(board, 3),
+        _rank_pattern(board, 4),
+        _file_pattern(board, 0),
+        _file_pattern(board, 1),
+        _file_pattern(board, 2),
+        _file_pattern(board, 3),
+        _file_pattern(board, 4),
+        _file_pattern(board, 5),
+        first,
+        last,
+        their_first,
+        their_last,
+        9 * _pressure(board, union(takes)) + _pressure(other, union(their_takes)),
+        20 * min(total(free), 19) + min(total(their_free), 19),
+        13 * count(board.mine) + count(board.theirs),
+        13 * board.hand + board.their_hand,
+        board.rules & 15,
+        board.rules >> 4,
+    )

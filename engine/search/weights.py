@@ -1,0 +1,55 @@
+"""The trained network's weights, on disk and in memory."""
+
+import math
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.search.layout import NETWORK
+
+SHIPPED = Path(__file__).with_name("weights.npy")
+CACHE_LINE = 64
+
+Weights = NDArray[np.void]
+
+
+def aligned_zeros(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """So that a row of the network touches as few cache lines as it can."""
+    size = math.prod(shape) * dtype.itemsize
+    memory = np.zeros(size + CACHE_LINE, np.uint8)
+    start = -memory.ctypes.data % CACHE_LINE
+    return memory[start : start + size].view(dtype).reshape(shape)
+
+
+def blank_weights() -> Weights:
+    return aligned_zeros((2,), NETWORK)
+
+
+def read_weights(path: Path) -> Weights:
+    """Raises `ValueError` for anything but a file that `dara train` wrote."""
+    try:
+        stored = np.load(path, mmap_mode="r")
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, EOFError):
+        stored = None
+    if not isinstance(stored, np.ndarray) or (stored.dtype, stored.shape) != (NETWORK, (2,)):
+        raise ValueError(f"{path} does not hold weights for this engine")
+    weights = blank_weights()
+    weights[:] = stored
+    return weights
+
+
+def write_weights(path: Path, weights: Weights) -> None:
+    draft = path.with_name(f"{path.name}.tmp")
+    with draft.open("wb") as file:
+        np.save(file, weights)
+    draft.replace(path)
+
+
+@cache
+def shipped_weights() -> Weights:
+    return read_weights(SHIPPED)

@@ -1,0 +1,247 @@
+"""The engine over the Universal Game Interface: commands in, one a line, and answers out."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine import search
+from engine.levels import LEVELS
+from engine.rules import NIGER, Game, Rules, Side, play
+from engine.rules.errors import quoted
+from engine.search.counting import MAX_PERFT_DEPTH
+from engine.search.layout import MAX_DEPTH
+from engine.search.player import level_limits, level_search
+from engine.search.searcher import Limits, Line, Table
+from engine.search.weights import Weights, read_weights
+
+MAX_LINE = 100_000
+CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
+GO_NUMBERS = ("depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
+MOVES_LEFT = 20
+LAG_MS = 20
+
+
+@dataclass(frozen=True)
+class Options:
+    rules: Rules = NIGER
+    level: str = "champion"
+    seed: int = 0
+    clock: str = "wall"
+    weights: Weights | None = None
+
+    def changed(self, name: str, value: str) -> "Options":
+        match name.lower():
+            case "rules":
+                return replace(self, rules=Rules.parse(value))
+            case "level":
+                return replace(self, level=_one_of("Level", value, LEVELS))
+            case "seed":
+                return replace(self, seed=_number("Seed", value))
+            case "clock":
+                return replace(self, clock=_one_of("Clock", value, CLOCKS))
+            case "weights":
+                return replace(self, weights=read_weights(Path(value)) if value else None)
+        raise ValueError(f"unknown option {quoted(name)}")
+
+
+def _one_of(name: str, value: str, choices: Iterable[str]) -> str:
+    if value.lower() not in choices:
+        raise ValueError(f"{name} cannot be {quoted(value)}; choose from {', '.join(choices)}")
+    return value.lower()
+
+
+def _number(name: str, text: str) -> int:
+    digits = text.removeprefix("-")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 20):
+        raise ValueError(f"{name} needs a whole number of up to 20 digits; got {quoted(text)}")
+    return int(text)
+
+
+def _read_go(words: list[str]) -> dict[str, int]:
+    given, rest = {}, iter(words)
+    for word in rest:
+        if word == "infinite":
+            given[word] = 1
+        elif word in GO_NUMBERS:
+            given[word] = max(_number(word, next(rest, "")), 0 if word.endswith("inc") else 1)
+        else:
+            raise ValueError(f"go does not know {quoted(word)}")
+    return given
+
+
+def _milliseconds(given: dict[str, int], turn: Side) -> float | None:
+    allowed: list[float] = [given["movetime"]] if "movetime" in given else []
+    player = f"p{turn + 1}"
+    if left := given.get(f"{player}time"):
+        share = left / given.get("movestogo", MOVES_LEFT) + given.get(f"{player}inc", 0) * 0.75
+        allowed.append(min(share, (left - LAG_MS) / 2))
+    return min(allowed, default=None)
+
+
+def _info(line: Line, nodes: int, seconds: float) -> str:
+    return (
+        f"info depth {line.depth} score cp {line.score} nodes {nodes}"
+        f" nps {int(nodes / max(seconds, 1e-6))} time {int(seconds * 1000)}"
+        f" pv {' '.join(map(str, line.moves))}"
+    )
+
+
+class Engine:
+    """A bad command changes nothing and is answered with `info string error: ...`."""
+
+    def __init__(self, write: Callable[[str], None]) -> None:
+        self._write, self._writing = write, threading.Lock()
+        self._options = Options()
+        self._game = Game()
+        self._table: Table | None = None
+        self._thinker: threading.Thread | None = None
+        self._endless = False
+        self._stop = threading.Event()
+
+    def run(self, lines: Iterable[str]) -> None:
+        """Until `quit` or the end of `lines`."""
+        try:
+            for line in lines:
+                if line.split() == ["quit"]:
+                    break
+                try:
+                    self._obey(line)
+                except ValueError as error:
+                    self._say(f"info string error: {error}")
+            self._finish()
+        finally:
+            self._stop.set()
+
+    def _say(self, line: str) -> None:
+        with self._writing:
+            self._write(line)
+
+    def _obey(self, line: str) -> None:
+        if len(line) > MAX_LINE:
+            raise ValueError(f"a command is at most {MAX_LINE} characters long")
+        match line.split():
+            case []:
+                pass
+            case ["ugi"]:
+                self._introduce()
+            case ["isready"]:
+                search.prepare()
+                self._say("readyok")
+            case ["stop"]:
+                self._stop.set()
+                self._finish()
+            case ["query", question]:
+                self._say(f"response {self._answer(question)}")
+            case ["uginewgame"]:
+                self._start_afresh(self._options)
+            case ["setoption", "name", name, "value", *value]:
+                self._start_afresh(self._options.changed(name, " ".join(value)), keep_game=True)
+            case ["position", *words]:
+                self._game = self._read_position(words)
+            case ["go", "perft", depth]:
+                self._perft(_number("perft", depth))
+            case ["go", *words]:
+                self._go(_read_go(words))
+            case _:
+                raise ValueError(f"unknown command {quoted(line.strip())}")
+
+    def _introduce(self) -> None:
+        self._say("id name Dara")
+        self._say("id author the Dara project")
+        self._say("option name Rules type string default niger")
+        self._say(f"option name Level type combo default champion var {' var '.join(LEVELS)}")
+        self._say(f"option name Seed type spin default 0 min 0 max {2**63 - 1}")
+        self._say(f"option name Clock type combo default wall var {' var '.join(CLOCKS)}")
+        self._say("option name Weights type string default")
+        self._say("ugiok")
+
+    def _answer(self, question: str) -> str:
+        outcome = self._game.outcome
+        result = "draw" if not outcome or outcome.winner is None else f"p{outcome.winner + 1}win"
+        answers = {
+            "p1turn": str(self._game.position.turn is Side.BLACK).lower(),
+            "gameover": str(outcome is not None).lower(),
+            "result": result if outcome else "none",
+        }
+        return answers[_one_of("query", question, answers)]
+
+    def _start_afresh(self, options: Options, keep_game: bool = False) -> None:
+        self._finish()
+        if not keep_game or options.rules != self._game.rules:
+            self._game = Game(options.rules)
+        self._options, self._table = options, None
+
+    def _read_position(self, words: list[str]) -> Game:
+        split = words.index("moves") if "moves" in words else len(words)
+        match words[:split]:
+            case ["startpos"]:
+                game = Game(self._options.rules)
+            case ["fen", *fields]:
+                game = Game.from_text(self._options.rules.in_full(), " ".join(fields))
+            case _:
+                raise ValueError("position needs startpos, or fen and a position")
+        moves = words[split + 1 :]
+        # A match sends the whole game at every turn; only its new moves need checking.
+        known = [str(move) for move in self._game.moves]
+        if game.start == self._game.start and moves[: len(known)] == known:
+            game, moves = self._game, moves[len(known) :]
+        for move in moves:
+            game = game.push(move)
+        return game
+
+    def _perft(self, depth: int) -> None:
+        if not 1 <= depth <= MAX_PERFT_DEPTH:
+            raise ValueError(f"perft needs a depth from 1 to {MAX_PERFT_DEPTH}")
+        self._finish()
+        position, rules, total = self._game.position, self._game.rules, 0
+        for move in search.generated_moves(position, rules):
+            leaves = search.perft(play(position, move, rules), rules, depth - 1)
+            self._say(f"{move}: {leaves}")
+            total += leaves
+        self._say(f"Nodes searched: {total}")
+
+    def _go(self, given: dict[str, int]) -> None:
+        self._finish()
+        if self._game.outcome:
+            self._say("info string error: the game is over")
+            self._say("bestmove none")
+            return
+        search.prepare()
+        self._stop.clear()
+        self._endless = "infinite" in given
+        self._thinker = threading.Thread(target=self._think, args=(self._game, given), daemon=True)
+        self._thinker.start()
+
+    def _finish(self) -> None:
+        """A search with a limit runs to its end, so that commands can be piped in."""
+        if self._endless:
+            self._stop.set()
+        if self._thinker:
+            self._thinker.join()
+
+    def _think(self, game: Game, given: dict[str, int]) -> None:
+        options, level = self._options, LEVELS[self._options.level]
+        clock = CLOCKS[options.clock]
+        started, allowed = clock(), _milliseconds(given, game.position.turn)
+
+        def interrupt() -> bool:
+            late = allowed is not None and (clock() - started) * 1000 >= allowed
+            return late or self._stop.is_set()
+
+        limits, table = level_limits(level), None
+        # Champion alone has no depth of its own: it searches as far as it is told to.
+        if level.depth is None and (
+            allowed is not None or {"depth", "nodes", "infinite"} & {*given}
+        ):
+            limits = Limits()
+            table = self._table = self._table or Table()
+        depth = min(given.get("depth", MAX_DEPTH), limits.depth or MAX_DEPTH)
+        limits = Limits(depth, given.get("nodes", limits.nodes), interrupt)
+        thinking = level_search(game, level, options.seed, limits, table, options.weights)
+        for (best,) in thinking.deepen():
+            self._say(_info(best, thinking.nodes, clock() - started))
+        if self._endless:
+            self._stop.wait()
+        self._say(f"bestmove {best.moves[0]}")
