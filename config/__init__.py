@@ -1,0 +1,1 @@
+"""Wiring: settings, routes, servers and the `dara` command."""

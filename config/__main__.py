@@ -1,0 +1,3 @@
+from config.cli import main
+
+main(prog_name="dara")

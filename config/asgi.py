@@ -1,0 +1,34 @@
+"""The ASGI application: static files, pages and sockets."""
+
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+pages = get_asgi_application()
+
+# These need Django to be set up first.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from config import background, static_files  # noqa: E402
+from games.consumers import GameConsumer  # noqa: E402
+
+static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
+
+_router = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test=".*"
+        ),
+        "websocket": GameConsumer.as_asgi(),
+    }
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    # daphne has no lifespan events. `dara serve` starts this at once; other servers get it here.
+    background.start_beside_site()
+    await _router(scope, receive, send)

@@ -1,0 +1,65 @@
+"""The `dara` command. Each subcommand imports what it needs, so the engine's tools start fast."""
+
+import asyncio
+import contextlib
+import signal
+
+import click
+
+from engine.cli import COMMANDS as ENGINE_COMMANDS
+from engine.records.cli import replay
+
+
+@click.group(commands=[*ENGINE_COMMANDS, replay])
+@click.version_option(package_name="dara")
+def main() -> None:
+    """Dara, the West African game of three in a row."""
+
+
+@main.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves your network.")
+@click.option("--port", default=8000, show_default=True, type=click.IntRange(0, 65535))
+def serve(host: str, port: int) -> None:
+    """Serve the site. Without REDIS_URL it plays the computer's moves too."""
+    from config import network, startup
+
+    startup.set_up_django()
+    address = network.check_can_listen(host, port)
+    startup.prepare_database(migrate_sqlite=True)
+    startup.check_redis()
+
+    from config import server
+
+    server.serve(address, port)
+
+
+@main.command()
+def worker() -> None:
+    """Play the computer's moves for sites that share REDIS_URL and DATABASE_URL."""
+    from django.conf import settings
+
+    from config import startup
+
+    startup.set_up_django()
+    if not settings.REDIS_URL:
+        raise click.ClickException("a worker needs REDIS_URL; without it `dara serve` is enough")
+    startup.prepare_database(migrate_sqlite=False)
+    startup.check_redis()
+
+    from config import background
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    click.echo("Dara worker is ready")
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(background.work())
+
+
+@main.command()
+def migrate() -> None:
+    """Bring the database up to date."""
+    from config import startup
+
+    startup.set_up_django()
+    startup.check_database()
+    startup.migrate()
+    click.echo("The database is up to date")

@@ -1,0 +1,137 @@
+"""Settings that come from the environment, each checked so that a mistake is named at start."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+SECRET_KEY_FILE = "secret-key"
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+_ON = ("1", "true", "yes", "on")
+_OFF = ("0", "false", "no", "off")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str, *, default: bool = False) -> bool:
+    value = text(name).lower()
+    if value and value not in _ON + _OFF:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}")
+    return value in _ON if value else default
+
+
+def data_dir() -> Path:
+    return _writable_folder("DARA_DATA_DIR", platformdirs.user_data_dir("dara"))
+
+
+def cache_dir() -> Path:
+    return _writable_folder("DARA_CACHE_DIR", platformdirs.user_cache_dir("dara"))
+
+
+def secret_key(folder: Path) -> str:
+    """Sessions are signed with it, so it is made once and then lives beside the data."""
+    if given := text("DARA_SECRET_KEY"):
+        return given
+    path = folder / SECRET_KEY_FILE
+    try:
+        if not path.exists():
+            _create_whole(path, secrets.token_urlsafe(48))
+        key = path.read_text(errors="replace").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"cannot use the secret key {path}: {error.strerror}") from error
+    if not key:
+        raise ImproperlyConfigured(f"the secret key {path} is empty; restore it from a backup")
+    return key
+
+
+def public_url() -> SplitResult | None:
+    url = _url("DARA_URL", ("http", "https"), example="https://dara.example.org")
+    if url and (url.path.strip("/") or url.query or url.fragment or url.username):
+        raise ImproperlyConfigured("DARA_URL must be a bare address, like https://dara.example.org")
+    return url
+
+
+def redis_url() -> str | None:
+    if text("REDIS_URL").startswith("unix://"):
+        return text("REDIS_URL")
+    url = _url("REDIS_URL", ("redis", "rediss"), example="redis://localhost:6379/0")
+    return url.geturl() if url else None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = text("DATABASE_URL")
+    if not url:
+        return _sqlite(str(folder / "dara.sqlite3"))
+    mistake = ImproperlyConfigured(
+        "DATABASE_URL must look like postgres://user:password@host:5432/name "
+        "or sqlite:////path/to/file"
+    )
+    if url.partition("://")[0] not in ("postgres", "postgresql", "sqlite"):
+        raise mistake
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        raise mistake from None  # The cause would repeat the password.
+    if config.get("NAME") in (None, "", ":memory:"):
+        raise mistake
+    if config["ENGINE"] == SQLITE:
+        return _sqlite(config["NAME"])
+    pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
+    options = {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}
+    # Persistent connections pile up under ASGI, so the pool keeps them instead.
+    return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite(path: str) -> dict[str, Any]:
+    # SQLite has no row locks: IMMEDIATE makes each transaction the only writer from its start.
+    options = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 10,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+    return {"ENGINE": SQLITE, "NAME": path, "OPTIONS": options}
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        if url.scheme in schemes and url.hostname and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{name} must be an address like {example}")
+
+
+def _writable_folder(name: str, default: str) -> Path:
+    folder = Path(text(name) or default).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}: cannot write in {folder}: {error.strerror}") from error
+    return folder
+
+
+def _create_whole(path: Path, content: str) -> None:
+    """Of several processes that start together one wins, and none reads a half-written file."""
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.touch(mode=0o600)
+        draft.write_text(content)
+        try:
+            path.hardlink_to(draft)
+        except OSError:  # Another process won, or the file system has no hard links.
+            if not path.exists():
+                draft.replace(path)

@@ -1,0 +1,123 @@
+"""The one settings file. docs/deploy.md describes the environment that it reads."""
+
+from pathlib import Path
+from typing import Any
+
+from config import environment, static_files
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+ASSETS_DIR = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+DATA_DIR = environment.data_dir()
+CACHE_DIR = environment.cache_dir()
+
+_public = environment.public_url()
+_https = _public is not None and _public.scheme == "https"
+DARA_URL = f"{_public.scheme}://{_public.netloc.lower()}" if _public else None
+DARA_LAN_URL: str | None = None  # `dara serve` fills this in when it listens beyond loopback.
+DARA_BEHIND_PROXY = environment.flag("DARA_BEHIND_PROXY")
+DARA_UNLOCK_ALL = environment.flag("DARA_UNLOCK_ALL")
+DARA_RATE_LIMITS = environment.flag("DARA_RATE_LIMITS", default=True)
+REDIS_URL = environment.redis_url()
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(DATA_DIR)
+# Without a public address any name must work: a LAN's, or a phone hotspot's.
+ALLOWED_HOSTS = ["*"]
+if _public and _public.hostname:
+    _host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
+    ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [DARA_URL] if DARA_URL else []
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if DARA_BEHIND_PROXY else None
+# Browsers refuse this header over plain HTTP, with an error in the console.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'none'"],
+        "script-src": ["'self'"],
+        "style-src": ["'self'"],
+        "img-src": ["'self'"],
+        "connect-src": ["'self'"],
+        "form-action": ["'self'"],
+        "base-uri": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+
+INSTALLED_APPS = [
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "channels",
+    "django_htmx",
+    "engine",
+    "games",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "games.middleware.SiteMiddleware",
+]
+ROOT_URLCONF = "config.urls"
+ASGI_APPLICATION = "config.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "OPTIONS": {
+            "context_processors": ["django.template.context_processors.request"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "games.templatetags.dara",
+            ],
+        },
+    }
+]
+
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+_in_memory: dict[str, Any] = {"BACKEND": "config.layers.LocalLayer", "CONFIG": {"capacity": 10_000}}
+_redis: dict[str, Any] = {
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "dara"},
+}
+# "default" says "look now" to every process. "engine" never leaves its process: the queue of
+# work is in the database, and each referee hands jobs to the engine consumers beside it.
+CHANNEL_LAYERS = {"default": _redis if REDIS_URL else _in_memory, "engine": _in_memory}
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+TIME_ZONE = "UTC"
+
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The address changes with any file, so browsers may keep each for ever and modules may import
+# one another by plain relative names.
+_static_version = static_files.fingerprint(ASSETS_DIR / "static")
+STATIC_URL = f"/static/{_static_version}/"
+STATIC_ROOT = CACHE_DIR / "static" / _static_version
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "config": {"level": "INFO"},
+        "engine": {"level": "INFO"},
+        "games": {"level": "INFO"},
+    },
+}

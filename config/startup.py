@@ -1,0 +1,63 @@
+"""Checks made before serving, so that a fault is one line that names its cause."""
+
+import os
+
+import click
+import django
+import redis
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+
+def set_up_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
+
+
+def check_database() -> None:
+    """Connects outside the pool, which would hide the cause behind a time-out."""
+    parameters = connection.get_connection_params()
+    try:
+        with connection.wrap_database_errors:
+            if connection.vendor == "sqlite":
+                connection.introspection.table_names()
+            else:
+                connection.Database.connect(**parameters).close()  # type: ignore[attr-defined]
+    except DatabaseError as error:
+        name = connection.settings_dict["NAME"]
+        raise click.ClickException(f"cannot open the database {name}: {_line(error)}") from error
+
+
+def migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+
+
+def prepare_database(*, migrate_sqlite: bool) -> None:
+    check_database()
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if not (migrate_sqlite and connection.vendor == "sqlite"):
+            raise click.ClickException("the database is not up to date; run `dara migrate` first")
+        migrate()
+    connection.close()
+
+
+def check_redis() -> None:
+    if not settings.REDIS_URL:
+        return
+    try:
+        with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3) as client:
+            client.ping()
+    except (redis.RedisError, ValueError) as error:
+        raise click.ClickException(f"cannot reach Redis at REDIS_URL: {_line(error)}") from error
+
+
+def _line(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0]

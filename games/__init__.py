@@ -1,0 +1,1 @@
+"""The site: players, games, pages and pushes."""

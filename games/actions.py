@@ -1,0 +1,86 @@
+"""Reading an action, the same way from a socket and from a form."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Move, NotationError
+from games.refusals import Invalid
+
+MAX_ACTION_BYTES = 4096
+MAX_ID_LENGTH = 64
+
+OFFERS = ("draw", "takeback", "rematch")
+NAMES = ("move", "undo", "hint", "retry", "resign", "abort", "claim", "decline", "cancel", *OFFERS)
+UNVERSIONED = ("resign", "rematch")
+
+_NUMBER = re.compile(r"[0-9]{1,9}")
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    version: int | None = None
+    move: Move | None = None
+    offer: str = ""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_ACTION_BYTES:
+        raise Invalid(_("That action is too large: the limit is 4 KB."))
+
+
+def decode(data: str | bytes) -> dict[str, Any]:
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
+        check_size(len(data))
+        raise Invalid(_("An action must be a JSON object."))
+    return fields
+
+
+def read_id(fields: Mapping[str, Any]) -> str:
+    """The sender's own label for an action, which its acknowledgement repeats."""
+    label = fields.get("id")
+    text = "" if label is None else str(label) if isinstance(label, str | int | float) else "\0"
+    if len(text) > MAX_ID_LENGTH or not text.isprintable():
+        raise Invalid(_("An action’s id must be plain text of at most 64 characters."))
+    return text
+
+
+def read_action(fields: Mapping[str, Any]) -> Action:
+    name = fields.get("action")
+    if name not in NAMES:
+        raise Invalid(_("There is no such action."))
+    assert isinstance(name, str)
+    return Action(
+        name,
+        version=None if name in UNVERSIONED else _read_version(fields.get("version")),
+        move=_read_move(fields.get("move")) if name == "move" else None,
+        offer=_read_offer(fields.get("offer")) if name in ("decline", "cancel") else "",
+    )
+
+
+def _read_version(value: object) -> int:
+    if isinstance(value, str | int) and _NUMBER.fullmatch(str(value)):
+        return int(value)
+    raise Invalid(_("The action needs the game’s version, as a whole number."))
+
+
+def _read_move(value: object) -> Move:
+    try:
+        return Move.parse(value if isinstance(value, str) else "")
+    except NotationError:
+        raise Invalid(_("That is not a move. Write c3, c3-c4 or c3-c4xe2.")) from None
+
+
+def _read_offer(value: object) -> str:
+    if isinstance(value, str) and value in OFFERS:
+        return value
+    raise Invalid(_("Name the offer: draw, takeback or rematch."))

@@ -1,0 +1,1 @@
+"""Every change to what is stored. Each command is one transaction."""

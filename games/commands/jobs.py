@@ -1,0 +1,104 @@
+"""The queue of engine work: leasing a job, and storing or giving up on its result."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import F
+from django.utils import timezone
+
+from engine.lanes import Lane
+from engine.rules import Move
+from engine.rules.notation import read_position
+from games.commands import board
+from games.commands.change import COMPUTER_MOVE, HINT, Change, changing
+from games.models import Game, Job
+from games.refusals import NoSuchGame
+
+logger = logging.getLogger(__name__)
+
+LEASE = timedelta(seconds=4)
+MAX_ATTEMPTS = 5
+HINT_LEVEL = "master"
+
+
+@dataclass(frozen=True)
+class JobKind:
+    """`task` names one of `engine.tasks`."""
+
+    task: str
+    arguments: Callable[[Game], dict[str, Any]]
+    store: Callable[[Change, Any], None]
+    give_up: Callable[[Change], None]
+
+
+def lease_next(lane: Lane) -> Job | None:
+    """The oldest job that nobody holds. The conditional update lets only one referee have it."""
+    now = timezone.now()
+    due = Job.objects.filter(lane=lane, due_at__lte=now)
+    for job in due.select_related("game").order_by("created_at")[:8]:
+        if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+            job.attempts += 1
+            if job.attempts <= MAX_ATTEMPTS:
+                return job
+            logger.error("gave up on the %s after %d attempts", job, MAX_ATTEMPTS)
+            _close(job, KINDS[job.kind].give_up)
+    return None
+
+
+def request_for(job: Job) -> dict[str, Any]:
+    kind = KINDS[job.kind]
+    return {"task": kind.task, "arguments": kind.arguments(job.game)}
+
+
+def hold(job: Job, duration: timedelta = LEASE) -> None:
+    Job.objects.filter(pk=job.pk).update(due_at=timezone.now() + duration)
+
+
+def complete(job: Job, result: Any) -> None:
+    _close(job, lambda change: KINDS[job.kind].store(change, result))
+
+
+def _close(job: Job, conclude: Callable[[Change], None]) -> None:
+    """A late or repeated reply finds its job gone or the version changed, and does nothing."""
+    with suppress(NoSuchGame), changing(job.game_id) as change:
+        was_owed, _ = Job.objects.filter(pk=job.pk).delete()
+        if was_owed and change.game.version == job.version:
+            conclude(change)
+
+
+def _search_arguments(game: Game, level: str) -> dict[str, Any]:
+    """Nothing before the last drop or capture can recur, so the history starts there."""
+    first = max(game.ply - read_position(game.position).quiet, 0)
+    rows = list(game.moves.filter(ply__range=(first, game.ply)).values_list("text", "position"))
+    return {
+        "rules": game.rules,
+        "position": rows.pop(0)[1] if first else game.start,
+        "moves": [text for text, _ in rows],
+        "level": level,
+        "seed": game.seed + game.ply,
+    }
+
+
+def _store_hint(change: Change, move: str) -> None:
+    change.game.hint, change.game.helped = move, True
+
+
+def _mark_failed(change: Change) -> None:
+    change.game.engine_failed = True
+
+
+KINDS = {
+    COMPUTER_MOVE: JobKind(
+        "choose-move",
+        lambda game: _search_arguments(game, game.level),
+        lambda change, move: board.play(change, Move.parse(move)),
+        _mark_failed,
+    ),
+    HINT: JobKind(
+        "choose-move", lambda game: _search_arguments(game, HINT_LEVEL), _store_hint, _mark_failed
+    ),
+}

@@ -1,0 +1,76 @@
+"""Draws, takebacks and rematches: one side offers, and the other accepts or declines."""
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Reason, Side
+from games.commands import board, create
+from games.commands.change import Change
+from games.models import Game
+from games.refusals import Invalid, TooFast
+
+# A side may make each kind of offer this often within that many moves.
+OFFERS_ALLOWED = 3
+WITHIN_MOVES = 20
+
+
+def offer_or_accept(change: Change, side: Side, kind: str) -> None:
+    game = change.game
+    if game.offers.get(kind) == str(side.other):
+        _accept(change, side.other, kind)
+    elif kind not in game.offers:
+        if kind == "takeback":
+            _takeback_point(game, side)
+        _count_offer(game, side, kind)
+        game.offers = {**game.offers, kind: str(side)}
+
+
+def rematch(change: Change, sides: tuple[Side, ...]) -> None:
+    game = change.game
+    if game.rematch_id:
+        return
+    if not game.result:
+        raise Invalid(_("A rematch must wait until this game is over."))
+    if not game.is_between_friends:
+        _accept(change, sides[0], "rematch")
+    elif not can_rematch(game):
+        raise Invalid(_("There is no opponent to play again."))
+    else:
+        offer_or_accept(change, sides[0], "rematch")
+
+
+def can_rematch(game: Game) -> bool:
+    return None not in (game.black_id, game.white_id) and game.black_id != game.white_id
+
+
+def withdraw(change: Change, made_by: Side, kind: str) -> None:
+    """Both declining the other side's offer and cancelling one's own."""
+    game = change.game
+    if game.offers.get(kind) != str(made_by):
+        raise Invalid(_("That offer no longer stands."))
+    game.offers = {other: side for other, side in game.offers.items() if other != kind}
+
+
+def _accept(change: Change, asker: Side, kind: str) -> None:
+    game = change.game
+    if kind == "draw":
+        board.finish(change, "draw", Reason.AGREEMENT)
+    elif kind == "takeback":
+        board.rewind(change, _takeback_point(game, asker))
+    else:
+        game.rematch = create.start_rematch(game)
+        game.offers = {}
+
+
+def _takeback_point(game: Game, asker: Side) -> int:
+    kept = board.last_turn_of(game, (asker,))
+    if kept is None:
+        raise Invalid(_("You have no move to take back."))
+    return kept
+
+
+def _count_offer(game: Game, side: Side, kind: str) -> None:
+    key = f"{kind} {side!s}"
+    recent = [made for made in game.offer_log.get(key, []) if game.version - made < WITHIN_MOVES]
+    if len(recent) >= OFFERS_ALLOWED:
+        raise TooFast(_("You have asked three times. Let your opponent ask now."))
+    game.offer_log = {**game.offer_log, key: [*recent, game.version]}

@@ -1,0 +1,119 @@
+"""A player's action: who may do what, and when."""
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.lanes import Lane
+from engine.rules import Reason, Side, Violation
+from games import presence, wording
+from games.actions import Action
+from games.commands import board, offers, timekeeping
+from games.commands.change import HINT, Change, changing, owe, owe_computer_move
+from games.models import NO_RESULT, Device, Game, Kind
+from games.refusals import Invalid, NotYours, Stale
+from games.snapshot import Snapshot
+
+Sides = tuple[Side, ...]
+
+
+def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
+    """Raises a `Refusal`, and then the action has changed nothing."""
+    # Read afresh, because a socket may outlive its device's sign-in.
+    player_id = Device.objects.filter(pk=device_id or 0).values_list("player_id", flat=True).first()
+    timekeeping.catch_up()
+    with changing(game_id) as change:
+        sides = change.game.sides_of(player_id)
+        if not sides:
+            raise NotYours(_("You are watching this game, so you cannot change it."))
+        too_late = timekeeping.flag_if_fallen(change)
+        if not too_late:
+            if action.version not in (None, change.game.version):
+                raise Stale
+            _dispatch(change, sides, action)
+    if too_late:  # Raised out here, so that the flag fall is kept.
+        raise Stale
+    return change.snapshot()
+
+
+def _dispatch(change: Change, sides: Sides, action: Action) -> None:
+    game = change.game
+    if action.name not in ("undo", "rematch", "decline", "cancel"):
+        _require_live(game, may_be_waiting=action.name == "abort")
+    match action.name:
+        case "move":
+            assert action.move is not None
+            _require_turn(game, sides)
+            board.play(change, action.move)
+        case "undo":
+            _undo(change, sides)
+        case "hint":
+            _hint(game, sides)
+        case "retry":
+            game.engine_failed = False
+            owe_computer_move(game)
+        case "resign":
+            loser = game.side_to_move if len(sides) == 2 else sides[0]
+            board.finish(change, str(loser.other), Reason.RESIGNATION)
+        case "abort":
+            _abort(change)
+        case "claim":
+            _claim(change, sides[0])
+        case "rematch":
+            offers.rematch(change, sides)
+        case "decline":
+            offers.withdraw(change, sides[0].other, action.offer)
+        case "cancel":
+            offers.withdraw(change, sides[0], action.offer)
+        case _:
+            if not game.is_between_friends:
+                raise NotYours(_("Offers are for games with a friend."))
+            offers.offer_or_accept(change, sides[0], action.name)
+
+
+def _require_live(game: Game, *, may_be_waiting: bool) -> None:
+    if game.result:
+        raise Invalid(wording.VIOLATIONS[Violation.GAME_OVER])
+    if game.waiting and not may_be_waiting:
+        raise NotYours(wording.NOT_STARTED)
+
+
+def _require_turn(game: Game, sides: Sides) -> None:
+    if game.side_to_move not in sides:
+        raise NotYours(wording.NOT_YOUR_TURN)
+
+
+def _undo(change: Change, sides: Sides) -> None:
+    game = change.game
+    if game.kind not in (Kind.COMPUTER, Kind.LOCAL):
+        raise NotYours(_("There is no undo against a friend. Ask for a takeback."))
+    left_on_own_turn = game.reason in (Reason.RESIGNATION, Reason.ABANDONED, Reason.TIME) and (
+        game.side_to_move in sides
+    )
+    kept = game.ply if left_on_own_turn else board.last_turn_of(game, sides)
+    if kept is None:
+        raise Invalid(_("You have no move to undo."))
+    board.rewind(change, kept)
+    game.helped = game.kind == Kind.COMPUTER
+
+
+def _hint(game: Game, sides: Sides) -> None:
+    if game.kind != Kind.COMPUTER:
+        raise NotYours(_("There are no hints in a game between two people."))
+    _require_turn(game, sides)
+    game.engine_failed = False
+    if not game.hint:
+        owe(game, HINT, Lane.QUICK)
+
+
+def _abort(change: Change) -> None:
+    if change.game.both_have_moved:
+        raise Invalid(_("Both sides have moved, so it is too late to abort. You can resign."))
+    board.finish(change, NO_RESULT, Reason.ABANDONED)
+
+
+def _claim(change: Change, side: Side) -> None:
+    game = change.game
+    if not game.is_between_friends or not game.flag_at:
+        raise Invalid(_("A win can be claimed only while the clocks are running."))
+    if side.other not in presence.attendance_at(game).long_gone:
+        raise Invalid(_("Your opponent has not been gone for a minute."))
+    board.finish(change, str(side), Reason.ABANDONED)

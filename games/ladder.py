@@ -1,0 +1,76 @@
+"""The levels that a player has opened, and their record against each."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.db.models import Count, Q
+
+from engine.levels import LADDER
+from engine.rules import START, Side
+from games.models import Game, Kind, Player
+
+
+@dataclass(frozen=True)
+class Rung:
+    level: str
+    is_open: bool
+    wins: int  # Those with help included.
+    helped_wins: int
+    draws: int
+    losses: int
+
+    @property
+    def below(self) -> str:
+        return LADDER[max(LADDER.index(self.level) - 1, 0)]
+
+
+def is_open(level: str, unlocked: int) -> bool:
+    return bool(settings.DARA_UNLOCK_ALL) or LADDER.index(level) <= unlocked
+
+
+def level_opened_by(game: Game) -> str | None:
+    """The next level up, if the player has won this game from the empty board."""
+    if game.kind != Kind.COMPUTER or game.is_set_up or game.result not in ("black", "white"):
+        return None
+    above = LADDER[LADDER.index(game.level) + 1 :]
+    return above[0] if above and game.player_id(Side[game.result.upper()]) else None
+
+
+def unlock_after(game: Game) -> None:
+    if level := level_opened_by(game):
+        rung = LADDER.index(level)
+        winner = Player.objects.filter(pk=game.black_id or game.white_id or 0)
+        winner.filter(unlocked__lt=rung).update(unlocked=rung)
+
+
+def rungs(player: Player | None) -> list[Rung]:
+    tally = _tally(player) if player else Counter()
+    return [
+        Rung(
+            level,
+            is_open(level, player.unlocked if player else 0),
+            wins=tally[level, "win"] + tally[level, "helped"],
+            helped_wins=tally[level, "helped"],
+            draws=tally[level, "draw"],
+            losses=tally[level, "loss"],
+        )
+        for level in LADDER
+    ]
+
+
+def _tally(player: Player) -> Counter[tuple[str, str]]:
+    finished = Q(kind=Kind.COMPUTER, start=str(START), result__in=("black", "white", "draw"))
+    groups = Game.objects.of(player.pk).filter(finished)
+    tally: Counter[tuple[str, str]] = Counter()
+    columns = ("level", "result", "black_id", "helped")
+    for level, result, black_id, helped, games in groups.values_list(*columns).annotate(
+        Count("pk")
+    ):
+        if result == "draw":
+            tally[level, "draw"] += games
+        elif (result == "black") == (black_id == player.pk):
+            tally[level, "helped" if helped else "win"] += games
+        else:
+            tally[level, "loss"] += games
+    return tally

@@ -1,0 +1,1 @@
+"""The open sockets of this process, and keeping them up to date."""

@@ -1,0 +1,51 @@
+"""What a socket's opening request says: which game, from which page, for whom, in what language."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, parse_cookie
+from django.utils.translation import get_language_from_request
+
+from games import visitors
+from games.snapshot import Snapshot
+from games.visitors import Visitor
+
+_PATH = re.compile(r"/ws/g/([A-Za-z0-9]{1,32})/?")
+
+
+@dataclass(frozen=True)
+class Handshake:
+    game_id: str
+    language: str
+    session_key: str | None
+
+    @staticmethod
+    def read(scope: Any) -> "Handshake | None":
+        """None for a wrong path or host, and for a page of another site."""
+        request = HttpRequest()
+        for name, value in scope["headers"]:
+            request.META[f"HTTP_{name.decode().upper().replace('-', '_')}"] = value.decode("latin1")
+        request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
+        path = _PATH.fullmatch(scope["path"])
+        if not path or not _is_from_this_site(request):
+            return None
+        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        return Handshake(path[1], get_language_from_request(request), session_key)
+
+    def load(self) -> tuple[Visitor, Snapshot]:
+        return visitors.from_session(SessionStore(self.session_key)), Snapshot.load(self.game_id)
+
+
+def _is_from_this_site(request: HttpRequest) -> bool:
+    """Compares Origin with Host, port included. Only browsers send one, and only they need to."""
+    try:
+        host = request.get_host().lower()
+        origin = request.META.get("HTTP_ORIGIN")
+        return origin in (None, settings.DARA_URL) or urlsplit(origin).netloc.lower() == host
+    except (DisallowedHost, KeyError, ValueError):
+        return False

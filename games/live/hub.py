@@ -1,0 +1,143 @@
+"""All the rooms of this process behind one channel, checked against the database in batches."""
+
+import asyncio
+import secrets
+import time
+
+from games import broadcast, database, presence
+from games.live.room import Room, Socket
+from games.models import Game
+from games.presence import Attendance
+from games.refusals import NoSuchGame, Unavailable
+from games.snapshot import Snapshot
+
+_TICK_SECONDS = 0.5
+# A push can be lost, so rooms are compared with the database: often while in use, else seldom.
+_ACTIVE_FOR = 120
+_CHECK_ACTIVE_EVERY = 3
+_CHECK_IDLE_EVERY = 30
+_CHECKS_PER_TICK = 500
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.database_is_away = False
+        self._source = secrets.token_hex(8)
+        self._listener = broadcast.Listener(broadcast.HUBS)
+        self._recount: set[Room] = set()
+        self._renewed_at = 0.0
+
+    async def enter(self, socket: Socket, snapshot: Snapshot) -> Room:
+        game = snapshot.game
+        if game.id not in self.rooms:
+            self.rooms[game.id] = Room(game)
+            self._listener.follow(broadcast.room_of(game.id))
+        room = self.rooms[game.id]
+        room.sockets.add(socket)
+        room.active_at = time.monotonic()
+        room.check_at = 0  # The game may have changed since the snapshot was read.
+        self._recount.add(room)
+        await room.welcome(socket, snapshot)
+        return room
+
+    def leave(self, socket: Socket, room: Room) -> None:
+        """An empty room stays until its departures are recorded."""
+        room.sockets.discard(socket)
+        self._recount.add(room)
+
+    async def deliver(self, room: Room, snapshot: Snapshot) -> None:
+        if (room.game.black_id, room.game.white_id) != (
+            snapshot.game.black_id,
+            snapshot.game.white_id,
+        ):
+            self._recount.add(room)
+        room.active_at = time.monotonic()
+        room.check_at = min(room.check_at, room.active_at + _CHECK_ACTIVE_EVERY)
+        await room.show(snapshot)
+        if room.is_behind(snapshot.game.revision):
+            room.check_at = 0
+
+    async def reload(self, room: Room) -> None:
+        try:
+            await self.deliver(room, await database.run(Snapshot.load, room.game.id))
+        except NoSuchGame:
+            for socket in list(room.sockets):
+                await socket.dismiss()
+
+    async def listen(self) -> None:
+        async for message in self._listener.messages():
+            if message["type"] == "devices.changed":
+                await self._dismiss_devices(set(message["ids"]))
+            elif (room := self.rooms.get(message["id"])) and room.is_behind(message["revision"]):
+                await self.deliver(room, Snapshot.decode(message["snapshot"]))
+
+    async def keep_watch(self) -> None:
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            try:
+                await self._record_presence()
+                await self._check_rooms()
+                self.database_is_away = False
+            except Unavailable:
+                self.database_is_away = True
+
+    async def _dismiss_devices(self, device_ids: set[int]) -> None:
+        for socket in [socket for room in self.rooms.values() for socket in room.sockets]:
+            if socket.visitor.device_id in device_ids:
+                await socket.dismiss()
+
+    async def _record_presence(self) -> None:
+        rooms, self._recount = self._recount, set()
+        counts = {room: room.head_count() for room in rooms if room.game.is_between_friends}
+        changed = {
+            (room.game.id, role): count[role]
+            for room, count in counts.items()
+            for role in {*count, *room.recorded}
+            if count[role] != room.recorded[role]
+        }
+        try:
+            if changed:
+                await database.run(presence.record, self._source, changed)
+        except Unavailable:
+            self._recount |= rooms
+            raise
+        for room, count in counts.items():
+            room.recorded, room.check_at = count, 0
+        for room in rooms - self._recount:
+            if not room.sockets and self.rooms.get(room.game.id) is room:
+                del self.rooms[room.game.id]
+                self._listener.unfollow(broadcast.room_of(room.game.id))
+        if time.monotonic() - self._renewed_at > presence.RENEWAL.total_seconds() - _TICK_SECONDS:
+            await database.run(presence.renew, self._source)
+            self._renewed_at = time.monotonic()
+
+    async def _check_rooms(self) -> None:
+        now = time.monotonic()
+        due = [room for room in self.rooms.values() if room.check_at <= now]
+        due = sorted(due, key=lambda room: room.check_at)[:_CHECKS_PER_TICK]
+        if not due:
+            return
+        for room in due:
+            is_active = now - room.active_at < _ACTIVE_FOR
+            room.check_at = now + (_CHECK_ACTIVE_EVERY if is_active else _CHECK_IDLE_EVERY)
+        try:
+            revisions, attendances = await database.run(_read_rooms, due)
+            for room in due:
+                revision = revisions.get(room.game.id)
+                if revision is None or room.is_behind(revision):
+                    await self.reload(room)
+                await room.show_attendance(attendances.get(room.game.id, Attendance()))
+        except Unavailable:
+            for room in due:
+                room.check_at = 0
+            raise
+
+
+def _read_rooms(rooms: list[Room]) -> tuple[dict[str, int], dict[str, Attendance]]:
+    games = Game.objects.filter(pk__in=[room.game.id for room in rooms])
+    attendances = presence.attendances(room.game for room in rooms if room.game.is_between_friends)
+    return dict(games.values_list("pk", "revision")), attendances
+
+
+hub = Hub()

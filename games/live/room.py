@@ -1,0 +1,74 @@
+"""The sockets that one process holds for one game."""
+
+from collections import Counter
+from typing import Protocol
+
+from games import presence
+from games.models import Game
+from games.presence import Attendance
+from games.presenters import partials
+from games.presenters.audience import Audience
+from games.snapshot import Snapshot
+from games.visitors import Visitor
+
+
+class Socket(Protocol):
+    visitor: Visitor
+    language: str
+    revision: int  # The last one that it was sent.
+
+    async def push(self, html: str) -> None: ...
+
+    async def dismiss(self) -> None: ...
+
+
+class Room:
+    def __init__(self, game: Game) -> None:
+        self.game = game  # The latest revision seen.
+        self.sockets: set[Socket] = set()
+        self.attendance = Attendance()
+        self.recorded: Counter[str] = Counter()
+        self.check_at = 0.0
+        self.active_at = 0.0
+
+    def is_behind(self, revision: int) -> bool:
+        return any(socket.revision < revision for socket in self.sockets)
+
+    def head_count(self) -> Counter[str]:
+        return Counter(presence.role_in(self.game, s.visitor.player_id) for s in self.sockets)
+
+    async def show(self, snapshot: Snapshot) -> None:
+        """Renders once for each audience. A socket that missed a revision waits for a whole one."""
+        game = snapshot.game
+        if game.revision >= self.game.revision:
+            self.game = game
+        rendered: dict[Audience, str] = {}
+        for socket in list(self.sockets):
+            missed = game.revision - socket.revision
+            if missed == 1 or (missed > 1 and snapshot.is_whole):
+                audience = self._audience(socket, game)
+                if audience not in rendered:
+                    rendered[audience] = partials.game(snapshot, audience)
+                socket.revision = game.revision
+                await socket.push(rendered[audience])
+
+    async def show_attendance(self, attendance: Attendance) -> None:
+        if attendance == self.attendance:
+            return
+        self.attendance = attendance
+        rendered: dict[Audience, str] = {}
+        for socket in list(self.sockets):
+            audience = self._audience(socket, self.game)
+            if audience not in rendered:
+                rendered[audience] = partials.attendance(self.game, attendance, audience)
+            await socket.push(rendered[audience])
+
+    async def welcome(self, socket: Socket, snapshot: Snapshot) -> None:
+        """Sends the whole state, whatever the socket has seen."""
+        socket.revision = snapshot.game.revision
+        audience = self._audience(socket, snapshot.game)
+        await socket.push(partials.everything(snapshot, self.attendance, audience))
+
+    @staticmethod
+    def _audience(socket: Socket, game: Game) -> Audience:
+        return Audience(game.sides_of(socket.visitor.player_id), socket.language)

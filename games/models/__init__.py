@@ -1,0 +1,17 @@
+from games.models.game import NO_RESULT, Game, Kind, Move
+from games.models.player import NICKNAME_LENGTH, Device, DeviceLink, Player
+from games.models.upkeep import Job, Presence, Pulse
+
+__all__ = [
+    "NICKNAME_LENGTH",
+    "NO_RESULT",
+    "Device",
+    "DeviceLink",
+    "Game",
+    "Job",
+    "Kind",
+    "Move",
+    "Player",
+    "Presence",
+    "Pulse",
+]

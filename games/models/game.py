@@ -1,0 +1,191 @@
+"""Games and their moves."""
+
+import secrets
+import string
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from engine import rules as dara
+from engine.rules import Side
+from games.clock import Clock, TimeControl
+from games.models.player import NICKNAME_LENGTH, Player
+
+NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
+
+_ID_ALPHABET = string.ascii_letters + string.digits
+
+
+def new_game_id() -> str:
+    """71 random bits, in characters that no chat app takes for markup."""
+    return "".join(secrets.choice(_ID_ALPHABET) for _ in range(12))
+
+
+def new_seed() -> int:
+    return secrets.randbits(30)
+
+
+class Kind(models.TextChoices):
+    COMPUTER = "computer"
+    FRIEND = "friend"
+    LOCAL = "local"
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def of(self, player_id: int) -> "GameQuerySet":
+        return self.filter(models.Q(black_id=player_id) | models.Q(white_id=player_id))
+
+    def live(self) -> "GameQuerySet":
+        return self.filter(result="")
+
+
+class Game(models.Model):
+    """The row holds all that a move or a push needs, so neither reads the history."""
+
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
+    kind = models.CharField(max_length=12, choices=Kind)
+    level = models.CharField(max_length=12, blank=True)
+    seed = models.IntegerField(default=new_seed)
+    rules = models.CharField(max_length=200)
+    start = models.CharField(max_length=80)
+
+    # An empty seat is the computer's, a friend's who is awaited, or a forgotten player's.
+    black = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    white = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    black_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    white_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    waiting = models.BooleanField(default=False)
+
+    # Undo reuses ply numbers, so two counters only ever rise: `version` with each move, undo and
+    # ending, and `revision` with any change at all.
+    version = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)
+
+    # These follow from the moves.
+    ply = models.PositiveIntegerField(default=0)
+    position = models.CharField(max_length=80)
+    turn = models.CharField(max_length=5)
+    recent_moves = models.CharField(max_length=40, blank=True)
+    repetition_keys = models.TextField()  # Of the positions since the last drop or capture.
+    black_taken = models.PositiveSmallIntegerField(default=0)  # Pieces that Black has taken.
+    white_taken = models.PositiveSmallIntegerField(default=0)
+
+    result = models.CharField(max_length=5, blank=True)
+    reason = models.CharField(max_length=12, blank=True)
+
+    hint = models.CharField(max_length=8, blank=True)
+    helped = models.BooleanField(default=False)
+    engine_failed = models.BooleanField(default=False)
+
+    offers = models.JSONField(default=dict)  # Kind of offer -> the side that made it.
+    offer_log = models.JSONField(default=dict)  # "kind side" -> the versions of its last offers.
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    # Each seat's points from the earlier games of this series.
+    black_points = models.FloatField(default=0)
+    white_points = models.FloatField(default=0)
+
+    initial_ms = models.IntegerField(null=True)
+    increment_ms = models.IntegerField(default=0)
+    black_ms = models.IntegerField(default=0)
+    white_ms = models.IntegerField(default=0)
+    flag_at = models.DateTimeField(null=True)  # Set while the side to move is losing time.
+
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["flag_at"], condition=models.Q(flag_at__isnull=False), name="running_clocks"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"game {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def rule_set(self) -> dara.Rules:
+        return dara.Rules.parse(self.rules)
+
+    @property
+    def side_to_move(self) -> Side:
+        return Side[self.turn.upper()]
+
+    @property
+    def is_between_friends(self) -> bool:
+        return self.kind == Kind.FRIEND
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.start != str(dara.START)
+
+    @property
+    def both_have_moved(self) -> bool:
+        return self.ply >= 2
+
+    @property
+    def computer_to_move(self) -> bool:
+        seat_is_empty = self.player_id(self.side_to_move) is None
+        return self.kind == Kind.COMPUTER and not self.result and seat_is_empty
+
+    def player_id(self, side: Side) -> int | None:
+        return (self.black_id, self.white_id)[side]
+
+    def sides_of(self, player_id: int | None) -> tuple[Side, ...]:
+        return tuple(side for side in Side if player_id and self.player_id(side) == player_id)
+
+    def seat(self, side: Side, player_id: int | None, name: str) -> None:
+        if side is Side.BLACK:
+            self.black_id, self.black_name = player_id, name
+        else:
+            self.white_id, self.white_name = player_id, name
+
+    def series_points(self) -> tuple[float, float]:
+        """Black's and White's, this game included."""
+        earned = {"black": (1, 0), "white": (0, 1), "draw": (0.5, 0.5)}.get(self.result, (0, 0))
+        return self.black_points + earned[0], self.white_points + earned[1]
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+
+    @property
+    def clock(self) -> Clock | None:
+        if self.initial_ms is None:
+            return None
+        running = self.side_to_move if self.flag_at else None
+        return Clock((self.black_ms, self.white_ms), self.increment_ms, running, self.flag_at)
+
+    def set_clock(self, clock: Clock) -> None:
+        self.black_ms, self.white_ms = clock.banked_ms
+        self.flag_at = clock.flag_at
+
+    def replayed(self) -> dara.Game:
+        """The whole history under the readable rules."""
+        return dara.Game.from_text(
+            self.rules, self.start, self.moves.values_list("text", flat=True)
+        )
+
+
+class Move(models.Model):
+    game = models.ForeignKey(Game, models.CASCADE, related_name="moves", db_index=False)
+    ply = models.PositiveIntegerField()  # From 1.
+    text = models.CharField(max_length=8)
+    # The position and the clocks once the move was made.
+    position = models.CharField(max_length=80)
+    black_ms = models.IntegerField(default=0)
+    white_ms = models.IntegerField(default=0)
+    played_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["ply"]
+        constraints = [models.UniqueConstraint(fields=["game", "ply"], name="one_move_per_ply")]
+
+    def __str__(self) -> str:
+        return f"{self.ply}: {self.text}"

@@ -1,0 +1,42 @@
+"""Who plays. There are no accounts: a session names a device, and a device a player."""
+
+from django.db import models
+from django.utils import timezone
+
+NICKNAME_LENGTH = 30
+
+
+class Player(models.Model):
+    # The one last used, offered again for the next game. Each game keeps its own copy.
+    nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    # How many levels above Novice are open. Stored, not derived, so that undo cannot take it back.
+    unlocked = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Device(models.Model):
+    """One browser. Deleting the row signs it out."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    linked = models.BooleanField(default=False)
+    # A hash of the browser's CSRF secret, by which a repeated first request finds this row again.
+    first_request = models.CharField(max_length=64, unique=True, null=True, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"device {self.pk}"
+
+
+class DeviceLink(models.Model):
+    """A "continue on another device" link. Only a hash of its token is kept."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    token_hash = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"link {self.pk}"

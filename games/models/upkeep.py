@@ -1,0 +1,54 @@
+"""Short-lived rows that keep games going: work that is owed, who is here, and the site's pulse."""
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.game import Game
+
+
+class Job(models.Model):
+    """Engine work that is owed. The table is the queue; a lease pushes `due_at` forward."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False)
+    kind = models.CharField(max_length=12)
+    lane = models.CharField(max_length=12)
+    version = models.PositiveIntegerField()
+    attempts = models.PositiveSmallIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_job_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for game {self.game_id} at version {self.version}"
+
+
+class Presence(models.Model):
+    """How many sockets one process holds for one role in one game, and when it last said so."""
+
+    game = models.ForeignKey(
+        Game, models.CASCADE, related_name="+", db_index=False, db_constraint=False
+    )
+    source = models.CharField(max_length=16)
+    role = models.CharField(max_length=7)
+    count = models.PositiveIntegerField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "source", "role"], name="one_count_per_role")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.count} as {self.role} in game {self.game_id}"
+
+
+class Pulse(models.Model):
+    """One row, touched while any web process runs. A gap in it is an outage."""
+
+    beat_at = models.DateTimeField()
+    recovered_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"beat at {self.beat_at}"

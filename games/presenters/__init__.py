@@ -1,0 +1,1 @@
+"""Turn a game and its viewer into frozen view objects, with no queries."""

@@ -1,0 +1,107 @@
+"""The one board. It carries what may be played, and why the rest may not, as data."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.rules import Move, Position, Rules, Side, turns
+from engine.rules.geometry import NAMES, RANKS_FROM_TOP, holes_in, rows_through
+
+
+class Hole(NamedTuple):
+    name: str
+    piece: str  # "b", "w" or "".
+    marks: str  # CSS classes.
+
+
+@dataclass(frozen=True)
+class Choices:
+    """static/js/board/choices.js reads these."""
+
+    moves: str = ""  # "c3 c4-c5 c1-c2:c2d2e2": after a colon, the rows by which a move captures.
+    victims: str = ""  # "a1 b2"
+    refusals: str = ""  # "long-row:f3-e3 victim-safe:xc4,xd4"
+    barred: int = 0
+
+
+@dataclass(frozen=True)
+class Board:
+    position: str
+    holes: tuple[Hole, ...]
+    choices: Choices
+    idle: str  # Why nothing can be played: a key of the page's messages.
+    last_move: str
+    version: int
+
+
+def present_board(
+    position: Position,
+    rules: Rules,
+    *,
+    idle: str = "",
+    last_move: Move | None = None,
+    hint: Move | None = None,
+    marks: Mapping[str, int] | None = None,
+    version: int = 0,
+) -> Board:
+    """`marks` maps further CSS classes to sets of holes."""
+    choices = Choices() if idle else _choices(position, rules)
+    masks = {"barred": choices.barred}
+    if last_move:
+        masks |= _marks_of(last_move, "from", "to", "taken")
+        masks["row"] = rows_made_by(last_move, position)
+    if hint:
+        masks |= _marks_of(hint, "hint-from", "hint-to", "hint-victim")
+    classes = defaultdict(list)
+    for mark, mask in {**masks, **(marks or {})}.items():
+        for hole in holes_in(mask):
+            classes[hole].append(mark)
+    letters = {hole: side.letter for side in Side for hole in holes_in(position.pieces[side])}
+    holes = tuple(
+        Hole(NAMES[hole], letters.get(hole, ""), " ".join(classes.get(hole, ())))
+        for rank in RANKS_FROM_TOP
+        for hole in rank
+    )
+    return Board(str(position), holes, choices, idle, str(last_move or ""), version)
+
+
+def rows_made_by(move: Move, after: Position) -> int:
+    if move.victim is None or move.target is None:
+        return 0
+    mover = after.owner(move.target)
+    return 0 if mover is None else rows_through(after.pieces[mover], move.target)
+
+
+def hole_names(mask: int, separator: str = "") -> str:
+    return separator.join(NAMES[hole] for hole in holes_in(mask))
+
+
+def _marks_of(move: Move, *names: str) -> dict[str, int]:
+    return {name: 1 << hole for name, hole in zip(names, move, strict=True) if hole is not None}
+
+
+def _choices(position: Position, rules: Rules) -> Choices:
+    moves = []
+    refusals = defaultdict(list)
+    barred = victims = 0
+    for landing in turns.landings(position):
+        if violation := turns.landing_violation(position, rules, landing):
+            refusals[violation].append(str(landing))
+            if landing.origin is None and landing.target is not None:
+                barred |= 1 << landing.target
+        elif rows := turns.capturing_rows(position, rules, landing):
+            moves.append(f"{landing}:{hole_names(rows)}")
+            victims = victims or turns.victims(position, rules)
+        else:
+            moves.append(str(landing))
+    if victims:
+        for hole in holes_in(position.pieces[position.turn.other] & ~victims):
+            if violation := turns.victim_violation(position, rules, hole):
+                refusals[violation].append(f"x{NAMES[hole]}")
+    return Choices(
+        " ".join(moves),
+        hole_names(victims, " "),
+        " ".join(f"{code}:{','.join(refused)}" for code, refused in refusals.items()),
+        barred,
+    )

@@ -1,0 +1,39 @@
+"""A game in a list: a small board and two lines."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from engine.rules.notation import read_position
+from games.models import Game
+from games.presenters.audience import Audience
+from games.presenters.board import Board, present_board
+from games.presenters.partials import last_move_of
+from games.presenters.seats import name_for
+from games.presenters.status import present_status
+
+
+@dataclass(frozen=True)
+class Card:
+    url: str
+    opponent: str
+    status: str
+    tone: str
+    board: Board
+    updated_at: datetime
+
+
+def present_card(game: Game, audience: Audience) -> Card:
+    position = read_position(game.position)
+    status = present_status(game, position, audience)
+    side = audience.side
+    offers_rematch = side is not None and game.offers.get("rematch") == str(side.other)
+    return Card(
+        url=game.get_absolute_url(),
+        opponent=_("Two on one device") if side is None else name_for(game, side.other, audience),
+        status=_("Your opponent offers a rematch.") if offers_rematch else status.title,
+        tone="turn" if offers_rematch else status.tone,
+        board=present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game)),
+        updated_at=game.updated_at,
+    )

@@ -1,0 +1,129 @@
+"""The buttons under the status, and the offers that wait for an answer."""
+
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.rules import Side
+from engine.rules.notation import read_position
+from games import ladder, wording
+from games.commands.offers import can_rematch
+from games.models import Game, Kind
+from games.presence import Attendance
+from games.presenters.audience import Audience
+
+
+@dataclass(frozen=True)
+class Button:
+    """Sends `action`, opens `href`, or starts a game against `level`."""
+
+    label: str
+    action: str = ""
+    offer: str = ""
+    href: str = ""
+    level: str = ""
+    key: str = ""
+    primary: bool = False
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    buttons: tuple[Button, ...]
+    asks_you: bool = False
+
+
+@dataclass(frozen=True)
+class Controls:
+    main: tuple[Button, ...]
+    notices: tuple[Notice, ...]
+    minor: tuple[Button, ...]
+
+
+def present_controls(game: Game, audience: Audience) -> Controls:
+    if not audience.sides:
+        play = Button(_("Play Dara"), href=reverse("home"), key="N")
+        return Controls((*_rematch_link(game), play), (), ())
+    if game.is_between_friends:
+        side = audience.sides[0]
+        notices = tuple(_offer(kind, by == str(side)) for kind, by in sorted(game.offers.items()))
+        return Controls(_with_a_friend(game, side), notices, ())
+    resign = () if game.result else (Button(_("Resign"), "resign"),)
+    return Controls(_on_this_device(game, audience), (), resign)
+
+
+def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Notice | None:
+    side = audience.side
+    if side is None or not game.flag_at or side.other not in attendance.long_gone:
+        return None
+    claim = Button(_("Claim the win"), "claim", primary=True)
+    return Notice(_("Your opponent has left."), (claim,), asks_you=True)
+
+
+def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
+    can_undo = bool(game.result and game.ply) or any(_has_moved(game, s) for s in audience.sides)
+    rest = (Button(_("Undo"), "undo", key="U", enabled=can_undo), _new_game(game))
+    if level := ladder.level_opened_by(game):
+        label = _("Play {level}").format(level=wording.LEVELS[level])
+        return (Button(label, level=level, primary=True), *rest)
+    if game.result:
+        again = Button(_("Play again"), "rematch", primary=True)
+        return (*(_rematch_link(game) or (again,)), *rest)
+    if game.kind != Kind.COMPUTER:
+        return rest
+    if game.engine_failed and game.computer_to_move:
+        return (Button(_("Try again"), "retry", primary=True), *rest)
+    hint = Button(_("Hint"), "hint", key="H", primary=True, enabled=not game.computer_to_move)
+    return (hint, *rest)
+
+
+def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
+    if game.result:
+        if game.rematch_id or not can_rematch(game):
+            return (*_rematch_link(game), _new_game(game))
+        rematch = Button(_("Rematch"), "rematch", primary=True, enabled=not game.offers)
+        return (rematch, _new_game(game))
+    if game.waiting:
+        return (Button(_("Cancel the invitation"), "abort"),)
+    may_take_back = "takeback" not in game.offers and _has_moved(game, side)
+    return (
+        Button(_("Takeback"), "takeback", enabled=may_take_back),
+        Button(_("Offer draw"), "draw", enabled="draw" not in game.offers),
+        Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort"),
+    )
+
+
+def _has_moved(game: Game, side: Side) -> bool:
+    return game.both_have_moved or (game.ply == 1 and read_position(game.start).turn is side)
+
+
+def _new_game(game: Game) -> Button:
+    choices = {"rules": str(game.rule_set), **({"opponent": game.level} if game.level else {})}
+    href = f"{reverse('setup', args=[game.kind])}?{urlencode(choices)}"
+    return Button(_("New game"), href=href, key="N")
+
+
+def _rematch_link(game: Game) -> tuple[Button, ...]:
+    if not game.rematch_id:
+        return ()
+    return (Button(_("Next game"), href=reverse("game", args=[game.rematch_id]), primary=True),)
+
+
+def _offer(kind: str, is_mine: bool) -> Notice:
+    if is_mine:
+        sent = {
+            "draw": _("You offered a draw."),
+            "takeback": _("You asked for a takeback."),
+            "rematch": _("You offered a rematch."),
+        }
+        return Notice(sent[kind], (Button(_("Withdraw"), "cancel", offer=kind),))
+    received = {
+        "draw": _("Your opponent offers a draw."),
+        "takeback": _("Your opponent asks for a takeback."),
+        "rematch": _("Your opponent offers a rematch."),
+    }
+    answers = (Button(_("Accept"), kind, primary=True), Button(_("Decline"), "decline", offer=kind))
+    return Notice(received[kind], answers, asks_you=True)

@@ -1,0 +1,34 @@
+"""The diagrams of the home and rules pages: real positions, and moves that the rules check."""
+
+from engine.rules import NIGER, Game
+from engine.rules.turns import victims
+from games.presenters.board import Board, present_board
+
+_ROW_IN_ONE = "w..b../.w.w.b/bb..../..b..w/.wwwb. b 0 0 0"
+
+
+def _after(position: str, *moves: str) -> Board:
+    game = Game.from_text("niger", position, moves)
+    last_move = game.moves[-1] if moves else None
+    return present_board(game.position, NIGER, idle="watching", last_move=last_move)
+
+
+def _with_barred_drops(position: str) -> Board:
+    return present_board(Game.from_text("niger", position).position, NIGER)
+
+
+def _with_victims(position: str) -> Board:
+    start = Game.from_text("niger", position).position
+    return present_board(start, NIGER, idle="watching", marks={"victim": victims(start, NIGER)})
+
+
+DIAGRAMS = {
+    "home": _after("wb.wb./.wb.wb/bw.bww/.wbw.b/wb.bw. b 0 0 0", "d3-c3xe4"),
+    "drop": _with_barred_drops("....../.w..w./.bb.../...wb./.w..b. b 8 8 0"),
+    "step": _after(_ROW_IN_ONE, "d5-c5"),
+    "capture": _after(_ROW_IN_ONE, "c2-c3xd4"),
+    "safe": _with_victims(_ROW_IN_ONE),
+    "four": _after("w....w/..w.../bb.b../..b.../w...w. b 0 0 0"),
+    "blocked": _after("....../b...../....../wb..../wwb... b 0 0 0", "a4-a3"),
+    "swing": _after("w...ww/....../.bbb../.b.b../w..w.w b 0 0 0", "c3-c2xd1"),
+}

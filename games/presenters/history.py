@@ -1,0 +1,25 @@
+"""The move list. Each entry carries its position, so stepping back needs no server."""
+
+from dataclasses import dataclass
+
+from engine.rules import Move
+from engine.rules.notation import read_position
+from games.presenters.board import hole_names, rows_made_by
+from games.snapshot import Played
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    position: str
+    rows: str
+
+
+def present_history(moves: list[Played]) -> list[Entry]:
+    return [Entry(text, position, _rows(text, position)) for text, position in moves]
+
+
+def _rows(text: str, position: str) -> str:
+    return (
+        hole_names(rows_made_by(Move.parse(text), read_position(position))) if "x" in text else ""
+    )

@@ -1,0 +1,64 @@
+"""Presets and switches in plain words."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import PRESETS, Rules
+
+PRESET_NAMES = {"niger": _("Niger rules"), "classic": _("Classic rules"), "open": _("Open rules")}
+PRESET_SUMMARIES = {
+    "niger": _("The strict game: no rows while dropping."),
+    "classic": _("As in most books: a drop may make a row, but takes nothing."),
+    "open": _("The simplest to teach: any line is allowed and no piece is safe."),
+}
+SWITCH_NAMES = {
+    "drop-rows": _("Rows while dropping"),
+    "long-rows": _("Four or more in a line"),
+    "safe-rows": _("Pieces in a row"),
+    "no-return": _("Stepping straight back"),
+    "take-from": _("Where to take from"),
+    "blocked": _("A side that cannot step"),
+}
+SWITCH_VALUES = {
+    "drop-rows": {
+        "forbidden": _("A drop may not make a row"),
+        "ignored": _("A drop may make a row, but takes nothing"),
+        "capture": _("A drop that makes a row takes a piece"),
+    },
+    "long-rows": {
+        "forbidden": _("Four in a line is not allowed"),
+        "ignored": _("Four in a line is allowed, but takes nothing"),
+    },
+    "safe-rows": {"on": _("Pieces in a row are safe"), "off": _("Pieces in a row may be taken")},
+    "no-return": {
+        "off": _("A piece may step straight back"),
+        "on": _("A piece may not step straight back"),
+    },
+    "take-from": {
+        "anywhere": _("Take from anywhere on the board"),
+        "rim": _("Take from the outer holes first"),
+        "inner": _("Take from the inner holes first"),
+    },
+    "blocked": {"loses": _("A blocked side loses"), "draws": _("A blocked side draws")},
+}
+
+
+@dataclass(frozen=True)
+class RulesInForce:
+    name: str
+    lines: tuple[str, ...]
+    changes: tuple[str, ...]  # Those of `lines` in which it differs from its preset.
+
+
+def present_rules(rules: Rules) -> RulesInForce:
+    preset = rules.nearest_preset()
+    changes = _in_words(rules.changes_from(PRESETS[preset]))
+    name = str(PRESET_NAMES[preset])
+    if changes:
+        name = str(_("{preset}, with changes")).format(preset=name)
+    return RulesInForce(name, _in_words(rules.switches()), changes)
+
+
+def _in_words(switches: dict[str, str]) -> tuple[str, ...]:
+    return tuple(str(SWITCH_VALUES[name][value]) for name, value in switches.items())

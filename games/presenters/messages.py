@@ -1,0 +1,57 @@
+"""What the scripts say, sent once with the page rather than with every push."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from engine.rules import Rules
+from games import wording
+
+
+def board_messages(rules: Rules) -> dict[str, str]:
+    messages = {
+        **{violation.value: text for violation, text in wording.VIOLATIONS.items()},
+        **{f"piece-{letter}": name for letter, name in wording.PIECES.items()},
+        "not-your-turn": wording.NOT_YOUR_TURN,
+        "not-started": wording.NOT_STARTED,
+        "watching": _("You are watching this game."),
+        "cannot-step": _("That piece has no empty hole next to it."),
+        "none-can-reach": _("None of your pieces is next to that hole."),
+        "several-can-reach": _("Several pieces can go there. Choose one."),
+        "choose-target": _("Choose a glowing hole."),
+        "choose-victim-title": _("Three in a row!"),
+        "choose-victim": _victim_advice(rules),
+        "targets": _("It can step to {holes}."),
+        "victims": _("You can take {holes}."),
+        "is-barred": wording.BARRED,
+        "is-selected": pgettext("hole", "selected"),
+        "is-target": pgettext("hole", "can step here"),
+        "is-victim": pgettext("hole", "can be taken"),
+        "is-movable": pgettext("hole", "can step"),
+    }
+    return {key: str(text) for key, text in messages.items()}
+
+
+def game_messages(rules: Rules) -> dict[str, str]:
+    return {
+        **board_messages(rules),
+        "in-the-past": _("This is an earlier position. Go to the last move to play."),
+        "past-title": _("Looking back"),
+        "past-detail": _("Move {ply} of {total}."),
+        "in-hand": _("In hand: {count}"),
+        "taken": _("Taken: {count}"),
+        "sending": _("Sending your move…"),
+        "your-turn": _("Your turn"),
+        "engine-slow": _("The computer is busy or still starting up. It will move soon."),
+        "not-sent": _("There is no connection. Try again in a moment."),
+        "rewound": _("The game has gone back."),
+    }
+
+
+def _victim_advice(rules: Rules) -> str:
+    if rules.take_from == "rim":
+        return _("Take a red piece. Outer pieces go first.")
+    if rules.take_from == "inner":
+        return _("Take a red piece. Inner pieces go first.")
+    if rules.safe_rows == "on":
+        return _("Take a red piece. Pieces in a row are safe.")
+    return _("Take a red piece.")

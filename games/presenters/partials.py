@@ -1,0 +1,125 @@
+"""The pieces of the game page, rendered the same for the page, the socket and polling."""
+
+from functools import lru_cache
+from http import HTTPStatus
+
+from django.template.loader import get_template
+from django.utils import timezone, translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from engine.rules import PASS, Move, Side
+from engine.rules.notation import read_position
+from games.models import Game
+from games.presence import Attendance
+from games.presenters.audience import Audience
+from games.presenters.board import present_board
+from games.presenters.controls import claim_notice, present_controls
+from games.presenters.history import present_history
+from games.presenters.seats import present_seat, versus
+from games.presenters.status import describe_last_turn, present_status
+from games.refusals import Refusal
+from games.snapshot import Snapshot
+
+
+def render(name: str, **context: object) -> SafeString:
+    """Without the templates' indentation, which would be a fifth of each push."""
+    lines = get_template(f"partials/{name}.html").render(context).split("\n")
+    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+
+
+@lru_cache(maxsize=4096)
+def render_cached(name: str, view: object, language: str) -> SafeString:
+    """For small frozen views that many games have in common."""
+    with translation.override(language):
+        return render(name, **{name: view})
+
+
+def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
+    game, language = snapshot.game, audience.language
+    position = read_position(game.position)
+    idle = _why_idle(game, audience)
+    now = timezone.now()
+    with translation.override(language):
+        board = present_board(
+            position,
+            game.rule_set,
+            idle=idle,
+            last_move=last_move_of(game),
+            hint=Move.parse(game.hint) if game.hint and not idle else None,
+            version=game.version,
+        )
+        status = present_status(game, position, audience)
+        controls = present_controls(game, audience)
+        seats = {str(side): present_seat(game, position, side, audience, now) for side in Side}
+        facts = render(
+            "facts",
+            game=game,
+            your_turn=not idle and audience.side is not None,
+            title=versus(game),
+            last_turn=describe_last_turn(game),
+        )
+        return {
+            "facts": facts,
+            "board": render("board", board=board),
+            "status": render_cached("status", status, language),
+            "controls": render_cached("controls", controls, language),
+            "minor_controls": render_cached("minor_controls", controls.minor, language),
+            "moves": render("moves", kept=snapshot.kept, moves=present_history(snapshot.moves)),
+            **{side: render_cached("seat", seat, language) for side, seat in seats.items()},
+        }
+
+
+def game(snapshot: Snapshot, audience: Audience) -> str:
+    return "".join(game_parts(snapshot, audience).values())
+
+
+def attendance_parts(game: Game, who: Attendance, audience: Audience) -> dict[str, SafeString]:
+    with translation.override(audience.language):
+        return {
+            "claim": render("claim", claim=claim_notice(game, who, audience)),
+            "watchers": render("watchers", watchers=who.watchers),
+            **{
+                f"{side!s}_here": render(
+                    "here", side=str(side), here=side in who.here or side in audience.sides
+                )
+                for side in Side
+            },
+        }
+
+
+def attendance(game: Game, who: Attendance, audience: Audience) -> str:
+    return (
+        "".join(attendance_parts(game, who, audience).values()) if game.is_between_friends else ""
+    )
+
+
+def everything(snapshot: Snapshot, who: Attendance, audience: Audience) -> str:
+    return game(snapshot, audience) + attendance(snapshot.game, who, audience)
+
+
+def ack(
+    action_id: str, status: HTTPStatus, refusal: Refusal | None = None, language: str | None = None
+) -> str:
+    with translation.override(language):
+        message = str(refusal or "")
+    return format_html('<p data-ack="{}" data-status="{}">{}</p>', action_id, status.value, message)
+
+
+def pong(*, healthy: bool) -> str:
+    return format_html('<p data-pong="{}"></p>', "ok" if healthy else "away")
+
+
+def last_move_of(game: Game) -> Move | None:
+    moves = [text for text in game.recent_moves.split() if text != str(PASS)]
+    return Move.parse(moves[-1]) if moves else None
+
+
+def _why_idle(game: Game, audience: Audience) -> str:
+    if game.result:
+        return "game-over"
+    if game.waiting:
+        return "not-started"
+    if not audience.sides:
+        return "watching"
+    return "" if game.side_to_move in audience.sides else "not-your-turn"

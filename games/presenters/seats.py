@@ -1,0 +1,76 @@
+"""The two bars beside the board: who sits there, their pieces and their time."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from engine.rules import Position, Side
+from games import wording
+from games.models import Game, Kind
+from games.presenters.audience import Audience
+
+
+@dataclass(frozen=True)
+class Seat:
+    side: str
+    name: str
+    to_move: bool
+    in_hand: int | None  # None once stepping has started.
+    taken: int
+    points: str  # Empty unless the game is part of a series.
+    clock_ms: int | None
+    clock_running: bool
+
+
+def name_of(game: Game, side: Side) -> str:
+    """The same for every viewer. It may be a nickname, so it must always be treated as text."""
+    if game.kind == Kind.COMPUTER and game.player_id(side) is None:
+        return str(wording.LEVELS[game.level])
+    if game.kind == Kind.LOCAL:
+        return str(wording.SIDES[side])
+    return (game.black_name, game.white_name)[side] or _("Guest")
+
+
+def name_for(game: Game, side: Side, audience: Audience) -> str:
+    if side is audience.side:
+        return _("You")
+    if game.waiting and game.player_id(side) is None:
+        return _("Free seat")
+    return name_of(game, side)
+
+
+def versus(game: Game) -> str:
+    if game.waiting and not game.result:
+        host = game.black_name or game.white_name
+        if host:
+            return _("{name} invites you to play Dara").format(name=isolated(host))
+        return _("You are invited to play Dara")
+    black, white = (isolated(name_of(game, side)) for side in Side)
+    return _("{black} against {white}").format(black=black, white=white)
+
+
+def isolated(name: str) -> str:
+    """Keeps a right-to-left name from reordering the sentence around it."""
+    return name if name.isascii() else f"\u2068{name}\u2069"
+
+
+def present_seat(
+    game: Game, position: Position, side: Side, audience: Audience, now: datetime
+) -> Seat:
+    clock = game.clock
+    in_series = game.black_points + game.white_points > 0
+    return Seat(
+        side=str(side),
+        name=name_for(game, side, audience),
+        to_move=side is position.turn and not game.result and not game.waiting,
+        in_hand=position.hands[side] if position.dropping else None,
+        taken=(game.black_taken, game.white_taken)[side],
+        points=_points(game.series_points()[side]) if in_series else "",
+        clock_ms=clock.remaining_ms(side, now) if clock else None,
+        clock_running=clock is not None and clock.running is side,
+    )
+
+
+def _points(points: float) -> str:
+    return f"{points:g}".replace(".5", "½").removeprefix("0") or "0"

@@ -1,0 +1,87 @@
+"""The choices of the new-game form, with what was last chosen marked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from engine.rules import NIGER, PRESETS, NotationError, Rules
+from games.ladder import Rung
+from games.models import Kind
+from games.presenters import house_rules
+
+CLOCKS = ("3+2", "5+3", "10+5", "15+10", "30+20")
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+    chosen: bool
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Switch:
+    name: str
+    label: str
+    options: list[Option]
+
+
+@dataclass(frozen=True)
+class RulesForm:
+    presets: list[Option]
+    switches: list[Switch]
+    has_changes: bool
+
+
+@dataclass(frozen=True)
+class SetupForm:
+    rungs: list[Rung]
+    level: str
+    colours: list[Option]
+    clocks: list[Option]
+    rules: RulesForm
+    nickname: str
+    position: str
+
+
+def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[Rung]) -> SetupForm:
+    open_levels = [rung.level for rung in rungs if rung.is_open]
+    colours = {"black": _("Black"), "white": _("White"), "random": _("Random")}
+    if kind == Kind.COMPUTER:
+        colours = {"": _("Alternate"), **colours}
+    clocks = {"": _("No clock"), **{clock: clock for clock in CLOCKS}}
+    return SetupForm(
+        rungs=rungs,
+        level=chosen["opponent"] if chosen["opponent"] in open_levels else open_levels[-1],
+        colours=_options(colours, chosen.get("colour"), "" if "" in colours else "random"),
+        clocks=_options(clocks, chosen.get("clock"), ""),
+        rules=present_rules_form(chosen),
+        nickname=chosen["nickname"],
+        position=chosen.get("position", ""),
+    )
+
+
+def present_rules_form(chosen: Mapping[str, str]) -> RulesForm:
+    try:
+        rules = Rules.parse(chosen.get("rules", ""))
+    except NotationError:
+        rules = NIGER
+    preset = rules.nearest_preset()
+    changes = rules.changes_from(PRESETS[preset])
+    changes |= {name: chosen[name] for name in house_rules.SWITCH_NAMES if chosen.get(name)}
+    presets = [
+        Option(name, str(label), name == preset, str(house_rules.PRESET_SUMMARIES[name]))
+        for name, label in house_rules.PRESET_NAMES.items()
+    ]
+    switches = []
+    for name, label in house_rules.SWITCH_NAMES.items():
+        values = {"": _("As in the rules above"), **house_rules.SWITCH_VALUES[name]}
+        switches.append(Switch(name, str(label), _options(values, changes.get(name), "")))
+    return RulesForm(presets, switches, bool(changes))
+
+
+def _options(labels: Mapping[str, object], chosen: str | None, default: str) -> list[Option]:
+    chosen = chosen if chosen in labels else default
+    return [Option(value, str(label), value == chosen) for value, label in labels.items()]

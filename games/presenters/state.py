@@ -1,0 +1,63 @@
+"""A game for programs: state.json and the game record."""
+
+from datetime import datetime
+from typing import Any
+
+from django.utils import translation
+
+from engine import rules as dara
+from engine.records import Record, write_record
+from engine.rules import Side
+from engine.rules.notation import read_position
+from games.actions import OFFERS
+from games.models import NO_RESULT, Game
+from games.presenters.audience import Audience
+from games.presenters.seats import name_of
+from games.snapshot import Snapshot
+
+
+def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict[str, Any]:
+    game = snapshot.game
+    legal = [] if game.result else dara.legal_moves(read_position(game.position), game.rule_set)
+    return {
+        "id": game.id,
+        "version": game.version,
+        "revision": game.revision,
+        "opponent": game.level or game.kind,
+        "rules": str(game.rule_set),
+        "start": game.start,
+        "position": game.position,
+        "moves": [move.text for move in snapshot.moves],
+        "legal": [str(move) for move in legal],
+        "turn": game.turn,
+        "you": audience.you,
+        "waiting": game.waiting and not game.result,
+        "result": game.result or None,
+        "reason": game.reason or None,
+        "rematch": game.rematch_id,
+        "series": dict(zip(map(str, Side), game.series_points(), strict=True)),
+        "offers": {kind: game.offers.get(kind) for kind in OFFERS},
+        "clocks": _clocks(game, now),
+        "hint": game.hint if game.hint and audience.sides else None,
+        "helped": game.helped,
+    }
+
+
+def present_record(snapshot: Snapshot) -> str:
+    game = snapshot.game
+    played = dara.Game.from_text(game.rules, game.start, (move.text for move in snapshot.moves))
+    with translation.override("en"):
+        black, white = (name_of(game, side) for side in Side)
+    date = game.created_at.date().isoformat()
+    return write_record(Record(played, black, white, date, game.result or NO_RESULT, game.reason))
+
+
+def _clocks(game: Game, now: datetime) -> dict[str, Any] | None:
+    if (clock := game.clock) is None:
+        return None
+    return {
+        **{str(side): clock.remaining_ms(side, now) for side in Side},
+        "running": None if clock.running is None else str(clock.running),
+        "initial": game.initial_ms,
+        "increment": game.increment_ms,
+    }

@@ -1,0 +1,153 @@
+"""The sentence that says what to do next, and what a screen reader hears of the last move."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
+from engine.rules.geometry import NAMES
+from games import ladder, wording
+from games.models import NO_RESULT, Game
+from games.presenters.audience import Audience
+
+_WARN_STEPS_LEFT = 10
+
+
+@dataclass(frozen=True)
+class Status:
+    title: str
+    detail: str = ""
+    tone: str = ""  # "turn", "thinking", "warning", "won" or "over".
+
+
+def present_status(game: Game, position: Position, audience: Audience) -> Status:
+    if game.result:
+        return _ending(game, audience)
+    if game.waiting:
+        if audience.sides:
+            return Status(_("Waiting for your friend"), _("Send them the link."))
+        return Status(_("A seat is free"), _("Press Join to play."))
+    if game.engine_failed and game.computer_to_move:
+        return Status(_("The computer could not move"), _("Your game is saved."), "warning")
+    mine = position.turn in audience.sides
+    title = _title(game, position, audience)
+    tone = "turn" if mine else "thinking" if game.computer_to_move else ""
+    if mine and game.hint:
+        return Status(title, describe_hint(Move.parse(game.hint)), tone)
+    if mine and game.engine_failed:
+        return Status(title, _("The computer could not find a hint."), "warning")
+    if warning := _draw_warning(game, position):
+        return Status(title, warning, "warning")
+    advice = advice_for(position, game.rule_set) if mine else ""
+    return Status(title, _news(game, position) or advice, tone)
+
+
+def result_title(game: Game, audience: Audience) -> str:
+    if game.result == NO_RESULT:
+        return _("Invitation cancelled") if game.waiting else _("Game aborted")
+    if game.result == "draw":
+        return _("Draw")
+    winner = Side[game.result.upper()]
+    if audience.side is None:
+        return _("{side} wins").format(side=wording.SIDES[winner])
+    if winner is not audience.side:
+        return _("You lost")
+    return _("You won, with help") if game.helped else _("You won!")
+
+
+def describe_move(move: Move, side: Side) -> str:
+    words = {"side": wording.SIDES[side], **_holes_of(move)}
+    if move == PASS:
+        return _("{side} cannot drop and passes.").format(**words)
+    if move.origin is None:
+        if move.victim is None:
+            return _("{side} drops on {target}.").format(**words)
+        return _("{side} drops on {target} and takes {victim}.").format(**words)
+    if move.victim is None:
+        return _("{side} steps from {origin} to {target}.").format(**words)
+    return _("{side} steps from {origin} to {target} and takes {victim}.").format(**words)
+
+
+def describe_hint(move: Move) -> str:
+    words = _holes_of(move)
+    if move.origin is None:
+        if move.victim is None:
+            return _("Hint: drop on {target}.").format(**words)
+        return _("Hint: drop on {target} and take {victim}.").format(**words)
+    if move.victim is None:
+        return _("Hint: step from {origin} to {target}.").format(**words)
+    return _("Hint: step from {origin} to {target} and take {victim}.").format(**words)
+
+
+def describe_last_turn(game: Game) -> str:
+    """The last move, with the forced pass that followed it."""
+    recent = game.recent_moves.split()
+    mover = game.side_to_move.other
+    if not recent:
+        return ""
+    said = describe_move(Move.parse(recent[-1]), mover)
+    if recent[-1] == str(PASS) and len(recent) > 1:
+        return f"{describe_move(Move.parse(recent[-2]), mover.other)} {said}"
+    return said
+
+
+def advice_for(position: Position, rules: Rules) -> str:
+    if not position.dropping:
+        return _("Make three in a row to take a piece.")
+    if rules.drop_rows == "forbidden":
+        return _("Tap an empty hole. A drop may not make three in a row.")
+    if rules.drop_rows == "capture":
+        return _("Tap an empty hole. Three in a row takes a piece.")
+    return _("Tap an empty hole. Rows take nothing until stepping starts.")
+
+
+def _holes_of(move: Move) -> dict[str, str]:
+    return {part: NAMES[hole] for part, hole in move._asdict().items() if hole is not None}
+
+
+def _title(game: Game, position: Position, audience: Audience) -> str:
+    if position.turn is audience.side:
+        return _("Your turn: drop a piece") if position.dropping else _("Your turn: step")
+    if game.computer_to_move:
+        return _("{level} is thinking…").format(level=wording.LEVELS[game.level])
+    if audience.side is not None:
+        return _("Your opponent’s turn")
+    title = _("{side} to drop") if position.dropping else _("{side} to step")
+    return title.format(side=wording.SIDES[position.turn])
+
+
+def _news(game: Game, position: Position) -> str:
+    """Told for two moves, so that a quick reply does not wipe it away."""
+    latest = game.recent_moves.split()[-2:]
+    if not position.dropping:
+        has_just_dropped = any("-" not in move for move in latest)
+        return _("The drops are over. Pieces now step to the next hole.") * has_just_dropped
+    if str(PASS) not in latest:
+        return ""
+    passer = position.turn.other if latest[-1] == str(PASS) else position.turn
+    return _("{side} could not drop, and passed.").format(side=wording.SIDES[passer])
+
+
+def _draw_warning(game: Game, position: Position) -> str:
+    steps_left = QUIET_LIMIT - position.quiet
+    if steps_left <= _WARN_STEPS_LEFT:
+        return ngettext(
+            "A draw in {count} step, unless a piece is taken.",
+            "A draw in {count} steps, unless a piece is taken.",
+            steps_left,
+        ).format(count=steps_left)
+    if game.repetition_keys.split().count(position.repetition_key()) == 2:
+        return _("This position has come up twice. A third time is a draw.")
+    return ""
+
+
+def _ending(game: Game, audience: Audience) -> Status:
+    title = result_title(game, audience)
+    if game.result == NO_RESULT:
+        return Status(title, _("It counts for nobody."), "over")
+    loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
+    detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
+    if audience.sides and (level := ladder.level_opened_by(game)):
+        detail += " " + _("{level} is open.").format(level=wording.LEVELS[level])
+    return Status(title, detail, "won" if audience.you == game.result else "over")

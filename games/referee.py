@@ -1,0 +1,76 @@
+"""Hands owed work to the engine's consumers, one job for each free slot, and stores the replies."""
+
+import asyncio
+import itertools
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from engine.lanes import LAYER, Lane, Slot
+from games import broadcast, database
+from games.commands import jobs
+from games.models import Job
+from games.refusals import Unavailable
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 1
+_RETRY_AFTER = timedelta(seconds=0.5)
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._woken = {lane: asyncio.Event() for lane in Lane}
+        self._tickets = itertools.count()
+
+    async def listen(self) -> None:
+        """Only for speed: the sweep in `attend` finds the same work a second later."""
+        async for message in broadcast.Listener(broadcast.REFEREES).messages():
+            self._woken[Lane(message["lane"])].set()
+
+    async def attend(self, slot: Slot) -> None:
+        woken = self._woken[slot.lane]
+        while True:
+            woken.clear()
+            with suppress(Unavailable):  # The lease runs out, and the job is taken up again.
+                while job := await database.run(jobs.lease_next, slot.lane):
+                    await self._see_through(job, slot)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SWEEP_SECONDS):
+                    await woken.wait()
+
+    async def _see_through(self, job: Job, slot: Slot) -> None:
+        try:
+            reply = await self._ask(job, slot)
+            if "error" not in reply:
+                await database.run(jobs.complete, job, reply["result"])
+                return
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception("the %s failed", job)
+        await database.run(jobs.hold, job, _RETRY_AFTER)
+
+    async def _ask(self, job: Job, slot: Slot) -> dict[str, Any]:
+        layer: Any = get_channel_layer(LAYER)
+        ticket = next(self._tickets)
+        request = await database.run(jobs.request_for, job)
+        await layer.send(slot.requests, {"type": "engine.request", "ticket": ticket, **request})
+        receiving = asyncio.ensure_future(self._reply_to(ticket, layer, slot))
+        try:
+            while not (await asyncio.wait([receiving], timeout=jobs.LEASE.total_seconds() / 3))[0]:
+                with suppress(Unavailable):
+                    await database.run(jobs.hold, job)
+            return receiving.result()
+        finally:
+            receiving.cancel()
+
+    @staticmethod
+    async def _reply_to(ticket: int, layer: Any, slot: Slot) -> dict[str, Any]:
+        while True:
+            reply: dict[str, Any] = await layer.receive(slot.replies)
+            if reply["ticket"] == ticket:
+                return reply

@@ -1,0 +1,59 @@
+"""Why a request changed nothing, with the status that says so."""
+
+from http import HTTPStatus
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Refusal(Exception):
+    """`message` is lazy, so it comes out in the language of whoever reads it."""
+
+    status: HTTPStatus
+
+    def __init__(self, message: "StrOrPromise") -> None:
+        super().__init__()
+        self.message = message
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+
+class NotYours(Refusal):
+    status = HTTPStatus.FORBIDDEN
+
+
+class NoSuchGame(Refusal):
+    status = HTTPStatus.NOT_FOUND
+
+    def __init__(self) -> None:
+        super().__init__(_("There is no game at this address. Check that the link is whole."))
+
+
+class Conflict(Refusal):
+    status = HTTPStatus.CONFLICT
+
+
+class Stale(Conflict):
+    def __init__(self) -> None:
+        super().__init__(_("The game has moved on. Look at the board and try again."))
+
+
+class Invalid(Refusal):
+    """Malformed, or against the rules."""
+
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class TooFast(Refusal):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
+class Unavailable(Refusal):
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+
+    def __init__(self) -> None:
+        super().__init__(_("Reconnecting. Your games are saved."))

@@ -1,0 +1,58 @@
+"""A game over plain HTTP: for scripts, and for browsers whose socket is down."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from games import actions, presence
+from games.commands.perform import perform
+from games.middleware import visitor_of
+from games.presenters import partials
+from games.presenters.state import present_record, present_state
+from games.snapshot import Snapshot
+from games.views.shared import audience_of, find_game
+
+_NOT_INDEXED = {"X-Robots-Tag": "noindex"}
+
+
+@require_POST
+def act(request: HttpRequest, game_id: str) -> HttpResponse:
+    actions.check_size(
+        int(request.META.get("CONTENT_LENGTH") or 0) or len(request.POST.urlencode())
+    )
+    is_json = request.content_type == "application/json"
+    fields = actions.decode(request.body) if is_json else request.POST
+    action_id, action = actions.read_id(fields), actions.read_action(fields)
+    visitor = visitor_of(request)
+    snapshot = perform(game_id, visitor.device_id, action)
+    presence.record_request(snapshot.game, visitor.player_id)
+    html = partials.game(snapshot, audience_of(request, snapshot.game))
+    return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
+
+
+@require_safe
+def board(request: HttpRequest, game_id: str) -> HttpResponse:
+    """With `?revision=N` it leaves out what a page at that revision already has."""
+    game = find_game(game_id)
+    audience = audience_of(request, game)
+    presence.record_request(game, visitor_of(request).player_id)
+    html = partials.attendance(game, presence.attendance_at(game), audience)
+    if request.GET.get("revision") != str(game.revision):
+        snapshot = Snapshot.load(game_id)
+        html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
+    return HttpResponse(html, headers=_NOT_INDEXED)
+
+
+@require_safe
+def state(request: HttpRequest, game_id: str) -> HttpResponse:
+    snapshot = Snapshot.load(game_id)
+    facts = present_state(snapshot, audience_of(request, snapshot.game), timezone.now())
+    return JsonResponse(facts, headers=_NOT_INDEXED)
+
+
+@require_safe
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    text = present_record(Snapshot.load(game_id))
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=_NOT_INDEXED)

@@ -1,0 +1,65 @@
+"""Error pages. None touches the database, which may be what has failed."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.presenters import partials
+from games.refusals import Invalid, NotYours, Refusal, Unavailable
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = refusal.status
+    if request.path.endswith(".json"):
+        return JsonResponse({"error": str(refusal)}, status=status)
+    if request.path.endswith("/act") or getattr(request, "htmx", False):
+        return HttpResponse(partials.ack("", status, refusal, get_language()), status=status)
+    return _page(request, status, str(refusal), reloads=isinstance(refusal, Unavailable))
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("The request was too large or malformed, or this site has another address.")
+    if request.path.endswith("/act"):
+        return refused(request, Invalid(message))
+    return _page(request, HTTPStatus.BAD_REQUEST, message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, HTTPStatus.FORBIDDEN, _("That is not yours to do."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _(
+        "That request did not come from this site’s own page, or cookies are off. "
+        "Allow cookies, reload the page and try again."
+    )
+    return refused(request, NotYours(message))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("There is no page at this address. Check that the link is whole.")
+    return _page(request, HTTPStatus.NOT_FOUND, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("The fault is ours, and your games are saved. Try again in a moment.")
+    return _page(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+
+
+def _page(
+    request: HttpRequest, status: HTTPStatus, message: str, *, reloads: bool = False
+) -> HttpResponse:
+    titles = {
+        HTTPStatus.NOT_FOUND: _("An empty hole"),
+        HTTPStatus.TOO_MANY_REQUESTS: _("Not so fast"),
+        HTTPStatus.INTERNAL_SERVER_ERROR: _("Something went wrong"),
+        HTTPStatus.SERVICE_UNAVAILABLE: _("One moment"),
+    }
+    context = {"title": titles.get(status, _("That did not work")), "message": message}
+    response = render(request, "error.html", context, status=status)
+    if reloads and request.method == "GET":
+        response["Refresh"] = response["Retry-After"] = "3"
+    return response

@@ -1,0 +1,94 @@
+"""A game's own page: the link that people share."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.rules import Side
+from engine.rules.notation import read_position
+from games import presence, visitors
+from games.commands import create
+from games.forms import JoinForm
+from games.middleware import visitor_of
+from games.presenters import partials
+from games.presenters.house_rules import present_rules
+from games.presenters.messages import game_messages
+from games.presenters.preview import SIZE, draw_preview
+from games.presenters.seats import versus
+from games.refusals import Conflict, Invalid, NotYours, Refusal
+from games.snapshot import Snapshot
+from games.views.shared import audience_of, find_game, link_to_share, player_of
+
+
+@require_safe
+@ensure_csrf_cookie
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    return _render_game(request, game_id)
+
+
+@require_POST
+def join(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    form = JoinForm(request.POST)
+    try:
+        if not form.is_valid():
+            raise Invalid(str(form.errors["nickname"][0]))
+        player_id = visitor_of(request).player_id or visitors.repeating_player(request)
+        if game.waiting or not game.sides_of(player_id):
+            create.check_joinable(game, player_id)  # Before a player is stored.
+        create.join(game_id, visitors.enrol(request), form.cleaned_data["nickname"])
+    except (Conflict, Invalid, NotYours) as refusal:
+        return _render_game(request, game_id, refusal)
+    return redirect(game)
+
+
+@require_safe
+def preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    png = draw_preview(find_game(game_id).position)
+    headers = {"Cache-Control": "public, max-age=60", "X-Robots-Tag": "noindex"}
+    return HttpResponse(png, content_type="image/png", headers=headers)
+
+
+def _render_game(
+    request: HttpRequest, game_id: str, refusal: Refusal | None = None
+) -> HttpResponse:
+    snapshot = Snapshot.load(game_id)
+    game = snapshot.game
+    audience = audience_of(request, game)
+    parts = partials.game_parts(snapshot, audience)
+    if game.is_between_friends:
+        parts |= partials.attendance_parts(game, presence.attendance_at(game), audience)
+    is_open = game.waiting and not game.result
+    player = player_of(request) if is_open else None
+    context = {
+        "game": game,
+        "parts": parts,
+        "title": versus(game),
+        "bottom": str(audience.sides[0] if audience.sides else _bottom_for_visitor(snapshot)),
+        "first_mover": str(read_position(game.start).turn),
+        "rules": present_rules(game.rule_set),
+        "messages": game_messages(game.rule_set),
+        "link": link_to_share(request, game.get_absolute_url()),
+        "preview": link_to_share(request, reverse("preview", args=[game_id])).url,
+        "preview_size": SIZE,
+        "is_seated": bool(audience.sides),
+        "is_host": is_open and bool(audience.sides),
+        "can_join": is_open and not audience.sides,
+        "nickname": request.POST.get("nickname", player.nickname if player else ""),
+        "refusal": refusal,
+    }
+    response = render(
+        request, "game.html", context, status=refusal.status if refusal else HTTPStatus.OK
+    )
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+def _bottom_for_visitor(snapshot: Snapshot) -> Side:
+    """The free seat while there is one, since the visitor is about to take it."""
+    game = snapshot.game
+    return Side.WHITE if game.waiting and game.white_id is None else Side.BLACK

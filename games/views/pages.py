@@ -1,0 +1,20 @@
+"""Pages that are the same for everyone."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.http import require_safe
+
+from games.presenters.diagrams import DIAGRAMS
+from games.presenters.setup import present_rules_form
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    context = {"diagrams": DIAGRAMS, "house_rules": present_rules_form({})}
+    return render(request, "rules.html", context)
+
+
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return redirect(static("images/icon.svg"))

@@ -1,0 +1,55 @@
+"""What several views need."""
+
+import ipaddress
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+from games.middleware import visitor_of
+from games.models import Game, Player
+from games.presenters.audience import Audience
+from games.refusals import NoSuchGame
+
+
+@dataclass(frozen=True)
+class SharedLink:
+    url: str
+    reach: str  # "machine", "network" or "anywhere".
+
+
+def find_game(game_id: str) -> Game:
+    if game := Game.objects.filter(pk=game_id).first():
+        return game
+    raise NoSuchGame
+
+
+def player_of(request: HttpRequest) -> Player | None:
+    player_id = visitor_of(request).player_id
+    return Player.objects.filter(pk=player_id).first() if player_id else None
+
+
+def audience_of(request: HttpRequest, game: Game) -> Audience:
+    return Audience(game.sides_of(visitor_of(request).player_id), get_language())
+
+
+def link_to_share(request: HttpRequest, path: str) -> SharedLink:
+    """The address that reaches furthest: the public one, the visitor's own, or the LAN's."""
+    origins = [settings.DARA_URL, f"{request.scheme}://{request.get_host()}", settings.DARA_LAN_URL]
+    links = [SharedLink(origin + path, _reach(origin)) for origin in origins if origin]
+    return next((link for link in links if link.reach != "machine"), links[0])
+
+
+def _reach(origin: str) -> str:
+    host = urlsplit(origin).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        if host == "localhost" or host.endswith(".localhost"):
+            return "machine"
+        return "network" if host.endswith(".local") or "." not in host else "anywhere"
+    if address.is_loopback or address.is_unspecified:
+        return "machine"
+    return "anywhere" if address.is_global else "network"

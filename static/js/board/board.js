@@ -1,0 +1,199 @@
+// The playable board. It shows the server's partial, with the player's own doing laid over it at once.
+
+import { say } from "../ui/messages.js";
+import { rescueFocus } from "../ui/patch.js";
+import { playSound } from "../ui/sound.js";
+import { announce } from "../ui/status.js";
+import { Choices } from "./choices.js";
+import { enableDragging } from "./drag.js";
+import { enableArrowKeys } from "./focus.js";
+import { OPPONENT_PACE, OWN_PACE, animateArrival, animateCapture, animateRefusal } from "./motion.js";
+import { readMove, readPosition } from "./notation.js";
+import { Picture } from "./picture.js";
+import { Turn } from "./turn.js";
+
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 20;
+
+export class Board {
+  element = document.getElementById("board");
+  #holes = new Map([...this.element.children].map((hole) => [hole.dataset.hole, hole]));
+  #cancelButton = document.getElementById("cancel-step");
+  #status;
+  #onMove;
+  #confirmed; // The picture that the server sent.
+  #stateKey;
+  #turn;
+  #past = null;
+  #dragged = null;
+  #lastTap = null;
+
+  /** `onMove` gets a whole move as text. It stays on show until a new position, or `takeBack`. */
+  constructor(status, onMove) {
+    this.#status = status;
+    this.#onMove = onMove;
+    this.#readServer();
+    this.element.addEventListener("patched", () => this.#readServer());
+    enableArrowKeys(this.element, this.#holes);
+    enableDragging(this.element, {
+      onLift: (name) => this.#lift(name),
+      onRelease: (name, event) => this.#release(name, event),
+    });
+    this.element.addEventListener("click", (event) => {
+      if (event.target.dataset.hole) this.#tap(event.target.dataset.hole, event);
+    });
+    this.#cancelButton.addEventListener("click", () => this.#cancel());
+    document.addEventListener("keydown", (event) => event.key === "Escape" && this.#cancel());
+    document.getElementById("flip")?.addEventListener("click", () => {
+      this.element.parentElement.classList.toggle("flipped");
+    });
+  }
+
+  get version() {
+    return Number(this.element.dataset.version);
+  }
+
+  /** Drops whatever the player has laid over the server's position. */
+  takeBack() {
+    this.#turn.cancel();
+    this.#refresh();
+  }
+
+  /** Shows `{position, move, rows, prompt}` instead of the present; null returns to it. */
+  showPast(past) {
+    if (!past && !this.#past) return;
+    this.#past = past;
+    if (!this.#turn.move) this.#turn.cancel();
+    this.element.parentElement.classList.toggle("past", Boolean(past));
+    this.#refresh();
+  }
+
+  /** Replays the move that led to the present position, slowly enough to follow. */
+  animateLastMove() {
+    const { origin, target, victim } = readMove(this.element.dataset.last);
+    if (!target) return;
+    playSound(victim ? "capture" : "move", OPPONENT_PACE.delay + OPPONENT_PACE.duration);
+    if (this.#past) return;
+    animateArrival(this.#holes.get(target), this.#holes.get(origin), OPPONENT_PACE);
+    const loser = this.#confirmed.pieces.get(target) === "b" ? "w" : "b";
+    if (victim) animateCapture(this.#holes.get(victim), loser, OPPONENT_PACE);
+  }
+
+  #readServer() {
+    const { version, position, idle, moves } = this.element.dataset;
+    const stateKey = [version, position, idle, moves].join();
+    this.#confirmed = Picture.of(this.#holes);
+    // An offer or a hint changes none of these, and must not undo a half-made move.
+    if (stateKey === this.#stateKey) return this.#paint();
+    this.#stateKey = stateKey;
+    this.#turn = new Turn(new Choices(this.element.dataset));
+    this.#dragged = null;
+    this.#refresh();
+  }
+
+  #tap(name, event) {
+    if (this.#past) return this.#refuse(name, "in-the-past");
+    if (this.#turn.move || (this.#isSecondTap(name, event) && !this.#turn.wouldSelect(name))) return;
+    this.#advance(name, event, () => this.#turn.tap(name));
+  }
+
+  #isSecondTap(name, event) {
+    const first = this.#lastTap;
+    if (!first || event.timeStamp - first.event.timeStamp > DOUBLE_TAP_MS) return false;
+    const apart = Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY);
+    return name === first.name || (event.detail > 0 && apart < DOUBLE_TAP_PIXELS);
+  }
+
+  #lift(name) {
+    if (!this.#holes.get(name).classList.contains("movable")) return;
+    this.#turn.cancel();
+    this.#turn.selected = this.#dragged = name;
+    this.#refresh();
+  }
+
+  #release(name, event) {
+    const origin = this.#dragged;
+    this.#dragged = null;
+    if (!name || name === origin || !origin || this.#turn.selected !== origin) return this.#paint();
+    this.#advance(name, event, () => this.#turn.stepTo(name), { slide: false });
+  }
+
+  #advance(name, event, change, { slide = true } = {}) {
+    const turn = this.#turn;
+    const hadLanded = turn.landing;
+    const reason = change();
+    this.#lastTap = reason ? null : { name, event };
+    this.#refresh();
+    if (reason) return this.#refuse(name, reason);
+    if (turn.landing && !hadLanded) {
+      const { origin, target } = turn.landing;
+      if (slide) animateArrival(this.#holes.get(target), this.#holes.get(origin), OWN_PACE);
+      playSound("move");
+    }
+    if (turn.victim) {
+      animateCapture(this.#holes.get(turn.victim), turn.choices.pieces.get(turn.victim), OWN_PACE);
+      playSound("capture");
+    }
+    this.#speakChoices();
+    if (turn.move) this.#onMove(turn.move);
+  }
+
+  #speakChoices() {
+    const { needsVictim, selected, choices } = this.#turn;
+    if (needsVictim) announce(`${say("choose-victim-title")} ${say("victims", { holes: choices.victims.join(", ") })}`);
+    if (selected) announce(say("targets", { holes: choices.from(selected).map(({ target }) => target).join(", ") }));
+  }
+
+  #refuse(name, reason) {
+    animateRefusal(this.#holes.get(name));
+    this.#status.refuse(say(reason));
+  }
+
+  #cancel() {
+    if (this.#turn.move) return;
+    this.#lastTap = null;
+    this.takeBack();
+  }
+
+  #refresh() {
+    const { needsVictim, selected } = this.#turn;
+    this.#paint();
+    if (!needsVictim && document.activeElement === this.#cancelButton) rescueFocus();
+    this.#cancelButton.hidden = !needsVictim;
+    if (this.#past) this.#status.prompt(this.#past.prompt);
+    else if (needsVictim) this.#status.prompt({ title: say("choose-victim-title"), detail: say("choose-victim"), tone: "turn" });
+    else this.#status.prompt(selected ? { detail: say("choose-target"), tone: "turn" } : null);
+  }
+
+  #paint() {
+    (this.#past ? this.#pictureOfPast() : this.#pictureOfTurn()).paint(this.#holes);
+  }
+
+  #pictureOfPast() {
+    const { position, move, rows } = this.#past;
+    return new Picture(readPosition(position).pieces).markMove(readMove(move), rows);
+  }
+
+  #pictureOfTurn() {
+    const { landing, victim, selected, candidates, choices, move } = this.#turn;
+    if (move) {
+      const played = { ...landing, victim };
+      return new Picture(choices.pieces).move(played, choices.turn).markMove(played, landing.rows);
+    }
+    if (landing) {
+      return this.#confirmed
+        .keepMarks((mark) => mark === "hint-victim")
+        .move(landing, choices.turn)
+        .mark("from", landing.origin)
+        .mark("closing", ...landing.rows)
+        .mark("victim", ...choices.victims);
+    }
+    return this.#confirmed
+      .keepMarks(() => true)
+      .mark("movable", ...new Set(choices.landings.map(({ origin }) => origin)))
+      .mark("candidate", ...candidates)
+      .mark("selected", selected)
+      .mark("dragged", this.#dragged)
+      .mark("target", ...(selected ? choices.from(selected).map(({ target }) => target) : []));
+  }
+}

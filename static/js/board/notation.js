@@ -1,0 +1,25 @@
+// Reading moves and positions. The browser knows how they are written, but no rules.
+
+export const FILES = "abcdef";
+export const RANKS = "12345";
+
+export function readMove(text) {
+  const [, origin, target, victim] = /^(?:(\w\d)-)?(\w\d)(?:x(\w\d))?$/.exec(text) ?? [];
+  return { origin, target, victim };
+}
+
+export function readHoles(text = "") {
+  return text.match(/[a-f][1-5]/g) ?? [];
+}
+
+export function readPosition(text) {
+  const [board, turn, black, white] = text.split(" ");
+  const pieces = new Map();
+  board.split("/").reverse().forEach((rank, row) => {
+    [...rank].forEach((piece, column) => {
+      if (piece !== ".") pieces.set(FILES[column] + RANKS[row], piece);
+    });
+  });
+  const hands = { black: Number(black), white: Number(white) };
+  return { pieces, turn, hands, dropping: hands.black + hands.white > 0 };
+}

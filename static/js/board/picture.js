@@ -1,0 +1,56 @@
+// What the holes show: a piece and some marks for each.
+
+import { say } from "../ui/messages.js";
+
+const SPOKEN_MARKS = ["barred", "selected", "target", "victim", "movable"];
+
+export class Picture {
+  constructor(pieces, marks = []) {
+    this.pieces = new Map(pieces);
+    this.marks = [...marks]; // [hole, mark] pairs.
+  }
+
+  static of(holes) {
+    const all = [...holes];
+    return new Picture(
+      all.filter(([, hole]) => hole.dataset.piece).map(([name, hole]) => [name, hole.dataset.piece]),
+      all.flatMap(([name, hole]) => [...hole.classList].map((mark) => [name, mark])),
+    );
+  }
+
+  mark(mark, ...names) {
+    for (const name of names) if (name) this.marks.push([name, mark]);
+    return this;
+  }
+
+  keepMarks(wanted) {
+    return new Picture(this.pieces, this.marks.filter(([, mark]) => wanted(mark)));
+  }
+
+  move({ origin, target, victim }, piece) {
+    this.pieces.delete(origin);
+    this.pieces.delete(victim);
+    this.pieces.set(target, piece);
+    return this;
+  }
+
+  markMove({ origin, target, victim }, rows) {
+    return this.mark("from", origin).mark("to", target).mark("taken", victim).mark("row", ...rows);
+  }
+
+  paint(holes) {
+    for (const [name, hole] of holes) {
+      const piece = this.pieces.get(name) ?? "";
+      const marks = this.marks.filter(([at]) => at === name).map(([, mark]) => mark);
+      const states = SPOKEN_MARKS.filter((mark) => marks.includes(mark)).map((mark) => say(`is-${mark}`));
+      set(hole, "data-piece", piece);
+      set(hole, "class", marks.join(" "));
+      set(hole, "aria-label", [name, say(`piece-${piece}`), ...states].join(", "));
+    }
+  }
+}
+
+function set(element, name, value) {
+  if (!value) element.removeAttribute(name);
+  else if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}

@@ -1,0 +1,76 @@
+// Putting one move together from taps. Each method returns a reason if the tap is refused.
+
+export class Turn {
+  selected = null; // The piece about to step.
+  candidates = []; // Pieces that could all reach the hole just tapped.
+  landing = null; // A drop or step that has been made on this screen.
+  victim = null;
+
+  constructor(choices) {
+    this.choices = choices;
+  }
+
+  get needsVictim() {
+    return Boolean(this.landing?.rows.length) && !this.victim;
+  }
+
+  /** The whole move, once there is one. */
+  get move() {
+    if (!this.landing || this.needsVictim) return null;
+    return this.victim ? `${this.landing.text}x${this.victim}` : this.landing.text;
+  }
+
+  wouldSelect(name) {
+    return !this.landing && !this.selected && this.choices.from(name).length > 0;
+  }
+
+  cancel() {
+    this.selected = this.landing = this.victim = null;
+    this.candidates = [];
+  }
+
+  tap(name) {
+    const { choices } = this;
+    this.candidates = [];
+    if (choices.idle) return choices.idle;
+    if (this.needsVictim) return this.#take(name);
+    if (choices.dropping) return this.#land(choices.to(name)[0], `^${name}$`, "occupied");
+    const piece = choices.pieces.get(name);
+    if (piece === choices.turn) return this.#select(name);
+    if (piece) return this.selected ? "occupied" : "not-your-piece";
+    return this.selected ? this.stepTo(name) : this.#stepAnyTo(name);
+  }
+
+  stepTo(name) {
+    const landing = this.choices.from(this.selected).find(({ target }) => target === name);
+    const otherwise = this.choices.pieces.has(name) ? "occupied" : "not-adjacent";
+    return this.#land(landing, `^${this.selected}-${name}$`, otherwise);
+  }
+
+  #select(name) {
+    const canStep = this.choices.from(name).length > 0;
+    this.selected = canStep && name !== this.selected ? name : null;
+    return canStep ? null : (this.choices.reasonAgainst(`^${name}-`) ?? "cannot-step");
+  }
+
+  #stepAnyTo(name) {
+    const landings = this.choices.to(name);
+    if (landings.length < 2) return this.#land(landings[0], `-${name}$`, "none-can-reach");
+    this.candidates = landings.map(({ origin }) => origin);
+    return "several-can-reach";
+  }
+
+  #land(landing, pattern, otherwise) {
+    if (!landing) return this.choices.reasonAgainst(pattern) ?? otherwise;
+    this.landing = landing;
+    this.selected = null;
+    return null;
+  }
+
+  #take(name) {
+    if (this.choices.victims.includes(name)) this.victim = name;
+    else if ([this.landing.origin, this.landing.target].includes(name)) this.cancel();
+    else return this.choices.reasonAgainst(`^x${name}$`) ?? "victim-not-enemy";
+    return null;
+  }
+}

@@ -1,0 +1,38 @@
+// What every page has: the menu and the theme.
+
+const YEAR = 365 * 24 * 60 * 60;
+const menu = document.querySelector(".menu");
+const darkSheet = document.getElementById("dark-theme");
+const themeSwitch = document.getElementById("theme-switch");
+
+const isDark = () => matchMedia(darkSheet.media).matches;
+const showTheme = () => themeSwitch.setAttribute("aria-checked", isDark());
+
+themeSwitch.addEventListener("click", () => {
+  const dark = !isDark();
+  darkSheet.media = dark ? "all" : "not all";
+  // A cookie, so that the next page arrives in the right colours instead of flashing.
+  document.cookie = `theme=${dark ? "dark" : "light"}; path=/; max-age=${YEAR}; samesite=lax`;
+  showTheme();
+});
+menu.addEventListener("toggle", showTheme);
+
+for (const type of ["click", "focusin"]) {
+  document.addEventListener(type, (event) => {
+    if (!menu.contains(event.target)) menu.open = false;
+  });
+}
+menu.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// A double tap on Play must not start two games.
+let submittedAt = -Infinity;
+document.addEventListener("submit", (event) => {
+  if (event.target.method !== "post" || event.defaultPrevented) return;
+  if (event.timeStamp - submittedAt < 1500) event.preventDefault();
+  else submittedAt = event.timeStamp;
+});
+addEventListener("pageshow", () => (submittedAt = -Infinity));

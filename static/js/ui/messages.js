@@ -1,0 +1,7 @@
+// The page's sentences, translated by the server.
+
+const messages = JSON.parse(document.getElementById("messages").textContent);
+
+export function say(key, values = {}) {
+  return messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}

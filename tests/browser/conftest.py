@@ -1,0 +1,28 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import Visit, launch
+
+expect.set_options(timeout=30_000)
+
+
+# Playwright keeps an event loop running, which Django's tests must not find; hence not "session".
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens a separate browser. Any console error or request to another host fails the test."""
+    visits = []
+
+    def open_browser(server=site, **options):
+        visits.append(Visit(browser, server, **options))
+        return visits[-1]
+
+    yield open_browser
+    for each in visits:
+        each.context.close()
+    assert [fault for each in visits for fault in each.faults] == []

@@ -1,0 +1,41 @@
+import os
+
+import pytest
+
+from tests.harness import services
+from tests.harness.processes import Site, Worker, run_dara
+
+RELAXED = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One embedded server, for the tests that need not restart it."""
+    with Site(tmp_path_factory.mktemp("site"), **RELAXED) as server:
+        yield server.wait_for_engine()
+        assert "Traceback" not in server.output(), server.output()
+
+
+@pytest.fixture(scope="session")
+def full_site(tmp_path_factory):
+    """The same on PostgreSQL and Redis, beside a worker."""
+    folder = tmp_path_factory.mktemp("full-site")
+    with services.redis(folder) as redis, services.postgresql(folder) as postgres:
+        settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, **RELAXED}
+        assert run_dara(folder, "migrate", **settings).returncode == 0
+        with Site(folder, **settings) as server, Worker(folder, **settings) as worker:
+            yield server
+            for process in (server, worker):
+                assert "Traceback" not in process.output(), process.output()
+
+
+@pytest.fixture(params=["site", "full_site"], ids=["sqlite", "postgresql"])
+def either_site(request):
+    return request.getfixturevalue(request.param)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("FAIL_ON_SKIP") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nFAIL_ON_SKIP is set, and tests were skipped.", red=True)
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
