@@ -55,6 +55,8 @@ INSTALLED_APPS = [
     "django_htmx",
     "engine",
     "games",
+    "games.learn",
+    "games.study",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

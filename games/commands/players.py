@@ -12,6 +12,7 @@ from games.commands import board
 from games.commands.change import changing
 from games.models import NO_RESULT, Device, DeviceLink, Game, Kind, Player
 from games.refusals import Conflict, Invalid
+from games.signals import players_merging
 from games.visitors import Visitor, digest
 
 LINKS_KEPT = 10
@@ -100,4 +101,5 @@ def _merge(player_id: int, *, into: int) -> None:
     staying.save()
     broadcast.devices_changed(leaving.devices.values_list("pk", flat=True))
     leaving.devices.update(player=staying, linked=True, first_request=None)
+    players_merging.send(Player, leaving=leaving, staying=staying)
     leaving.delete()

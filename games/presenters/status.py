@@ -96,7 +96,7 @@ def advice_for(position: Position, rules: Rules) -> str:
     if not position.dropping:
         return _("Make three in a row to take a piece.")
     if rules.drop_rows == "forbidden":
-        return _("Tap an empty hole. A drop may not make three in a row.")
+        return _("Tap an empty hole. No three in a row yet.")
     if rules.drop_rows == "capture":
         return _("Tap an empty hole. Three in a row takes a piece.")
     return _("Tap an empty hole. Rows take nothing until stepping starts.")
