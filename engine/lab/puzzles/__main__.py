@@ -1,0 +1,3 @@
+from engine.lab.puzzles.cli import mine_puzzles
+
+mine_puzzles()

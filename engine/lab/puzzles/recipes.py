@@ -1,0 +1,115 @@
+"""What makes a position a puzzle of each theme and grade, and worth solving."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.lab.puzzles.prover import MAX_MOVES, Prover
+from engine.puzzles import Aim, Goal, Grade, Puzzle, Theme
+from engine.rules import Game, Move
+
+MIN_CHOICES = 5
+MIN_VICTIMS = 4
+MAX_DEFICIT = 2  # Pieces. Further behind or ahead than this, one more hardly matters.
+
+
+class Recipe(NamedTuple):
+    theme: Theme
+    grade: Grade
+    aim: Aim
+
+
+def _take(captures: int, moves: int) -> Aim:
+    return Aim(Goal.TAKE, moves, captures)
+
+
+def _hold(moves: int) -> Aim:
+    return Aim(Goal.HOLD, moves)
+
+
+def _win(moves: int) -> Aim:
+    return Aim(Goal.WIN, moves)
+
+
+# The aims that count as easy, medium and hard: each grade looks further ahead.
+_AIMS = {
+    Theme.BLOCK: ([_win(1)], [_win(2)], [_win(3), _win(4)]),
+    Theme.SWING: ([_take(2, 2)], [_take(2, 3)], [_take(2, 4), _take(3, 4), _take(3, 5)]),
+    Theme.LAST_DROP: ([_take(1, 2), _hold(1)], [_take(1, 3), _hold(2)], [_take(1, 4), _hold(3)]),
+    Theme.VICTIM: ([_take(2, 2), _hold(1)], [_take(2, 3), _hold(2)], [_take(2, 4), _hold(3)]),
+    Theme.DEFENCE: ([_hold(1)], [_hold(2)], [_hold(3)]),
+    Theme.CAPTURE: ([_take(1, 2)], [_take(1, 3)], [_take(1, 4)]),
+}
+RECIPES = tuple(
+    Recipe(theme, grade, aim)
+    for theme, by_grade in _AIMS.items()
+    for grade, aims in zip(Grade, by_grade, strict=True)
+    for aim in aims
+)
+
+
+def make_puzzle(game: Game, recipe: Recipe, prover: Prover) -> Puzzle | None:
+    """The puzzle that `game`'s position makes by `recipe`, if it makes one."""
+    position, (theme, grade, aim) = game.position, recipe
+    if len(game.legal_moves) < MIN_CHOICES or not _suits(game, recipe):
+        return None
+    right = prover.right_moves(position, aim)
+    if len(_landings(right)) != 1 or len(right) * 3 > len(game.legal_moves):
+        return None
+    is_one_victim = len(right) == 1 and right[0].victim is not None
+    if theme is Theme.VICTIM and not is_one_victim:
+        return None
+    if not _has_the_right_length(game, aim, right, prover):
+        return None
+    puzzle = Puzzle(position, theme, grade, aim, prover.answers(position, aim))
+    return puzzle if _stays_narrow(puzzle) and _swings(puzzle) == (theme is Theme.SWING) else None
+
+
+def _suits(game: Game, recipe: Recipe) -> bool:
+    position, theme = game.position, recipe.theme
+    mine, theirs = position.turn, position.turn.other
+    if theme is Theme.LAST_DROP:
+        return position.hands[mine] == 1 and position.hands[theirs] <= 1
+    if position.dropping:
+        return False
+    if theme is Theme.BLOCK:  # Too many pieces to win by taking them.
+        return position.count(theirs) - recipe.aim.moves >= 3
+    lead = position.count(mine) - position.count(theirs)
+    if abs(lead) > MAX_DEFICIT or position.count(theirs) - recipe.aim.captures < 3:
+        return False
+    captures = [move for move in game.legal_moves if move.victim is not None]
+    if theme is Theme.VICTIM:
+        return len({move.victim for move in captures}) >= MIN_VICTIMS
+    if theme is Theme.SWING and recipe.aim.moves == recipe.aim.captures:
+        return len(_landings(captures)) > 1  # Or the only capture would give itself away.
+    return not captures
+
+
+def _has_the_right_length(game: Game, aim: Aim, right: list[Move], prover: Prover) -> bool:
+    """An attack needs all its moves. A defence is not found by looking less far, and it lasts."""
+    position = game.position
+    sooner = (
+        prover.right_moves(position, aim._replace(moves=aim.moves - 1)) if aim.moves > 1 else []
+    )
+    if aim.goal is not Goal.HOLD:
+        return not sooner
+    return sooner != right and bool(prover.right_moves(position, _hold(MAX_MOVES)))
+
+
+def _stays_narrow(puzzle: Puzzle) -> bool:
+    """At no turn of the main line do most of the drops or steps work."""
+    return all(
+        2 * len(_landings(answers.right)) <= len(_landings(game.legal_moves))
+        for game, answers in puzzle.main_line()
+    )
+
+
+def _swings(puzzle: Puzzle) -> bool:
+    """The main line ends with one piece capturing on its way out and again on its way back."""
+    *_, out, back = [None, *(next(iter(answers.right)) for _, answers in puzzle.main_line())]
+    if out is None or back is None or None in (out.victim, back.victim):
+        return False
+    return (out.origin, out.target) == (back.target, back.origin)
+
+
+def _landings(moves: Iterable[Move]) -> set[Move]:
+    return {move._replace(victim=None) for move in moves}

@@ -1,0 +1,21 @@
+"""The puzzles, each with its proven answers, as plain data. `engine.lab.puzzles` mines them."""
+
+from engine.puzzles.collection import SHIPPED, read_puzzles, shipped_puzzles, write_puzzle
+from engine.puzzles.identity import canonical_form, puzzle_id
+from engine.puzzles.puzzle import Aim, Answers, Branch, Goal, Grade, Puzzle, Theme
+
+__all__ = [
+    "SHIPPED",
+    "Aim",
+    "Answers",
+    "Branch",
+    "Goal",
+    "Grade",
+    "Puzzle",
+    "Theme",
+    "canonical_form",
+    "puzzle_id",
+    "read_puzzles",
+    "shipped_puzzles",
+    "write_puzzle",
+]
