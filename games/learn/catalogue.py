@@ -1,0 +1,108 @@
+"""The shipped puzzles by theme and grade, the daily one, and which to offer next."""
+
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from engine.puzzles import Grade, Theme, shipped_puzzles
+from games.learn.challenge import Challenge
+from games.learn.models import Standing
+from games.learn.progress import Standings
+
+FLAWLESS_TO_MOVE_UP = 8
+
+THEMES = {
+    Theme.CAPTURE: _("Force a capture"),
+    Theme.SWING: _("The swinging piece"),
+    Theme.DEFENCE: _("The only defence"),
+    Theme.VICTIM: _("The right victim"),
+    Theme.BLOCK: _("Block to win"),
+    Theme.LAST_DROP: _("The last drop"),
+}
+IDEAS = {
+    Theme.CAPTURE: _("Make a threat that cannot be stopped, or two at once."),
+    Theme.SWING: _("One piece goes from row to row and takes with every step."),
+    Theme.DEFENCE: _("A row is coming. Just one move keeps all your pieces."),
+    Theme.VICTIM: _("Closing the row is the easy part. Which piece must go?"),
+    Theme.BLOCK: _("Shut every way out, however many pieces are left."),
+    Theme.LAST_DROP: _("One piece is left in your hand, and one hole is right."),
+}
+GRADES = {
+    Grade.EASY: pgettext_lazy("puzzle", "Easy"),
+    Grade.MEDIUM: pgettext_lazy("puzzle", "Medium"),
+    Grade.HARD: pgettext_lazy("puzzle", "Hard"),
+}
+
+
+class Selection(NamedTuple):
+    """The puzzles that someone is working through. It travels in the address."""
+
+    theme: Theme | None = None
+    grade: Grade | None = None
+
+    @staticmethod
+    def read(query: Mapping[str, object]) -> "Selection":
+        """An unknown theme or grade selects all."""
+        return Selection(
+            next((theme for theme in Theme if theme == query.get("theme")), None),
+            next((grade for grade in Grade if grade == query.get("grade")), None),
+        )
+
+    def link(self, path: str, **more: str) -> str:
+        fields = {name: value for name, value in {**self._asdict(), **more}.items() if value}
+        return f"{path}?{urlencode(fields)}" if fields else path
+
+
+@cache
+def challenges() -> Mapping[str, Challenge]:
+    return {key: Challenge(puzzle) for key, puzzle in shipped_puzzles().items()}
+
+
+@cache
+def selected(selection: Selection) -> tuple[Challenge, ...]:
+    """Easiest first. Within a grade the oldest come first, so new ones renumber nothing."""
+    return tuple(
+        each
+        for grade in Grade
+        for each in challenges().values()
+        if each.puzzle.grade is grade
+        and selection.grade in (None, grade)
+        and selection.theme in (None, each.puzzle.theme)
+    )
+
+
+def daily(day: date) -> Challenge:
+    """The same for everyone. None comes again until all have had their day."""
+    cycle = _daily_cycle()
+    return cycle[day.toordinal() % len(cycle)]
+
+
+@cache
+def _daily_cycle() -> list[Challenge]:
+    """Ids are hashes, so their order shuffles the themes."""
+    return [each for _id, each in sorted(challenges().items()) if each.length > 1]
+
+
+def next_for(standings: Standings, selection: Selection, after: str = "") -> Challenge | None:
+    """The next unsolved one, going round from the id `after`; None if all are solved."""
+    pool = selected(selection)
+    place = next((n for n, each in enumerate(pool, 1) if each.puzzle.id == after), 0)
+    unsolved = [each for each in pool[place:] + pool[:place] if not standings.has_solved(each)]
+    if selection == Selection():
+        grade = _grade_for(standings)
+        suited = (each for each in unsolved if each.puzzle.grade is grade)
+        unsolved = [each for each in suited if each.puzzle.id != after] or unsolved
+    return unsolved[0] if unsolved else None
+
+
+def _grade_for(standings: Standings) -> Grade:
+    for below, grade in ((Grade.MEDIUM, Grade.HARD), (Grade.EASY, Grade.MEDIUM)):
+        flawless = standings.count(selected(Selection(grade=below)), Standing.FLAWLESS)
+        if flawless >= FLAWLESS_TO_MOVE_UP:
+            return grade
+    return Grade.EASY

@@ -1,0 +1,125 @@
+"""A proven puzzle as an exercise, in a player's words."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.puzzles import Aim, Answers, Goal, Puzzle
+from engine.rules import Game, Move, Side
+from games import wording
+from games.learn.checks import escape
+from games.learn.exercise import Exercise, Verdict
+from games.presenters.status import Status, describe_move
+
+
+@dataclass(frozen=True)
+class Challenge(Exercise):
+    puzzle: Puzzle
+
+    is_a_test = True
+
+    @property
+    def key(self) -> str:
+        return f"puzzle:{self.puzzle.id}"
+
+    @property
+    def url(self) -> str:
+        return reverse("puzzle", args=[self.puzzle.id])
+
+    @property
+    def start(self) -> Game:
+        return self.puzzle.start
+
+    @property
+    def length(self) -> int:
+        return self.puzzle.aim.moves
+
+    @property
+    def aim(self) -> str:
+        return _state_aim(self.puzzle.aim, self._opponent)
+
+    def instruction(self, game: Game) -> Status:
+        aim = self._progress(game)[0]
+        if game.moves:
+            detail = " ".join([_("That is right."), describe_move(game.moves[-1], self._opponent)])
+        else:
+            detail = self._conditions()
+        return Status(_state_aim(aim, self._opponent), detail, "turn")
+
+    def judge(self, game: Game, move: Move) -> Verdict:
+        aim, answers = self._progress(game)
+        if move in answers.right:
+            branch = answers.right[move]
+            return Verdict(reply=branch.reply if branch else None)
+        if reply := answers.refutations.get(move):
+            return Verdict(self._refuted(aim, reply), reply)
+        if aim.goal is Goal.WIN:
+            return escape(game.push(move).legal_moves[0], self._opponent)
+        title = _state_aim(aim, self._opponent)
+        return Verdict(Status(title, _("That move takes nothing. Try another."), "warning"))
+
+    def hint(self, game: Game) -> Move:
+        return next(iter(self._progress(game)[1].right))
+
+    def praise(self, game: Game) -> Status:
+        if game.outcome and game.outcome.winner is not None:
+            detail = str(wording.ENDINGS[game.outcome.reason])
+        elif self.puzzle.aim.goal is Goal.HOLD:
+            detail = _("You have held out: {side} has no capture.")
+        else:
+            detail = _("You found it: {side} had no defence.")
+        return Status(_("Solved!"), detail.format(side=wording.SIDES[self._opponent]), "won")
+
+    @property
+    def _opponent(self) -> Side:
+        return self.puzzle.position.turn.other
+
+    def _progress(self, game: Game) -> tuple[Aim, Answers]:
+        aim, answers = self.puzzle.aim, self.puzzle.answers
+        for move in game.moves[::2]:
+            branch = answers.right[move]
+            assert branch
+            aim, answers = aim.after(move), branch.answers
+        return aim, answers
+
+    def _conditions(self) -> str:
+        position = self.puzzle.position
+        sentences = [
+            {
+                Goal.TAKE: _("Lose none of your own first."),
+                Goal.HOLD: _("Your last move must leave {side} no capture."),
+                Goal.WIN: _("A side that cannot step loses."),
+            }[self.puzzle.aim.goal]
+        ]
+        if position.hands[self._opponent]:
+            sentences.insert(0, _("You drop, {side} drops, and then you step."))
+        elif position.dropping:
+            sentences.insert(0, _("You drop, and then {side} steps."))
+        return " ".join(sentences).format(side=wording.SIDES[self._opponent])
+
+    def _refuted(self, aim: Aim, reply: Move) -> Status:
+        told = describe_move(reply, self._opponent)
+        if reply.victim is not None:
+            return Status(_("That loses a piece"), told, "warning")
+        if aim.goal is Goal.HOLD:
+            title, result = _("That does not hold"), _("Now you cannot hold out.")
+        else:
+            title, result = _("{side} has an answer"), _("Now you cannot force it in time.")
+        title = title.format(side=wording.SIDES[self._opponent])
+        return Status(title, f"{told} {result}", "warning")
+
+
+def _state_aim(aim: Aim, opponent: Side) -> str:
+    if aim.goal is Goal.WIN:
+        text = ngettext("Block {side} in {count} move", "Block {side} in {count} moves", aim.moves)
+    elif aim.goal is Goal.HOLD:
+        text = ngettext(
+            "Lose no piece for {count} move", "Lose no piece for {count} moves", aim.moves
+        )
+    elif aim.captures == 1:
+        text = ngettext("Take a piece in {count} move", "Take a piece in {count} moves", aim.moves)
+    else:
+        text = _("Take {pieces} pieces in {count} moves")
+    return text.format(count=aim.moves, pieces=aim.captures, side=wording.SIDES[opponent])

@@ -1,0 +1,88 @@
+"""What lessons and puzzles have in common. The page keeps the moves so far; the server, none."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Game, IllegalMove, Move, NotationError
+from games import wording
+from games.presenters.status import Status
+from games.refusals import Conflict, Invalid
+
+
+class Verdict(NamedTuple):
+    """A right move with no `reply` ends the exercise. A wrong one's `reply` shows its fault."""
+
+    mistake: Status | None = None
+    reply: Move | None = None
+
+
+class Exercise(ABC):
+    """In each method, `game` has been played rightly so far."""
+
+    is_a_test: bool
+    """Hints come in two steps, and they and wrong moves are remembered."""
+
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Its name in stored progress."""
+
+    @property
+    @abstractmethod
+    def start(self) -> Game: ...
+
+    @property
+    @abstractmethod
+    def length(self) -> int:
+        """The most moves that it asks for."""
+
+    @abstractmethod
+    def instruction(self, game: Game) -> Status: ...
+
+    @abstractmethod
+    def judge(self, game: Game, move: Move) -> Verdict:
+        """`move` is legal."""
+
+    @abstractmethod
+    def hint(self, game: Game) -> Move: ...
+
+    @abstractmethod
+    def praise(self, game: Game) -> Status: ...
+
+    def marks(self, game: Game) -> dict[str, int]:
+        return {}
+
+    def resume(self, line: str) -> Game:
+        """The game after the solver's own moves in `line`, each with its reply."""
+        game = self.start
+        for text in line.split(maxsplit=self.length):
+            try:
+                move = read_move(game, text)
+            except Invalid:
+                raise OutOfStep from None
+            mistake, reply = self.judge(game, move)
+            if mistake or reply is None:
+                raise OutOfStep
+            game = game.push(move).push(reply)
+        return game
+
+
+class OutOfStep(Conflict):
+    def __init__(self) -> None:
+        super().__init__(_("This page is out of date. Reload it and try again."))
+
+
+def turn_of(game: Game) -> int:
+    """How many moves the solver has made, when it is the solver's turn."""
+    return len(game.moves) // 2
+
+
+def read_move(game: Game, text: str) -> Move:
+    try:
+        return game.push(text).moves[-1]
+    except IllegalMove as error:
+        raise Invalid(wording.VIOLATIONS[error.violation]) from None
+    except NotationError:
+        raise Invalid(_("That is not a move. Write c3, c3-c4 or c3-c4xe2.")) from None

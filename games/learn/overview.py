@@ -1,0 +1,76 @@
+"""Lessons and puzzles as lists and cards show them, with one player's progress."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.urls import reverse
+from django.utils import timezone
+
+from games.learn import catalogue
+from games.learn.catalogue import GRADES, IDEAS, THEMES, Selection
+from games.learn.challenge import Challenge
+from games.learn.course import COURSE
+from games.learn.lesson import Lesson
+from games.learn.models import Standing
+from games.learn.progress import Standings
+from games.learn.scenes import diagram
+from games.presenters.board import Board
+
+
+class LessonCard(NamedTuple):
+    lesson: Lesson
+    is_done: bool
+
+    @property
+    def board(self) -> Board:
+        return diagram(self.lesson)
+
+
+class CourseOverview(NamedTuple):
+    cards: list[LessonCard]
+    done: int
+    next: Lesson | None
+
+
+def course_overview(standings: Standings) -> CourseOverview:
+    cards = [LessonCard(lesson, standings.has_solved(lesson)) for lesson in COURSE]
+    to_do = [card.lesson for card in cards if not card.is_done]
+    return CourseOverview(cards, len(cards) - len(to_do), to_do[0] if to_do else None)
+
+
+@dataclass(frozen=True)
+class PuzzleCard:
+    challenge: Challenge
+    standing: str = "new"
+
+    @property
+    def board(self) -> Board:
+        return diagram(self.challenge)
+
+    @property
+    def theme(self) -> str:
+        return str(THEMES[self.challenge.puzzle.theme])
+
+    @property
+    def grade(self) -> str:
+        return str(GRADES[self.challenge.puzzle.grade])
+
+
+def daily_card(standings: Standings) -> PuzzleCard:
+    challenge = catalogue.daily(timezone.localdate())
+    return PuzzleCard(challenge, standings.name(challenge))
+
+
+class Shelf:
+    """The puzzles of one selection."""
+
+    def __init__(self, selection: Selection, standings: Standings) -> None:
+        theme, grade = self.selection = selection
+        challenges = catalogue.selected(selection)
+        self.name = GRADES[grade] if grade else THEMES[theme] if theme else ""
+        self.idea = IDEAS[theme] if theme else ""
+        self.cards = [PuzzleCard(each, standings.name(each)) for each in challenges]
+        self.total = len(challenges)
+        self.solved = standings.count(challenges)
+        self.flawless = standings.count(challenges, Standing.FLAWLESS)
+        self.next_url = selection.link(reverse("next_puzzle"))

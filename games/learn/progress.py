@@ -1,0 +1,51 @@
+"""Reading and raising a player's standing in lessons and puzzles."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from games.learn.exercise import Exercise
+from games.learn.models import Progress, Standing
+from games.models import Player
+
+
+@dataclass(frozen=True)
+class Standings:
+    by_key: dict[str, int]
+
+    @staticmethod
+    def of(player_id: int | None) -> "Standings":
+        if player_id is None:
+            return Standings({})
+        rows = Progress.objects.filter(player_id=player_id)
+        return Standings(dict(rows.values_list("exercise", "standing")))
+
+    def name(self, exercise: Exercise) -> str:
+        """`new`, `tried`, `solved` or `flawless`."""
+        standing = self.by_key.get(exercise.key)
+        return Standing(standing).name.lower() if standing else "new"
+
+    def has_solved(self, exercise: Exercise) -> bool:
+        return self.by_key.get(exercise.key, 0) >= Standing.SOLVED
+
+    def count(self, exercises: Iterable[Exercise], least: Standing = Standing.SOLVED) -> int:
+        return sum(self.by_key.get(exercise.key, 0) >= least for exercise in exercises)
+
+
+def note_help(player: Player, exercise: Exercise) -> None:
+    """A wrong move or a hint."""
+    player.progress.get_or_create(exercise=exercise.key, defaults={"standing": Standing.TRIED})
+
+
+def note_solved(player: Player, exercise: Exercise) -> None:
+    _keep(player, exercise.key, if_new=Standing.FLAWLESS, at_least=Standing.SOLVED)
+
+
+def merge(leaving: Player, staying: Player, **signal: object) -> None:
+    for key, standing in leaving.progress.values_list("exercise", "standing"):
+        _keep(staying, key, if_new=standing, at_least=standing)
+
+
+def _keep(player: Player, key: str, *, if_new: int, at_least: int) -> None:
+    row, is_new = player.progress.get_or_create(exercise=key, defaults={"standing": if_new})
+    if not is_new:
+        Progress.objects.filter(pk=row.pk, standing__lt=at_least).update(standing=at_least)

@@ -1,0 +1,91 @@
+"""The board, status and buttons of an exercise at one moment."""
+
+from dataclasses import dataclass, replace
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from engine.rules import NIGER, Game, Move
+from engine.rules.geometry import NAMES
+from games.learn.exercise import Exercise, turn_of
+from games.presenters.board import Board, present_board
+from games.presenters.controls import Button, Controls
+from games.presenters.messages import board_messages
+from games.presenters.partials import render
+from games.presenters.status import Status, describe_hint
+
+Scene = dict[str, SafeString]
+
+
+@dataclass(frozen=True)
+class Stage:
+    exercise: Exercise
+    skip: Button
+    onward: Button  # Where solving it leads.
+
+    def asking(self, game: Game, mistake: Status | None = None) -> Scene:
+        hint = Button(_("Hint"), "nudge" if self.exercise.is_a_test else "show")
+        status = mistake or self.exercise.instruction(game)
+        return self._scene(game, self._board(game), status, hint, self.skip)
+
+    def hinting(self, game: Game, *, in_full: bool) -> Scene:
+        move = shown = self.exercise.hint(game)
+        if in_full or move.origin is None:
+            detail, button = describe_hint(move), Button(_("Hint"), "show", enabled=False)
+        else:
+            detail = _("Hint: move the piece on {origin}.").format(origin=NAMES[move.origin])
+            shown, button = Move(move.origin), Button(_("Show the move"), "show")
+        status = replace(self.exercise.instruction(game), detail=detail)
+        return self._scene(game, self._board(game, hint=shown), status, button, self.skip)
+
+    def refuted(self, game: Game, mistake: Status) -> Scene:
+        retry = Button(_("Try again"), "retry", primary=True)
+        board = self._board(game, idle="refuted")
+        return self._scene(game.rewound(len(game.moves) - 2), board, mistake, retry, self.skip)
+
+    def solved(self, game: Game) -> Scene:
+        again = Button(_("Once more"), "restart")
+        board, praise = self._board(game, idle="solved"), self.exercise.praise(game)
+        return self._scene(game, board, praise, self.onward, again)
+
+    def _board(self, game: Game, idle: str = "", hint: Move | None = None) -> Board:
+        return present_board(
+            game.position,
+            NIGER,
+            idle=idle,
+            last_move=game.moves[-1] if game.moves else None,
+            hint=hint,
+            marks=self.exercise.marks(game),
+            version=len(game.moves),
+        )
+
+    def _scene(self, game: Game, board: Board, status: Status, *buttons: Button) -> Scene:
+        own_moves = game.moves[::2]
+        side = self.exercise.start.position.turn
+        meter = {
+            "line": " ".join(map(str, own_moves)),
+            "side": str(side),
+            "in_hand": game.position.hands[side],
+            "turn": min(turn_of(game) + 1, self.exercise.length),
+            "beads": [move < len(own_moves) for move in range(self.exercise.length)],
+        }
+        return {
+            "board": render("board", board=board),
+            "status": render("status", status=status),
+            "controls": render("controls", controls=Controls(buttons, (), ())),
+            "meter": render_to_string("learn/parts/meter.html", meter),
+        }
+
+
+def diagram(exercise: Exercise) -> Board:
+    return present_board(exercise.start.position, NIGER, idle="watching")
+
+
+def script_messages() -> dict[str, str]:
+    return {
+        **board_messages(NIGER),
+        "solved": pgettext("lesson or puzzle", "You have finished this one."),
+        "not-sent": _("There is no connection. Try again in a moment."),
+    }

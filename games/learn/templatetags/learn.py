@@ -1,0 +1,27 @@
+"""What the home page says of lessons and puzzles."""
+
+from typing import NamedTuple
+
+from django import template
+from django.http import HttpRequest
+
+from games.learn.overview import CourseOverview, PuzzleCard, course_overview, daily_card
+from games.learn.views.playing import standings_of
+from games.middleware import visitor_of
+from games.models import Game
+
+register = template.Library()
+
+
+class Suggestions(NamedTuple):
+    course: CourseOverview
+    daily: PuzzleCard
+    needs_lessons: bool  # Has neither finished them nor started a game.
+
+
+@register.simple_tag
+def learning(request: HttpRequest) -> Suggestions:
+    standings, player_id = standings_of(request), visitor_of(request).player_id
+    course = course_overview(standings)
+    is_beginner = bool(course.next) and not (player_id and Game.objects.of(player_id).exists())
+    return Suggestions(course, daily_card(standings), is_beginner)

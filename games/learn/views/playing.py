@@ -1,0 +1,81 @@
+"""Showing an exercise and answering its moves, whether it is a lesson or a puzzle."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import Game
+from games import limits, visitors
+from games.learn import progress
+from games.learn.exercise import read_move
+from games.learn.progress import Standings
+from games.learn.scenes import Scene, Stage, script_messages
+from games.middleware import visitor_of
+from games.presenters.status import describe_move
+from games.refusals import Invalid
+
+# Renders the part of the page that shows the player's progress.
+Aside = Callable[[Standings], str]
+
+
+def standings_of(request: HttpRequest) -> Standings:
+    return Standings.of(visitor_of(request).player_id)
+
+
+def show(
+    request: HttpRequest, template: str, stage: Stage, aside: Aside, **context: object
+) -> HttpResponse:
+    context |= {
+        "parts": stage.asking(stage.exercise.start),
+        "side": str(stage.exercise.start.position.turn),
+        "aside": aside(standings_of(request)),
+        "messages": script_messages(),
+    }
+    return render(request, template, context)
+
+
+def answer(request: HttpRequest, stage: Stage, aside: Aside) -> HttpResponse:
+    limits.spend(request, limits.LESSON_MOVES)
+    game = stage.exercise.resume(request.POST.get("line", ""))
+    match request.POST.get("action"):
+        case "move":
+            return _answer_move(request, stage, aside, game)
+        case "nudge" | "show" as action:
+            _note_help(request, stage)
+            return _respond(stage.hinting(game, in_full=action == "show"))
+        case "restart":
+            return _respond(stage.asking(stage.exercise.start))
+    raise Invalid(_("The action must be move, nudge, show or restart."))
+
+
+def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -> HttpResponse:
+    move = read_move(game, request.POST.get("move", ""))
+    mistake, reply = stage.exercise.judge(game, move)
+    after = game.push(move)
+    if mistake:
+        _note_help(request, stage)
+        if reply is None:
+            return _respond(stage.asking(game, mistake))
+        refuted = stage.refuted(after.push(reply), mistake)
+        return _respond(refuted, replied=True, retry=_joined(stage.asking(game)))
+    if reply:
+        told = describe_move(reply, after.position.turn)
+        return _respond(stage.asking(after.push(reply)), replied=True, told=told)
+    player = visitors.enrol(request)
+    progress.note_solved(player, stage.exercise)
+    return _respond(stage.solved(after), aside(Standings.of(player.pk)), solved=True)
+
+
+def _note_help(request: HttpRequest, stage: Stage) -> None:
+    if stage.exercise.is_a_test:
+        progress.note_help(visitors.enrol(request), stage.exercise)
+
+
+def _respond(scene: Scene, aside: str = "", **news: object) -> JsonResponse:
+    return JsonResponse({"html": _joined(scene) + aside, **news})
+
+
+def _joined(scene: Scene) -> str:
+    return "".join(scene.values())

@@ -1,0 +1,98 @@
+"""The puzzles: where to start, a theme's list, and each one."""
+
+from functools import partial
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.puzzles import Grade, Theme
+from games.learn import catalogue
+from games.learn.catalogue import Selection
+from games.learn.challenge import Challenge
+from games.learn.overview import PuzzleCard, Shelf, daily_card
+from games.learn.progress import Standings
+from games.learn.scenes import Stage
+from games.learn.views import playing
+from games.presenters.controls import Button
+from games.views.shared import link_to_share
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    standings = playing.standings_of(request)
+    context = {
+        "daily": daily_card(standings),
+        "everything": Shelf(Selection(), standings),
+        "grades": [Shelf(Selection(grade=grade), standings) for grade in Grade],
+        "themes": [Shelf(Selection(theme), standings) for theme in Theme],
+    }
+    return render(request, "learn/puzzles.html", context)
+
+
+@require_safe
+def theme_page(request: HttpRequest, name: str) -> HttpResponse:
+    standings, theme = playing.standings_of(request), Theme(name)
+    context = {
+        "shelf": Shelf(Selection(theme), standings),
+        "grades": [Shelf(Selection(theme, grade), standings) for grade in Grade],
+    }
+    return render(request, "learn/theme.html", context)
+
+
+@require_safe
+def daily(request: HttpRequest) -> HttpResponse:
+    return redirect(catalogue.daily(timezone.localdate()).url)
+
+
+@require_safe
+def next_puzzle(request: HttpRequest) -> HttpResponse:
+    selection = Selection.read(request.GET)
+    standings = playing.standings_of(request)
+    challenge = catalogue.next_for(standings, selection, request.GET.get("after", ""))
+    return redirect(selection.link(challenge.url) if challenge else "puzzles")
+
+
+@require_safe
+def page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    challenge = _find(puzzle_id)
+    return playing.show(
+        request,
+        "learn/puzzle.html",
+        _stage(request, challenge),
+        partial(_aside, challenge),
+        card=PuzzleCard(challenge),
+        answer_url=Selection.read(request.GET).link(reverse("puzzle_answer", args=[puzzle_id])),
+        link=link_to_share(request, challenge.url),
+    )
+
+
+@require_POST
+def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    challenge = _find(puzzle_id)
+    return playing.answer(request, _stage(request, challenge), partial(_aside, challenge))
+
+
+def _find(puzzle_id: str) -> Challenge:
+    if challenge := catalogue.challenges().get(puzzle_id):
+        return challenge
+    raise Http404
+
+
+def _stage(request: HttpRequest, challenge: Challenge) -> Stage:
+    url = Selection.read(request.GET).link(reverse("next_puzzle"), after=challenge.puzzle.id)
+    onward = Button(_("Next puzzle"), href=url, primary=True)
+    return Stage(challenge, Button(_("Skip"), href=url), onward)
+
+
+def _aside(challenge: Challenge, standings: Standings) -> str:
+    context = {
+        "shelf": Shelf(Selection(challenge.puzzle.theme), standings),
+        "standing": standings.name(challenge),
+        "is_daily": challenge is catalogue.daily(timezone.localdate()),
+    }
+    return render_to_string("learn/parts/about_puzzle.html", context)
