@@ -12,3 +12,5 @@ os.environ["DARA_DATA_DIR"] = tempfile.mkdtemp(prefix="dara-tests-")
 atexit.register(shutil.rmtree, os.environ["DARA_DATA_DIR"], ignore_errors=True)
 
 from config.settings import *  # noqa: E402, F403
+
+DARA_RATE_LIMITS = False  # The tests of the limits turn them on.

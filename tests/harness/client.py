@@ -6,6 +6,7 @@ import random
 import re
 import urllib.error
 import urllib.request
+from contextlib import ExitStack
 from dataclasses import dataclass
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode
@@ -91,8 +92,9 @@ class Person:
 
 
 class Socket:
-    def __init__(self, connection):
-        self.connection = connection
+    def __init__(self, opening):
+        self._stack = ExitStack()
+        self.connection = self._stack.enter_context(opening)
         self.received = []
         self.version = -1
         self._ids = itertools.count()
@@ -102,7 +104,7 @@ class Socket:
         return self
 
     def __exit__(self, *error):
-        self.connection.close()
+        self._stack.close()
 
     def receive(self):
         html = self.connection.recv(timeout=60)

@@ -1,0 +1,90 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import PHONE
+from tests.harness.bad_network import BadNetwork
+from tests.harness.client import Person
+from tests.harness.processes import Site
+from tests.harness.waiting import wait_for
+
+
+@pytest.fixture
+def network(site):
+    with BadNetwork(site) as relay:
+        yield relay
+
+
+def open_with_live_socket(me, opponent, **fields):
+    with me.page.expect_websocket() as opened:
+        frames = []
+        me.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+        me.new_game(opponent, **fields)
+    if not frames:
+        opened.value.wait_for_event("framereceived")
+    return me
+
+
+def test_the_computer_moves_after_the_server_is_killed_while_it_thinks(visit, site, tmp_path):
+    def is_thinking():
+        with closing(sqlite3.connect(tmp_path / "data" / "dara.sqlite3")) as database:
+            return database.execute("select 1 from games_job where attempts > 0").fetchone()
+
+    with Site(tmp_path, DARA_UNLOCK_ALL="1") as own:
+        me = visit(own.wait_for_engine(), expects_network_errors=True).new_game("champion")
+        me.tap("c3")
+        wait_for(is_thinking, "the computer to start thinking")
+        own.stop()
+        expect(me.page.locator("#connection")).to_have_text("Reconnecting…")
+        own.start()
+        expect(me.board).to_have_attribute("data-version", "2")
+        expect(me.page.locator("#connection")).to_be_empty()
+        assert me.expect_in_step()["you"] == "black"
+
+
+def test_your_move_shows_at_once_and_arrives_once_when_the_network_returns(visit, network):
+    me = open_with_live_socket(visit(network, expects_network_errors=True), "local")
+    network.hold()
+    me.tap("c3")
+    assert me.hole("c3").get_attribute("data-piece") == "b"
+    assert me.board.get_attribute("data-version") == "0"
+    expect(me.page.locator("#connection")).to_have_text("Reconnecting…")
+    network.resume()
+    expect(me.board).to_have_attribute("data-version", "1")
+    expect(me.page.locator("#connection")).to_be_empty()
+    assert me.expect_in_step()["moves"] == ["c3"]
+
+
+def test_a_socket_that_died_silently_is_replaced(visit, site, network):
+    me = open_with_live_socket(visit(network), "friend", colour="white")
+    game, friend = me.state()["id"], Person(site)
+    with me.page.expect_websocket():
+        network.silence_open_websockets()
+        friend.post(f"/g/{game}/join")
+        friend.act(game, "move", move="c3")
+    expect(me.status).to_contain_text("Your turn")
+    me.play("d3")
+
+
+def test_the_game_goes_on_where_websockets_are_blocked(visit, network):
+    network.blocks_websockets = True
+    me = visit(network, expects_network_errors=True).new_game("novice")
+    for _ in range(2):
+        me.await_turn()
+        me.play(me.state()["legal"][0])
+    expect(me.board).to_have_attribute("data-version", "4")
+    me.button("Undo").click()
+    expect(me.page.locator("#moves button")).to_have_count(2)
+    expect(me.page.locator("#connection")).to_be_empty()
+
+
+def test_a_first_visit_to_a_game_transfers_at_most_100_kb(visit, site, network):
+    host = Person(site)
+    game = host.new_game("local")
+    host.play_out(game)
+    me = visit(network, **PHONE)
+    with me.page.expect_websocket():
+        me.page.goto(f"/g/{game}", wait_until="networkidle")
+    assert 20_000 < network.bytes_to_browser <= 100_000

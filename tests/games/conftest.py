@@ -1,0 +1,38 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.commands import timekeeping
+
+
+@pytest.fixture(autouse=True)
+def _database(db):
+    pass
+
+
+class Time:
+    """Stands still until it is moved."""
+
+    def __init__(self):
+        # Ahead of the real time, which model defaults still read.
+        self.now = timezone.now() + timedelta(seconds=5)
+
+    def passes(self, seconds):
+        """With the site up."""
+        end = self.now + timedelta(seconds=seconds)
+        while self.now < end:
+            self.now = min(self.now + timekeeping.OUTAGE, end)
+            timekeeping.beat()
+
+    def jumps(self, seconds):
+        """With the site down."""
+        self.now += timedelta(seconds=seconds)
+
+
+@pytest.fixture
+def time(monkeypatch):
+    frozen = Time()
+    monkeypatch.setattr(timezone, "now", lambda: frozen.now)
+    timekeeping.beat()
+    return frozen

@@ -1,0 +1,169 @@
+import pytest
+
+from engine.lanes import Lane
+from games.commands import jobs
+from games.models import Game, Job
+from tests import positions
+from tests.games.people import Visitor, computer_answers
+from tests.vectors import ENDINGS
+
+# White wins this one from the empty board.
+WHOLE_GAME = ENDINGS[0]["moves"].split()
+DERIVED = (
+    "position",
+    "turn",
+    "ply",
+    "recent_moves",
+    "repetition_keys",
+    "black_taken",
+    "white_taken",
+)
+
+
+@pytest.fixture
+def player():
+    return Visitor()
+
+
+def derived(game):
+    return Game.objects.values(*DERIVED).get(pk=game)
+
+
+def play_against_computer(player, game, moves):
+    for move in moves:
+        state = player.state(game)
+        player.play(game, move) if state["turn"] == state["you"] else computer_answers(move)
+
+
+def test_a_job_carries_the_history_since_the_last_capture(player):
+    game = player.new_game("novice", position=positions.CAPTURE)
+    play_against_computer(player, game, ["c2-c3xa5", "f2-f1", "d5-e5"])
+    arguments = jobs.request_for(jobs.lease_next(Lane.QUICK))["arguments"]
+    assert arguments["position"] == "...b../.w.w.b/bbb.../.....w/.wwwb. w 0 0 0"
+    assert arguments["moves"] == ["f2-f1", "d5-e5"]
+
+
+def test_a_leased_job_waits_out_its_lease_and_a_repeated_reply_does_nothing(player, time):
+    game = player.new_game("novice", colour="white")
+    first = jobs.lease_next(Lane.QUICK)
+    assert jobs.lease_next(Lane.QUICK) is None
+    time.jumps(jobs.LEASE.total_seconds())
+    second = jobs.lease_next(Lane.QUICK)
+    jobs.complete(second, "c3")
+    jobs.complete(first, "d3")
+    assert player.state(game)["moves"] == ["c3"]
+
+
+def test_a_job_that_always_fails_is_given_up_visibly_and_can_be_retried(player, time):
+    game = player.new_game("novice", colour="white")
+    for _ in range(jobs.MAX_ATTEMPTS):
+        assert jobs.lease_next(Lane.QUICK)
+        time.jumps(60)
+    assert jobs.lease_next(Lane.QUICK) is None
+    assert "The computer could not move" in player.sees(game)
+    assert player.act(game, "retry") == 200
+    computer_answers("c3")
+    assert "Your turn" in player.sees(game)
+
+
+def test_a_late_reply_never_lands_after_an_undo(player):
+    game = player.new_game("novice")
+    player.play(game, "c3")
+    thinking = jobs.lease_next(Lane.QUICK)
+    assert player.act(game, "undo") == 200
+    player.play(game, "a1")
+    jobs.complete(thinking, "d3")
+    assert player.state(game)["moves"] == ["a1"]
+    computer_answers("b1")
+    assert player.state(game)["moves"] == ["a1", "b1"]
+
+
+def test_undo_walks_back_through_a_whole_lost_game_exactly(player):
+    game = player.new_game("novice")
+    turns = []
+    for own, reply in zip(WHOLE_GAME[::2], WHOLE_GAME[1::2], strict=True):
+        turns.append(derived(game))
+        play_against_computer(player, game, [own, reply])
+    assert player.state(game)["result"] == "white"
+    for before in reversed(turns):
+        assert player.act(game, "undo") == 200
+        assert derived(game) == before
+    assert player.state(game)["result"] is None
+    assert player.act(game, "undo") == 422
+    assert not Job.objects.exists()
+
+
+def test_undo_steps_over_passes(player):
+    game = player.new_game("novice", position=positions.PASSES)
+    play_against_computer(player, game, ["f1", "a3", "c3"])
+    assert player.state(game)["moves"] == ["f1", "a3", "pass", "c3", "pass"]
+    assert player.act(game, "undo") == 200
+    assert player.state(game)["position"] == positions.PASSES
+
+
+def test_undo_after_resigning_returns_to_that_turn(player):
+    game = player.new_game("novice")
+    play_against_computer(player, game, ["c3", "d3"])
+    assert player.act(game, "resign") == player.act(game, "undo") == 200
+    state = player.state(game)
+    assert (state["moves"], state["result"]) == (["c3", "d3"], None)
+
+
+def test_a_hint_is_marked_not_played_and_goes_with_the_next_move(player):
+    game = player.new_game("novice", position=positions.CAPTURE)
+    assert player.act(game, "hint") == player.act(game, "hint") == 200
+    job = jobs.lease_next(Lane.QUICK)
+    assert jobs.request_for(job)["arguments"]["level"] == "master"
+    jobs.complete(job, "c2-c3xd4")
+    state = player.state(game)
+    assert (state["hint"], state["moves"], state["version"]) == ("c2-c3xd4", [], 0)
+    assert "Hint: step from c2 to c3 and take d4." in player.sees(game)
+    player.play(game, "d5-e5")
+    assert player.state(game)["hint"] is None
+    assert player.act(game, "hint") == 403
+
+
+def test_beating_a_level_opens_the_next_for_good(player):
+    assert player.post("/new", {"opponent": "apprentice"}).status_code == 403
+    game = player.new_game("novice", colour="white")
+    play_against_computer(player, game, WHOLE_GAME)
+    assert "Apprentice is open." in player.sees(game)
+    assert "Won 1 · drawn 0 · lost 0" in player.get("/").text
+
+    assert player.act(game, "undo") == 200
+    assert "Won 1" not in player.get("/").text
+    assert player.post("/new", {"opponent": "apprentice"}).status_code == 302
+    assert player.post("/new", {"opponent": "player"}).status_code == 403
+
+    player.play(game, WHOLE_GAME[-1])
+    assert "You won, with help" in player.sees(game)
+    assert "Won with help: 1" in player.get("/").text
+
+
+def test_a_set_up_position_or_a_loss_opens_nothing(player):
+    won = player.new_game("novice", position=positions.WIN_IN_ONE)
+    player.play(won, "c2-c1xa5")
+    assert player.state(won)["result"] == "black"
+    assert player.act(player.new_game("novice"), "resign") == 200
+    response = player.post("/new", {"opponent": "apprentice"})
+    assert response.status_code == 403
+    assert "Beat Novice first" in response.text
+    assert "Won 0 · drawn 0 · lost 1" in player.get("/").text
+
+
+def test_the_setting_opens_every_level(player, settings):
+    settings.DARA_UNLOCK_ALL = True
+    player.new_game("champion", colour="white")
+    assert Job.objects.get().lane == Lane.CHAMPION
+
+
+def test_games_are_listed_your_turn_first_and_paged(player):
+    yours = player.new_game("novice", colour="black")
+    for _ in range(12):
+        player.act(player.new_game("novice", colour="black"), "resign")
+    theirs = player.new_game("novice", colour="white")
+    cards = player.get("/games").context["cards"]
+    assert [card.url for card in cards[:2]] == [f"/g/{yours}", f"/g/{theirs}"]
+    assert len(cards) == 12
+    assert len(player.get("/games?page=2").context["cards"]) == 2
+    assert f'href="/g/{theirs}"' in player.get("/").text

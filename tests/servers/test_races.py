@@ -1,0 +1,96 @@
+"""Commands sent at the same moment, on both databases. Each race has exactly one outcome."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Barrier
+
+import pytest
+
+from tests.harness.client import Person, friends
+from tests.harness.waiting import wait_for
+
+pytestmark = pytest.mark.parametrize("attempt", range(3))
+
+
+def together(*calls):
+    barrier = Barrier(len(calls))
+
+    def run(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(run, calls))
+
+
+def race(game, *entries):
+    """Each entry is (person, action, fields). Afterwards every socket shows the stored game."""
+    version = entries[0][0].state(game)["version"]
+    sockets = [person.socket(game) for person, _, _ in entries]
+    # One by socket and one by POST, since they reach the database on different threads.
+    (_, action, fields), (person, other_action, other_fields) = entries
+    statuses = together(
+        lambda: sockets[0].act(action, version=version, **fields)[0],
+        partial(person.act, game, other_action, version=version, **other_fields),
+    )
+    state = person.state(game)
+    for socket in sockets:
+        with socket:
+            while not any(f'data-revision="{state["revision"]}"' in m for m in socket.received):
+                socket.receive()
+            boards = [html for html in socket.received if 'id="board"' in html]
+            assert f'data-position="{state["position"]}"' in boards[-1]
+    return statuses, state
+
+
+def opened(site, **fields):
+    game, black, white = friends(site, **fields)
+    assert black.act(game, "move", move="c3") == white.act(game, "move", move="d3") == 200
+    return game, black, white
+
+
+def test_of_several_joins_one_wins(either_site, attempt):
+    game = Person(either_site).new_game("friend", colour="black")
+    guests = [Person(either_site) for _ in range(3)]
+    answers = together(*(partial(guest.post, f"/g/{game}/join") for guest in guests))
+    assert sorted(answer.status for answer in answers) == [200, 409, 409]
+    seats = [guest.state(game)["you"] for guest in guests]
+    assert seats == ["white" if answer.status == 200 else None for answer in answers]
+
+
+def test_the_same_move_from_two_tabs_is_played_once(either_site, attempt):
+    game, black, _ = opened(either_site)
+    statuses, state = race(game, *[(black, "move", {"move": "a1"})] * 2)
+    assert sorted(statuses) == [200, 409]
+    assert state["moves"] == ["c3", "d3", "a1"]
+
+
+def test_an_offer_never_spoils_a_move(either_site, attempt):
+    game, black, white = opened(either_site)
+    statuses, state = race(game, (black, "move", {"move": "a1"}), (white, "draw", {}))
+    assert statuses in ([200, 200], [200, 409])
+    assert (state["moves"][-1], state["offers"]["draw"]) == ("a1", None)
+
+
+def test_a_takeback_and_a_move_do_not_both_happen(either_site, attempt):
+    game, black, white = opened(either_site)
+    assert black.act(game, "takeback") == 200
+    statuses, state = race(game, (black, "move", {"move": "a1"}), (white, "takeback", {}))
+    assert (statuses, state["moves"]) in (([200, 409], ["c3", "d3", "a1"]), ([409, 200], []))
+
+
+def test_a_move_against_the_flag_counts_or_loses(either_site, attempt):
+    game, black, _ = opened(either_site, clock="0.02+0")
+    wait_for(lambda: black.state(game)["clocks"]["black"] <= attempt * 40, "the last moment")
+    status = black.act(game, "move", move="a1", version=2)
+    state = wait_for(lambda: (now := black.state(game))["result"] and now, "a flag")
+    assert (status, len(state["moves"]), state["result"]) in ((200, 3, "black"), (409, 2, "white"))
+
+
+def test_both_pressing_rematch_makes_one_game(either_site, attempt):
+    game, black, white = opened(either_site)
+    black.act(game, "resign")
+    statuses, state = race(game, (black, "rematch", {}), (white, "rematch", {}))
+    assert statuses == [200, 200]
+    assert black.state(state["rematch"])["you"] == "white"
+    assert black.get("/games").text.count('href="/g/') == 2
