@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine import search
+from engine.review import Opinion, thinking
 from engine.rules import Game
 
 
@@ -11,4 +12,21 @@ def choose_move(rules: str, position: str, moves: list[str], level: str, seed: i
     return str(search.choose_move(Game.from_text(rules, position, moves), level, seed))
 
 
-TASKS: dict[str, Callable[..., Any]] = {"choose-move": choose_move}
+def best_lines(rules: str, position: str, moves: list[str], count: int) -> list[dict[str, Any]]:
+    game = Game.from_text(rules, position, moves)
+    return [opinion.encode() for opinion in thinking.best_lines(game, count)]
+
+
+def assess(
+    rules: str, position: str, moves: list[str], previous: dict[str, Any] | None, plies_in_all: int
+) -> dict[str, Any]:
+    game = Game.from_text(rules, position, moves)
+    earlier = Opinion.decode(previous) if previous else None
+    return thinking.assess(game, earlier, plies_in_all).encode()
+
+
+TASKS: dict[str, Callable[..., Any]] = {
+    "choose-move": choose_move,
+    "best-lines": best_lines,
+    "assess": assess,
+}

@@ -19,6 +19,8 @@ logger = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 1
 _RETRY_AFTER = timedelta(seconds=0.5)
+# However busy a lane is, its patient jobs get one turn in four.
+_PATIENT_FIRST = (False, False, False, True)
 
 
 class Referee:
@@ -33,10 +35,13 @@ class Referee:
 
     async def attend(self, slot: Slot) -> None:
         woken = self._woken[slot.lane]
+        turns = itertools.cycle(_PATIENT_FIRST)
         while True:
             woken.clear()
             with suppress(Unavailable):  # The lease runs out, and the job is taken up again.
-                while job := await database.run(jobs.lease_next, slot.lane):
+                while job := await database.run(
+                    jobs.lease_next, slot.lane, patient_first=next(turns)
+                ):
                     await self._see_through(job, slot)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_SWEEP_SECONDS):

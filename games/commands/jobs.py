@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from engine.lanes import Lane
 from engine.rules import Move
 from engine.rules.notation import read_position
+from games import broadcast
 from games.commands import board
 from games.commands.change import COMPUTER_MOVE, HINT, Change, changing
 from games.models import Game, Job
@@ -35,23 +37,45 @@ class JobKind:
     give_up: Callable[[Change], None]
 
 
-def lease_next(lane: Lane) -> Job | None:
+@dataclass(frozen=True)
+class SubjectKind:
+    """The same for work that belongs to no game. Each function is given the job's subject."""
+
+    task: str
+    arguments: Callable[[str], dict[str, Any]]
+    store: Callable[[str, Any], None]
+    give_up: Callable[[str], None]
+
+
+def enqueue(job: Job) -> None:
+    """Asking again for work that is already owed changes nothing."""
+    Job.objects.bulk_create([job], ignore_conflicts=True)
+    broadcast.work_is_due(job.lane)
+
+
+def lease_next(lane: Lane, *, patient_first: bool = False) -> Job | None:
     """The oldest job that nobody holds. The conditional update lets only one referee have it."""
     now = timezone.now()
     due = Job.objects.filter(lane=lane, due_at__lte=now)
-    for job in due.select_related("game").order_by("created_at")[:8]:
-        if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+    order = ("-is_patient" if patient_first else "is_patient", "created_at")
+    for job in due.select_related("game").order_by(*order)[:8]:
+        if job.game and job.game.version != job.version:  # Overtaken by an undo.
+            Job.objects.filter(pk=job.pk).delete()
+        elif due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
             job.attempts += 1
             if job.attempts <= MAX_ATTEMPTS:
                 return job
             logger.error("gave up on the %s after %d attempts", job, MAX_ATTEMPTS)
-            _close(job, KINDS[job.kind].give_up)
+            _close(job, _kind_of(job).give_up)
     return None
 
 
 def request_for(job: Job) -> dict[str, Any]:
-    kind = KINDS[job.kind]
-    return {"task": kind.task, "arguments": kind.arguments(job.game)}
+    if job.game is None:
+        arguments = SUBJECT_KINDS[job.kind].arguments(job.subject)
+    else:
+        arguments = KINDS[job.kind].arguments(job.game)
+    return {"task": _kind_of(job).task, "arguments": arguments}
 
 
 def hold(job: Job, duration: timedelta = LEASE) -> None:
@@ -59,11 +83,30 @@ def hold(job: Job, duration: timedelta = LEASE) -> None:
 
 
 def complete(job: Job, result: Any) -> None:
-    _close(job, lambda change: KINDS[job.kind].store(change, result))
+    _close(job, lambda about: _kind_of(job).store(about, result))
 
 
-def _close(job: Job, conclude: Callable[[Change], None]) -> None:
+def history_of(game: Game, first: int, last: int) -> dict[str, Any]:
+    """Arguments that give a task the game from after `first` moves to after `last`."""
+    rows = list(game.moves.filter(ply__range=(first, last)).values_list("text", "position"))
+    return {
+        "rules": game.rules,
+        "position": rows.pop(0)[1] if first else game.start,
+        "moves": [text for text, _ in rows],
+    }
+
+
+def _kind_of(job: Job) -> JobKind | SubjectKind:
+    return SUBJECT_KINDS[job.kind] if job.game_id is None else KINDS[job.kind]
+
+
+def _close(job: Job, conclude: Callable[[Any], None]) -> None:
     """A late or repeated reply finds its job gone or the version changed, and does nothing."""
+    if job.game_id is None:
+        with transaction.atomic():
+            if Job.objects.filter(pk=job.pk).delete()[0]:
+                conclude(job.subject)
+        return
     with suppress(NoSuchGame), changing(job.game_id) as change:
         was_owed, _ = Job.objects.filter(pk=job.pk).delete()
         if was_owed and change.game.version == job.version:
@@ -73,14 +116,7 @@ def _close(job: Job, conclude: Callable[[Change], None]) -> None:
 def _search_arguments(game: Game, level: str) -> dict[str, Any]:
     """Nothing before the last drop or capture can recur, so the history starts there."""
     first = max(game.ply - read_position(game.position).quiet, 0)
-    rows = list(game.moves.filter(ply__range=(first, game.ply)).values_list("text", "position"))
-    return {
-        "rules": game.rules,
-        "position": rows.pop(0)[1] if first else game.start,
-        "moves": [text for text, _ in rows],
-        "level": level,
-        "seed": game.seed + game.ply,
-    }
+    return {**history_of(game, first, game.ply), "level": level, "seed": game.seed + game.ply}
 
 
 def _store_hint(change: Change, move: str) -> None:
@@ -91,6 +127,8 @@ def _mark_failed(change: Change) -> None:
     change.game.engine_failed = True
 
 
+# Apps add their own kinds to these two as they start.
+SUBJECT_KINDS: dict[str, SubjectKind] = {}
 KINDS = {
     COMPUTER_MOVE: JobKind(
         "choose-move",

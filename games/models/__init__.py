@@ -1,4 +1,4 @@
-from games.models.game import NO_RESULT, Game, Kind, Move
+from games.models.game import NO_RESULT, Game, Kind, Move, Source
 from games.models.player import NICKNAME_LENGTH, Device, DeviceLink, Player
 from games.models.upkeep import Job, Presence, Pulse
 
@@ -14,4 +14,5 @@ __all__ = [
     "Player",
     "Presence",
     "Pulse",
+    "Source",
 ]

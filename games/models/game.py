@@ -30,6 +30,7 @@ class Kind(models.TextChoices):
     COMPUTER = "computer"
     FRIEND = "friend"
     LOCAL = "local"
+    IMPORTED = "imported"  # Both seats name whoever imported it, but nobody sits there.
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -122,6 +123,15 @@ class Game(models.Model):
         return self.kind == Kind.FRIEND
 
     @property
+    def is_imported(self) -> bool:
+        return self.kind == Kind.IMPORTED
+
+    @property
+    def can_be_studied(self) -> bool:
+        """Only a game that is over leads to the engine's opinion."""
+        return bool(self.result and self.ply)
+
+    @property
     def is_set_up(self) -> bool:
         return self.start != str(dara.START)
 
@@ -138,6 +148,8 @@ class Game(models.Model):
         return (self.black_id, self.white_id)[side]
 
     def sides_of(self, player_id: int | None) -> tuple[Side, ...]:
+        if self.is_imported:
+            return ()
         return tuple(side for side in Side if player_id and self.player_id(side) == player_id)
 
     def seat(self, side: Side, player_id: int | None, name: str) -> None:
@@ -189,3 +201,16 @@ class Move(models.Model):
 
     def __str__(self) -> str:
         return f"{self.ply}: {self.text}"
+
+
+class Source(models.Model):
+    """The whole record of an imported game: its comments, tags and uncut names too."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="source")
+    record = models.TextField()  # In standard form.
+    comments = models.JSONField(default=list)  # [ply, text] of each.
+    skipped = models.JSONField(default=list)  # [line, text] of each title or note left out.
+    changed_names = models.JSONField(default=list)  # Those that the seats cannot show as written.
+
+    def __str__(self) -> str:
+        return f"source of game {self.game_id}"

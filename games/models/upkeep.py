@@ -9,18 +9,30 @@ from games.models.game import Game
 class Job(models.Model):
     """Engine work that is owed. The table is the queue; a lease pushes `due_at` forward."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False)
+    # A job is for one version of a game, or else for whatever `subject` names.
+    game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False, null=True)
+    version = models.PositiveIntegerField(default=0)
+    subject = models.CharField(max_length=64, blank=True)
     kind = models.CharField(max_length=12)
     lane = models.CharField(max_length=12)
-    version = models.PositiveIntegerField()
+    is_patient = models.BooleanField(default=False)  # Lets the others in its lane go first.
     attempts = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["game", "kind"], name="one_job_of_a_kind")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "kind"], name="one_job_of_a_kind"),
+            models.UniqueConstraint(
+                fields=["subject", "kind"],
+                condition=models.Q(game__isnull=True),
+                name="one_job_for_a_subject",
+            ),
+        ]
 
     def __str__(self) -> str:
+        if self.game_id is None:
+            return f"{self.kind} for {self.subject}"
         return f"{self.kind} for game {self.game_id} at version {self.version}"
 
 

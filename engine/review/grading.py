@@ -1,0 +1,74 @@
+"""Which moves were mistakes, and which of them turned the game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.review.opinion import Assessment, Opinion
+from engine.rules import Game, Side
+
+
+class Grade(StrEnum):
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+# The winning chances that a move must give away to earn each grade, worst first.
+COSTS = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.07}
+NOTICEABLE = COSTS[Grade.INACCURACY]
+
+_STILL_OPEN = 0.6
+
+
+@dataclass(frozen=True)
+class Mistake:
+    ply: int  # From 1.
+    side: Side
+    better: Opinion  # Its line starts with the better move.
+    after: Opinion  # Its line starts with the reply to the mistake.
+    before: float  # The side's chances, had it played the better move.
+
+    @property
+    def cost(self) -> float:
+        return self.before - self.after.chances_for(self.side)
+
+    @property
+    def grade(self) -> Grade:
+        return next(grade for grade, cost in COSTS.items() if self.cost >= cost)
+
+
+def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake]:
+    """`assessments` are of the game's first positions, or of all of them."""
+    found = []
+    for ply, assessment in enumerate(assessments[1:], start=1):
+        if better := assessment.instead:
+            side = game.positions[ply - 1].turn
+            # Both looks at the better move must agree, or the blame is the search's own.
+            looks = (assessments[ply - 1].opinion, better)
+            before = min(look.chances_for(side) for look in looks)
+            found.append(Mistake(ply, side, better, assessment.opinion, before))
+    return [mistake for mistake in found if mistake.cost >= NOTICEABLE]
+
+
+def turning_point(mistakes: Sequence[Mistake], assessments: Sequence[Assessment]) -> Mistake | None:
+    """The costliest mistake of the side that ended behind, since the game was last open.
+
+    If it made none by then, its last one before. If the game ended open, the costliest of all.
+    """
+    last = assessments[-1].opinion
+    ahead = next((side for side in Side if last.chances_for(side) > _STILL_OPEN), None)
+    if ahead is None:
+        return max(mistakes, key=lambda mistake: mistake.cost, default=None)
+    chances = [each.opinion.chances_for(ahead) for each in assessments]
+    last_open = max((ply for ply, now in enumerate(chances) if now <= _STILL_OPEN), default=0)
+    losers = [mistake for mistake in mistakes if mistake.side is not ahead]
+    if since := [mistake for mistake in losers if mistake.ply > last_open]:
+        return max(since, key=lambda mistake: mistake.cost)
+    return losers[-1] if losers else None
+
+
+def is_good_enough(mistake: Mistake, after_attempt: Opinion) -> bool:
+    """Whether another move would have earned no mark, and wins back most of what was lost."""
+    cost = mistake.before - after_attempt.chances_for(mistake.side)
+    return cost < min(NOTICEABLE, mistake.cost / 2)
