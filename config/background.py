@@ -2,18 +2,24 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from django.conf import settings
 
+from config import monitoring
 from engine import consumers
 from engine.lanes import slots
 from games import broadcast, timekeeper
 from games.live.hub import hub
 from games.referee import Referee
+from games.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
+
+_STOP_SECONDS = 5
 
 _tasks: list[asyncio.Task[None]] = []
 
@@ -28,8 +34,24 @@ def start_beside_site() -> None:
 
 
 async def work() -> None:
+    """A worker's whole life."""
+    loop, stopping = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    monitoring.start(loop)
     _keep_running(broadcast.relay, _run_engine)
-    await asyncio.gather(*_tasks)
+    await stopping.wait()
+    logger.info("stopping")
+    await stop()
+
+
+async def stop() -> None:
+    """Referees hand their jobs back, and the relay sends what it holds."""
+    for task in _tasks:
+        task.cancel()
+    await asyncio.wait(_tasks, timeout=_STOP_SECONDS)
+    with suppress(Unavailable):
+        await hub.record_presence()
 
 
 async def _run_engine() -> None:

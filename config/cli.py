@@ -1,16 +1,15 @@
 """The `dara` command. Each subcommand imports what it needs, so the engine's tools start fast."""
 
 import asyncio
-import contextlib
-import signal
 
 import click
 
+from config.data_commands import COMMANDS as DATA_COMMANDS
 from engine.cli import COMMANDS as ENGINE_COMMANDS
 from engine.records.cli import replay
 
 
-@click.group(commands=[*ENGINE_COMMANDS, replay])
+@click.group(commands=[*DATA_COMMANDS, *ENGINE_COMMANDS, replay])
 @click.version_option(package_name="dara")
 def main() -> None:
     """Dara, the West African game of three in a row."""
@@ -48,18 +47,5 @@ def worker() -> None:
 
     from config import background
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
     click.echo("Dara worker is ready")
-    with contextlib.suppress(KeyboardInterrupt):
-        asyncio.run(background.work())
-
-
-@main.command()
-def migrate() -> None:
-    """Bring the database up to date."""
-    from config import startup
-
-    startup.set_up_django()
-    startup.check_database()
-    startup.migrate()
-    click.echo("The database is up to date")
+    asyncio.run(background.work())

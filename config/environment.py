@@ -42,16 +42,29 @@ def secret_key(folder: Path) -> str:
     """Sessions are signed with it, so it is made once and then lives beside the data."""
     if given := text("DARA_SECRET_KEY"):
         return given
-    path = folder / SECRET_KEY_FILE
+    return kept_secret(folder / SECRET_KEY_FILE, "the secret key")
+
+
+def kept_secret(path: Path, name: str, *, create: bool = True) -> str:
     try:
-        if not path.exists():
-            _create_whole(path, secrets.token_urlsafe(48))
-        key = path.read_text(errors="replace").strip()
+        if create and not path.exists():
+            write_whole(path, secrets.token_urlsafe(48))
+        secret = path.read_text(errors="replace").strip()
     except OSError as error:
-        raise ImproperlyConfigured(f"cannot use the secret key {path}: {error.strerror}") from error
-    if not key:
-        raise ImproperlyConfigured(f"the secret key {path} is empty; restore it from a backup")
-    return key
+        raise ImproperlyConfigured(f"cannot use {name} {path}: {error.strerror}") from error
+    if not secret:
+        raise ImproperlyConfigured(f"{name} {path} is empty; restore it from a backup")
+    return secret
+
+
+def metrics_address() -> tuple[str, int] | None:
+    """A bare port is on loopback."""
+    if not text("DARA_METRICS"):
+        return None
+    host, _, port = text("DARA_METRICS").rpartition(":")
+    if not (port.isdecimal() and len(port) <= 5 and 0 < int(port) <= 65535):
+        raise ImproperlyConfigured("DARA_METRICS must be a port, or an address like 0.0.0.0:9100")
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def public_url() -> SplitResult | None:
@@ -86,8 +99,12 @@ def database(folder: Path) -> dict[str, Any]:
         raise mistake
     if config["ENGINE"] == SQLITE:
         return _sqlite(config["NAME"])
+    if password_file := text("DATABASE_PASSWORD_FILE"):
+        config["PASSWORD"] = kept_secret(Path(password_file), "the password file", create=False)
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
-    options = {"connect_timeout": 3, **config.get("OPTIONS", {}), "pool": pool}
+    # A server that vanishes without closing its connections is noticed within seconds too.
+    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
+    options = {**patience, "keepalives_interval": 1, **config.get("OPTIONS", {}), "pool": pool}
     # Persistent connections pile up under ASGI, so the pool keeps them instead.
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
@@ -124,7 +141,7 @@ def _writable_folder(name: str, default: str) -> Path:
     return folder
 
 
-def _create_whole(path: Path, content: str) -> None:
+def write_whole(path: Path, content: str, *, replace: bool = False) -> None:
     """Of several processes that start together one wins, and none reads a half-written file."""
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
@@ -133,5 +150,5 @@ def _create_whole(path: Path, content: str) -> None:
         try:
             path.hardlink_to(draft)
         except OSError:  # Another process won, or the file system has no hard links.
-            if not path.exists():
+            if replace or not path.exists():
                 draft.replace(path)

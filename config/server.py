@@ -1,45 +1,114 @@
 """Runs the site under daphne."""
 
 import asyncio
+import gc
+import logging
+from contextlib import suppress
+from typing import Any
 
 import click
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
-from config import background, network
+from config import background, monitoring, network
 from config.asgi import application
+from config.transport import BoundedRequest, BoundedSocket
+
+logger = logging.getLogger(__name__)
 
 # Far above the largest action, so that an oversized one is answered rather than cut off.
 MAX_SOCKET_MESSAGE = 128 * 1024
+SERVICE_RESTART = 1012  # A close code.
+
+_DRAIN_SECONDS = 5
+
+
+class SiteServer(Server):  # type: ignore[misc]
+    def __init__(self, address: str, port: int) -> None:
+        behind_proxy = settings.DARA_BEHIND_PROXY
+        super().__init__(
+            application,
+            endpoints=[
+                f"{endpoint}:backlog=1024"
+                for endpoint in build_endpoint_description_strings(address, port)
+            ],
+            ready_callable=self._on_ready,
+            websocket_timeout=-1,
+            websocket_max_message_size=MAX_SOCKET_MESSAGE,
+            websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+            ping_interval=30,  # Longer than a background tab's own pings, which then suffice.
+            ping_timeout=15,
+            proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
+            proxy_forwarded_proto_header="X-Forwarded-Proto" if behind_proxy else None,
+        )
+        self._address = address
+        self._ports: list[Any] = []
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._ports.append(port)
+
+    def kill_all_applications(self) -> Any:
+        """daphne calls this on SIGTERM and SIGINT, and waits for it."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    def _on_ready(self) -> None:
+        self._bound_connections()
+        port = self.listening_addresses[0][1]
+        click.echo(f"Dara is ready at {network.url_of(network.local_address(self._address), port)}")
+        # Behind a proxy this address is a back door, or a container's, which nobody else reaches.
+        if not settings.DARA_BEHIND_PROXY and (lan := network.lan_address(self._address)):
+            settings.DARA_LAN_URL = network.url_of(lan, port)
+            click.echo(f"Others on this network can use {settings.DARA_LAN_URL}")
+        twisted_loop.call_soon(background.start_beside_site)
+
+    def _bound_connections(self) -> None:
+        self.ws_factory.protocol = BoundedSocket
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            channel = build(address)
+            channel.requestFactory = BoundedRequest
+            return channel
+
+        self.http_factory.buildProtocol = build_bounded
+
+    async def _drain(self) -> None:
+        """Takes nothing new, answers what has been asked, and tells pages to connect again."""
+        logger.info("stopping")
+        for port in self._ports:
+            port.stopListening()
+        sockets = [each for each in self.connections if isinstance(each, BoundedSocket)]
+        for socket in sockets:
+            socket.muted = True
+            socket.application_queue.put_nowait({"type": "websocket.disconnect"})
+        running = [details.get("application_instance") for details in self.connections.values()]
+        if tasks := [task for task in running if task]:
+            await asyncio.wait(tasks, timeout=_DRAIN_SECONDS)
+        for socket in sockets:
+            if socket.state == socket.STATE_OPEN:
+                socket.sendCloseFrame(code=SERVICE_RESTART)
+        await background.stop()
+        await asyncio.sleep(0.1)  # For the last writes to leave.
 
 
 def serve(address: str, port: int) -> None:
-    def on_ready() -> None:
-        bound_port = server.listening_addresses[0][1]
-        local = network.url_of(network.local_address(address), bound_port)
-        click.echo(f"Dara is ready at {local}")
-        if lan := network.lan_address(address):
-            settings.DARA_LAN_URL = network.url_of(lan, bound_port)
-            click.echo(f"Others on this network can use {settings.DARA_LAN_URL}")
-        asyncio.get_event_loop().call_soon(background.start_beside_site)
-
-    behind_proxy = settings.DARA_BEHIND_PROXY
-    server = Server(
-        application,
-        endpoints=[
-            f"{endpoint}:backlog=1024"
-            for endpoint in build_endpoint_description_strings(address, port)
-        ],
-        ready_callable=on_ready,
-        websocket_timeout=-1,
-        websocket_max_message_size=MAX_SOCKET_MESSAGE,
-        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
-        ping_interval=15,
-        ping_timeout=15,
-        proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
-        proxy_forwarded_proto_header="X-Forwarded-Proto" if behind_proxy else None,
-    )
+    _allow_many_sockets()
+    monitoring.start(twisted_loop)
+    server = SiteServer(address, port)
+    gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
     server.run()
     if server.abort_start:
         raise click.ClickException(f"cannot listen on {address}:{port}")
+
+
+def _allow_many_sockets() -> None:
+    """Most systems start a process with room for 1,024 files, and let it ask for more."""
+    with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

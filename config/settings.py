@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from config import environment, static_files
+from config import environment, logs, static_files
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -18,6 +18,7 @@ DARA_LAN_URL: str | None = None  # `dara serve` fills this in when it listens be
 DARA_BEHIND_PROXY = environment.flag("DARA_BEHIND_PROXY")
 DARA_UNLOCK_ALL = environment.flag("DARA_UNLOCK_ALL")
 DARA_RATE_LIMITS = environment.flag("DARA_RATE_LIMITS", default=True)
+DARA_METRICS = environment.metrics_address()
 REDIS_URL = environment.redis_url()
 
 DEBUG = False
@@ -32,9 +33,18 @@ CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if DARA_BEHIND_PROXY else None
+SECURE_SSL_REDIRECT = _https and DARA_BEHIND_PROXY
+SECURE_SSL_HOST = _public.netloc if _public else None
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _https else 0
+# HSTS for subdomains, and preloading it, would bind the operator's other sites.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+if _https and not DARA_BEHIND_PROXY:  # Only the proxy then knows the scheme, so it must redirect.
+    SILENCED_SYSTEM_CHECKS.append("security.W008")
 # Browsers refuse this header over plain HTTP, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+MAX_REQUEST_BYTES = 2 * 1024 * 1024  # With files, which the setting above leaves out.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
@@ -113,11 +123,20 @@ STATIC_ROOT = CACHE_DIR / "static" / _static_version
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {"()": logs.OneLine, "secrets": [SECRET_KEY, DATABASES["default"].get("PASSWORD")]}
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "line",
+            "filters": [logs.is_news],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
         "config": {"level": "INFO"},
         "engine": {"level": "INFO"},
         "games": {"level": "INFO"},

@@ -22,17 +22,14 @@ def set_up_django() -> None:
 
 
 def check_database() -> None:
-    """Connects outside the pool, which would hide the cause behind a time-out."""
-    parameters = connection.get_connection_params()
+    from games.database import connect_directly
+
     try:
-        with connection.wrap_database_errors:
-            if connection.vendor == "sqlite":
-                connection.introspection.table_names()
-            else:
-                connection.Database.connect(**parameters).close()  # type: ignore[attr-defined]
+        connect_directly()
+        connection.introspection.table_names()
     except DatabaseError as error:
-        name = connection.settings_dict["NAME"]
-        raise click.ClickException(f"cannot open the database {name}: {_line(error)}") from error
+        name, cause = connection.settings_dict["NAME"], first_line(error)
+        raise click.ClickException(f"cannot open the database {name}: {cause}") from error
 
 
 def migrate() -> None:
@@ -56,8 +53,9 @@ def check_redis() -> None:
         with redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3) as client:
             client.ping()
     except (redis.RedisError, ValueError) as error:
-        raise click.ClickException(f"cannot reach Redis at REDIS_URL: {_line(error)}") from error
+        cause = first_line(error)
+        raise click.ClickException(f"cannot reach Redis at REDIS_URL: {cause}") from error
 
 
-def _line(error: Exception) -> str:
+def first_line(error: Exception) -> str:
     return str(error).strip().partition("\n")[0]

@@ -67,6 +67,10 @@ async def relay() -> None:
                 if sent != was_sent:
                     logger.warning("the channel layer is %s", "back" if sent else "away")
                 was_sent = sent
+    except asyncio.CancelledError:  # The process is stopping.
+        while not queue.empty() and await _send(*queue.get_nowait()):
+            pass
+        raise
     finally:
         _outbox = None
 

@@ -16,6 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games import metrics
 from games.middleware import visitor_of
 from games.refusals import TooFast
 
@@ -48,6 +49,7 @@ class _Tally:
         with self._lock:
             is_over = any(self._counts[key] >= share for key, share in shares.items())
             if is_over and settings.DARA_RATE_LIMITS:
+                metrics.REFUSED.inc()
                 raise TooFast(self.message)
             self._counts.update(shares.keys())
 
@@ -103,10 +105,18 @@ IMPORTS = Rate(30, 60, _("That is too many records. Wait a minute and try again.
 DEVICE_LINKS = Rate(20, 60, _("That is too many links. Wait a minute and try again."))
 SOCKETS = Quota(100, _("Too many of your games are open at once. Close some tabs."))
 
+_COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONNECTIONS}
+
 
 def spend(request: HttpRequest, rate: Rate) -> None:
     """Raises `TooFast`, which the middleware answers with 429."""
     rate.spend(spender_of(request))
+
+
+def spend_on_action(spender: Spender, name: object) -> None:
+    """What an action costs beyond `ACTIONS`, which is spent before it is even read."""
+    if isinstance(name, str) and (rate := _COSTLY_ACTIONS.get(name)):
+        rate.spend(spender)
 
 
 def spender_of(request: HttpRequest) -> Spender:

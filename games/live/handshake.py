@@ -11,7 +11,7 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from games import visitors
+from games import limits, visitors
 from games.snapshot import Snapshot
 from games.visitors import Visitor
 
@@ -23,6 +23,8 @@ class Handshake:
     game_id: str
     language: str
     session_key: str | None
+    address: str
+    csrf_cookie: str | None
 
     @staticmethod
     def read(scope: Any) -> "Handshake | None":
@@ -34,11 +36,19 @@ class Handshake:
         path = _PATH.fullmatch(scope["path"])
         if not path or not _is_from_this_site(request):
             return None
-        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
-        return Handshake(path[1], get_language_from_request(request), session_key)
+        return Handshake(
+            game_id=path[1],
+            language=get_language_from_request(request),
+            session_key=request.COOKIES.get(settings.SESSION_COOKIE_NAME),
+            address=(scope.get("client") or [""])[0],
+            csrf_cookie=request.COOKIES.get(settings.CSRF_COOKIE_NAME),
+        )
 
-    def load(self) -> tuple[Visitor, Snapshot]:
-        return visitors.from_session(SessionStore(self.session_key)), Snapshot.load(self.game_id)
+    def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:
+        visitor = visitors.from_session(SessionStore(self.session_key))
+        spender = limits.Spender.of(self.address, visitor.player_id, self.csrf_cookie)
+        limits.CONNECTIONS.spend(spender)
+        return visitor, spender, Snapshot.load(self.game_id)
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:

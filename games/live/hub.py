@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 
-from games import broadcast, database, presence
+from games import broadcast, database, metrics, presence
 from games.live.room import Room, Socket
 from games.models import Game
 from games.presence import Attendance
@@ -28,22 +28,22 @@ class Hub:
         self._recount: set[Room] = set()
         self._renewed_at = 0.0
 
-    async def enter(self, socket: Socket, snapshot: Snapshot) -> Room:
-        game = snapshot.game
+    def enter(self, socket: Socket, game: Game) -> Room:
         if game.id not in self.rooms:
             self.rooms[game.id] = Room(game)
             self._listener.follow(broadcast.room_of(game.id))
         room = self.rooms[game.id]
         room.sockets.add(socket)
         room.active_at = time.monotonic()
-        room.check_at = 0  # The game may have changed since the snapshot was read.
+        room.check_at = 0  # The game may have changed since it was read.
         self._recount.add(room)
-        await room.welcome(socket, snapshot)
+        metrics.SOCKETS.inc()
         return room
 
     def leave(self, socket: Socket, room: Room) -> None:
         """An empty room stays until its departures are recorded."""
         room.sockets.discard(socket)
+        metrics.SOCKETS.dec()
         self._recount.add(room)
 
     async def deliver(self, room: Room, snapshot: Snapshot) -> None:
@@ -76,7 +76,7 @@ class Hub:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             try:
-                await self._record_presence()
+                await self.record_presence()
                 await self._check_rooms()
                 self.database_is_away = False
             except Unavailable:
@@ -87,7 +87,7 @@ class Hub:
             if socket.visitor.device_id in device_ids:
                 await socket.dismiss()
 
-    async def _record_presence(self) -> None:
+    async def record_presence(self) -> None:
         rooms, self._recount = self._recount, set()
         counts = {room: room.head_count() for room in rooms if room.game.is_between_friends}
         changed = {

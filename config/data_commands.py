@@ -1,0 +1,185 @@
+"""The `dara` subcommands that look after the data."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from pathlib import Path
+from typing import IO
+from urllib.parse import urlsplit
+
+import click
+
+_DAYS = click.IntRange(0, 36500)
+
+
+@click.command()
+def migrate() -> None:
+    """Bring the database up to date."""
+    from config import startup
+
+    with _database(up_to_date=False):
+        startup.migrate()
+    click.echo("The database is up to date")
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True, path_type=Path))
+def backup(file: Path) -> None:
+    """Save the whole site to FILE (- for standard output), while games go on.
+
+    The file holds the secret key and every session: keep it as you would a password.
+    """
+    with _database(up_to_date=False):
+        from games.backup import save
+
+        with _replacing(file) as output:
+            counts = save(output)
+    click.echo(f"Saved {_summary(counts)}", err=str(file) == "-")
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def restore(file: IO[bytes]) -> None:
+    """Fill a database that has no players from FILE (- for standard input)."""
+    with _database(up_to_date=False), _seekable(file) as source:
+        from config.secret_key import adopt
+        from games import backup
+
+        counts = backup.restore(source, adopt)
+    click.echo(f"Restored {_summary(counts)}. Start the site, or restart it if it is running.")
+
+
+@click.command()
+@click.option(
+    "--invitations",
+    type=_DAYS,
+    default=30,
+    show_default=True,
+    metavar="DAYS",
+    help="How long an invitation may wait.",
+)
+@click.option(
+    "--games",
+    type=_DAYS,
+    metavar="DAYS",
+    help="Also delete played games that have not changed for so long.",
+)
+def prune(invitations: int, games: int | None) -> None:
+    """Delete expired sessions, and invitations that nobody took."""
+    with _database():
+        from games.commands import removal
+
+        click.echo(f"Expired sessions deleted: {removal.prune_sessions()}")
+        click.echo(f"Invitations deleted: {removal.prune_invitations(timedelta(invitations))}")
+        if games is not None:
+            click.echo(f"Played games deleted: {removal.prune_games(timedelta(games))}")
+
+
+@click.group()
+def remove() -> None:
+    """Take down one game or one nickname."""
+
+
+@remove.command("game")
+@click.argument("game")
+def remove_game(game: str) -> None:
+    """Delete GAME, given as its id or its link."""
+    game_id = urlsplit(game).path.rpartition("/g/")[2].partition("/")[0]
+    with _database():
+        from games.commands import removal
+
+        if not (game_id.isascii() and removal.remove_game(game_id)):
+            raise click.ClickException(f"there is no game {game!r}")
+    click.echo(f"Deleted game {game_id}")
+
+
+@remove.command("nickname")
+@click.argument("nickname")
+def remove_nickname(nickname: str) -> None:
+    """Blank NICKNAME, spelled exactly, wherever it is used. The games stay."""
+    with _database():
+        from games.commands import removal
+
+        is_text = nickname and not any("\ud800" <= letter <= "\udfff" for letter in nickname)
+        players, games = removal.remove_nickname(nickname) if is_text else (0, 0)
+    if not (players or games):
+        raise click.ClickException(f"nobody has the nickname {nickname!r}")
+    click.echo(f"Removed the nickname from players: {players}, games: {games}")
+
+
+COMMANDS = [migrate, backup, restore, prune, remove]
+
+
+@contextmanager
+def _database(*, up_to_date: bool = True) -> Iterator[None]:
+    """Whatever goes wrong inside is told in one line."""
+    from django.db import Error as DatabaseError
+
+    from config import startup
+
+    startup.set_up_django()
+    from games.backup import BackupError
+
+    if up_to_date:
+        startup.prepare_database(migrate_sqlite=True)
+    else:
+        startup.check_database()
+    try:
+        yield
+    except BackupError as error:
+        raise click.ClickException(str(error)) from error
+    except DatabaseError as error:
+        raise click.ClickException(f"the database failed: {startup.first_line(error)}") from error
+    except OSError as error:
+        raise click.ClickException(f"cannot use the file: {error.strerror or error}") from error
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """An earlier backup at `path` stays until the new one is whole and on the disk."""
+    if str(path) == "-":
+        if sys.stdout.isatty():
+            raise click.ClickException("a backup is not text; redirect it to a file")
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    if path.exists() and not _may_replace(path):
+        raise click.ClickException(f"{path} is not a backup, so it will not be replaced")
+    if not path.parent.is_dir():
+        raise click.ClickException(f"there is no folder {path.parent}")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".dara-") as scratch:
+        draft = Path(scratch, "backup")
+        draft.touch(mode=0o600)
+        with draft.open("wb") as output:
+            yield output
+            output.flush()
+            os.fsync(output.fileno())
+        draft.replace(path)
+
+
+def _may_replace(path: Path) -> bool:
+    from games.backup import is_backup
+
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return not path.stat().st_size or is_backup(file)
+
+
+@contextmanager
+def _seekable(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    if file.seekable():
+        yield file
+        return
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(file, copy)
+        yield copy
+
+
+def _summary(counts: Counter[str]) -> str:
+    return ", ".join(f"{name}s: {counts[f'games.{name}']}" for name in ("player", "game", "move"))

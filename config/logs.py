@@ -1,0 +1,57 @@
+"""One line for each event, with no secret in it."""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterable
+from http import HTTPStatus
+from pathlib import PurePath
+
+from redis import RedisError
+
+MAX_LINE = 4000
+
+_FRAMES = 8
+_SHORTEST_SECRET = 8  # Hiding a password such as "dara" would garble every line, and give it away.
+_PASSWORD_IN_URL = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
+# PostgreSQL repeats a refused row's values, which may be a session's key.
+_ROW_VALUES = re.compile(r"\nDETAIL: .*", re.DOTALL)
+
+
+class OneLine(logging.Formatter):
+    def __init__(self, secrets: Iterable[str | None] = ()) -> None:
+        super().__init__(datefmt="%Y-%m-%dT%H:%M:%S%z")
+        self._secrets = [text for text in secrets if text and len(text) >= _SHORTEST_SECRET]
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = f"{record.levelname} {record.name} {_ROW_VALUES.sub('', record.getMessage())}"
+        if record.exc_info and record.exc_info[1]:
+            line += _describe(record.exc_info[1])
+        for secret in self._secrets:
+            line = line.replace(secret, "***")
+        line = _PASSWORD_IN_URL.sub(r"\1***@", line)[:MAX_LINE]
+        escaped = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in line)
+        return f"{self.formatTime(record, self.datefmt)} {escaped}"
+
+
+def is_news(record: logging.LogRecord) -> bool:
+    """An outage is told once as it begins and once as it ends, not for all that meets it."""
+    if record.name.startswith("channels_redis") and record.exc_info:
+        return not isinstance(record.exc_info[1], RedisError | OSError)
+    return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
+
+
+def _describe(error: BaseException) -> str:
+    """The innermost frames first, and what caused the error after it."""
+    parts: list[str] = []
+    cause: BaseException | None = error
+    while cause and len(parts) < 3:
+        frames = list(traceback.walk_tb(cause.__traceback__))[::-1][:_FRAMES]
+        places = " < ".join(
+            f"{'/'.join(PurePath(frame.f_code.co_filename).parts[-2:])}:{number}"
+            for frame, number in frames
+        )
+        text = _ROW_VALUES.sub("", str(cause))[:500]
+        parts.append(f"{type(cause).__name__}: {text} at {places}")
+        cause = cause.__cause__
+    return f" | Traceback: {' | from '.join(parts)}"

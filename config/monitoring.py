@@ -1,0 +1,65 @@
+"""Metrics and health on a port of their own, which is open only if DARA_METRICS names it."""
+
+import asyncio
+import socket
+import threading
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from typing import Any
+
+import click
+from django.conf import settings
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
+
+from games import health, metrics
+
+_PATIENCE = 5
+
+
+def start(loop: asyncio.AbstractEventLoop) -> None:
+    if not settings.DARA_METRICS:
+        return
+    host, port = settings.DARA_METRICS
+
+    class Handler(_Handler):
+        watched_loop = loop
+
+    class Server(ThreadingHTTPServer):
+        address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+
+        def handle_error(self, request: Any, client_address: Any) -> None:
+            """A scraper that hangs up is no event."""
+
+    try:
+        server = Server((host, port), Handler)
+    except OSError as error:
+        raise click.ClickException(
+            f"DARA_METRICS: cannot listen on {host}:{port}: {error.strerror}"
+        ) from error
+    REGISTRY.register(metrics.SiteCollector())
+    threading.Thread(target=server.serve_forever, name="monitoring", daemon=True).start()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    timeout = _PATIENCE
+    watched_loop: asyncio.AbstractEventLoop
+
+    def do_GET(self) -> None:
+        if self.path == "/metrics":
+            self._answer(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
+        elif self.path == "/healthz":
+            report = asyncio.run_coroutine_threadsafe(health.report(), self.watched_loop)
+            status, text = report.result(_PATIENCE)
+            self._answer(status, text.encode())
+        else:
+            self._answer(HTTPStatus.NOT_FOUND, b"try /metrics or /healthz\n")
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+    def _answer(self, status: HTTPStatus, body: bytes, content_type: str = "text/plain") -> None:
+        self.send_response(status)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)

@@ -1,0 +1,18 @@
+"""Taking over a backup's secret key, by which its sessions are signed."""
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+
+from config import environment
+
+
+def adopt(key: str) -> None:
+    if not environment.text("DARA_SECRET_KEY"):
+        environment.write_whole(settings.DATA_DIR / environment.SECRET_KEY_FILE, key, replace=True)
+    elif key != settings.SECRET_KEY:  # The operator's own key stands, so the sessions move to it.
+        settings.SECRET_KEY_FALLBACKS = [key]
+        store = SessionStore()
+        for session in Session.objects.iterator():
+            session.session_data = store.encode(session.get_decoded())
+            session.save(update_fields=["session_data"])

@@ -1,0 +1,94 @@
+"""daphne's connections, each with a bound on the memory and disk that its client can take up."""
+
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+# A browser shows no answer until it has sent everything, so this much is read and thrown away.
+MAX_DISCARDED_BODY = 64 * 1024 * 1024
+MAX_UNREAD_BYTES = 128 * 1024
+MAX_UNANSWERED_MESSAGES = 8
+
+_TOO_LARGE = b"The request is too large.\n"
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """An oversized body reaches Django as its length alone, which the site's middleware refuses."""
+
+    _received = 0
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._parsePOSTFormSubmission = False  # Django parses forms, and off the loop.
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > MAX_DISCARDED_BODY:
+            self._cut_off()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= settings.MAX_REQUEST_BYTES:
+            super().handleContentChunk(data)
+        elif self._received > MAX_DISCARDED_BODY:
+            self._cut_off()
+
+    def process(self) -> Any:
+        if self._received:  # Chunked bodies state no length.
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
+        if self._received > settings.MAX_REQUEST_BYTES:
+            self.content.truncate(0)
+        return super().process()
+
+    def _cut_off(self) -> None:
+        head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n\r\n"
+        self.channel.transport.write(head % len(_TOO_LARGE) + _TOO_LARGE)
+        self.channel.loseConnection()
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Drops a client that has stopped reading, and stops reading one that is ahead of its answers.
+
+    The transport pauses its producer once the system's buffer and 64 KB of its own are full.
+    """
+
+    _unread: int | None = None  # Bytes sent since then.
+    _is_held_back = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.unregisterProducer()  # The HTTP channel, which has handed over.
+        self.transport.registerProducer(self, True)
+
+    def pauseProducing(self) -> None:
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:
+        self._unread = None
+
+    def stopProducing(self) -> None:
+        pass
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self._unread is not None:
+            self._unread += len(data)
+            if self._unread > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self._is_held_back and self.application_queue.qsize() > MAX_UNANSWERED_MESSAGES:
+            self._is_held_back = True
+            self.transport.pauseProducing()
+            self._read_on_once_answered()
+
+    def _read_on_once_answered(self) -> None:
+        if self.state == self.STATE_OPEN and not self.application_queue.empty():
+            self.factory.reactor.callLater(0.02, self._read_on_once_answered)
+        else:
+            self._is_held_back = False
+            self.transport.resumeProducing()
