@@ -84,7 +84,7 @@ def test_house_rules_are_chosen_in_plain_words_and_the_page_follows_them(visit):
     me = visit()
     me.page.goto("/play/local")
     me.page.get_by_text("House rules").click()
-    me.page.get_by_label("Rows while dropping").select_option("capture")
+    me.page.get_by_role("combobox", name="Rows while dropping").select_option("capture")
     me.button("Start").click()
     expect(me.status).to_contain_text("Three in a row takes a piece.")
     for move in ("a1", "f5", "b1", "f3", "c1xf5"):
