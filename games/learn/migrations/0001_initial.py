@@ -8,7 +8,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("games", "0002_study"),
+        ("games", "0001_initial"),
     ]
 
     operations = [
