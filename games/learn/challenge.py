@@ -89,14 +89,14 @@ class Challenge(Exercise):
         sentences = [
             {
                 Goal.TAKE: _("Lose none of your own first."),
-                Goal.HOLD: _("Your last move must leave {side} no capture."),
+                Goal.HOLD: _("Leave {side} no chance to capture."),
                 Goal.WIN: _("A side that cannot step loses."),
             }[self.puzzle.aim.goal]
         ]
         if position.hands[self._opponent]:
-            sentences.insert(0, _("You drop, {side} drops, and then you step."))
+            sentences.insert(0, _("You drop, {side} drops, then you step."))
         elif position.dropping:
-            sentences.insert(0, _("You drop, and then {side} steps."))
+            sentences.insert(0, _("You drop, then {side} steps."))
         return " ".join(sentences).format(side=wording.SIDES[self._opponent])
 
     def _refuted(self, aim: Aim, reply: Move) -> Status:
@@ -114,6 +114,8 @@ class Challenge(Exercise):
 def _state_aim(aim: Aim, opponent: Side) -> str:
     if aim.goal is Goal.WIN:
         text = ngettext("Block {side} in {count} move", "Block {side} in {count} moves", aim.moves)
+    elif aim.goal is Goal.HOLD and aim.moves == 1:
+        text = _("Keep all your pieces safe")
     elif aim.goal is Goal.HOLD:
         text = ngettext(
             "Lose no piece for {count} move", "Lose no piece for {count} moves", aim.moves

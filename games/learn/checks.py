@@ -16,16 +16,14 @@ def anything(game: Game) -> None:
 def makes_a_pair(game: Game) -> str | None:
     if _line_made(game) == 2:
         return None
-    return _("Those two are not side by side. Drop above, below, left or right of your piece.")
+    return _("Those two are not side by side. Diagonals do not count.")
 
 
 def lands_beside(name: str) -> Check:
     def check(game: Game) -> str | None:
         if game.moves[-1].target in NEIGHBOURS[HOLE_NAMED[name]]:
             return None
-        return _("From there, one step does not reach {hole}. Drop right next to it.").format(
-            hole=name
-        )
+        return _("From there, one step does not reach {hole}. Drop beside it.").format(hole=name)
 
     return check
 
@@ -35,7 +33,7 @@ def comes_within(steps: int, name: str) -> Check:
         here, there = divmod(_target(game), WIDTH), divmod(HOLE_NAMED[name], WIDTH)
         if abs(here[0] - there[0]) + abs(here[1] - there[1]) <= steps:
             return None
-        return _("That does not get to {hole} in time. Step the nearest piece towards it.").format(
+        return _("That does not get to {hole}. Step the nearest piece towards it.").format(
             hole=name
         )
 
@@ -47,7 +45,7 @@ def captures(game: Game) -> str | None:
         return None
     if _line_made(game) == 2:
         return _("That makes a line of only two. A row needs three, side by side.")
-    return _("That makes no row. Look for two of your pieces with an empty hole in their line.")
+    return _("That makes no row. Find two in line, and bring a third.")
 
 
 def opens_safely(game: Game) -> str | Verdict | None:
@@ -56,7 +54,7 @@ def opens_safely(game: Game) -> str | Verdict | None:
     if not rows_through(game.positions[-2].pieces[Side.BLACK], origin):
         return _("That piece is not in your row. Step one of the three out of it.")
     if reply := next((move for move in game.legal_moves if move.target == origin), None):
-        detail = _("White steps into {hole}, so you cannot step back. Open the row elsewhere.")
+        detail = _("White steps into {hole}. Open the row somewhere else.")
         spoiled = Status(_("White fills the gap"), detail.format(hole=NAMES[origin]), "warning")
         return Verdict(spoiled, reply)
     return None

@@ -1,20 +1,21 @@
 """Lessons and puzzles as lists and cards show them, with one player's progress."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
 
+from engine.rules import NIGER
 from games.learn import catalogue
 from games.learn.catalogue import GRADES, IDEAS, THEMES, Selection
 from games.learn.challenge import Challenge
-from games.learn.course import COURSE
+from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
 from games.learn.models import Standing
 from games.learn.progress import Standings
-from games.learn.scenes import diagram
-from games.presenters.board import Board
+from games.presenters.board import Board, present_board
 
 
 class LessonCard(NamedTuple):
@@ -23,7 +24,17 @@ class LessonCard(NamedTuple):
 
     @property
     def board(self) -> Board:
-        return diagram(self.lesson)
+        return _picture_of(self.lesson.slug)
+
+
+@cache
+def _picture_of(slug: str) -> Board:
+    """The board at the lesson's last task."""
+    lesson, line = LESSONS[slug], ""
+    for _task in lesson.tasks[1:]:
+        line += f" {lesson.hint(lesson.resume(line))}"
+    game = lesson.resume(line)
+    return present_board(game.position, NIGER, marks=lesson.marks(game))
 
 
 class CourseOverview(NamedTuple):
@@ -45,7 +56,7 @@ class PuzzleCard:
 
     @property
     def board(self) -> Board:
-        return diagram(self.challenge)
+        return present_board(self.challenge.puzzle.position, NIGER, idle="watching")
 
     @property
     def theme(self) -> str:

@@ -33,7 +33,7 @@ class Standings:
 
 def note_help(player: Player, exercise: Exercise) -> None:
     """A wrong move or a hint."""
-    player.progress.get_or_create(exercise=exercise.key, defaults={"standing": Standing.TRIED})
+    _keep(player, exercise.key, if_new=Standing.TRIED, at_least=Standing.TRIED)
 
 
 def note_solved(player: Player, exercise: Exercise) -> None:
@@ -41,11 +41,11 @@ def note_solved(player: Player, exercise: Exercise) -> None:
 
 
 def merge(leaving: Player, staying: Player, **signal: object) -> None:
-    for key, standing in leaving.progress.values_list("exercise", "standing"):
+    for key, standing in Standings.of(leaving.pk).by_key.items():
         _keep(staying, key, if_new=standing, at_least=standing)
 
 
 def _keep(player: Player, key: str, *, if_new: int, at_least: int) -> None:
-    row, is_new = player.progress.get_or_create(exercise=key, defaults={"standing": if_new})
-    if not is_new:
+    row, _ = Progress.objects.get_or_create({"standing": if_new}, player=player, exercise=key)
+    if row.standing < at_least:
         Progress.objects.filter(pk=row.pk, standing__lt=at_least).update(standing=at_least)

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from engine.rules import NIGER, Game, Move
 from engine.rules.geometry import NAMES
@@ -79,13 +78,9 @@ class Stage:
         }
 
 
-def diagram(exercise: Exercise) -> Board:
-    return present_board(exercise.start.position, NIGER, idle="watching")
-
-
 def script_messages() -> dict[str, str]:
     return {
         **board_messages(NIGER),
-        "solved": pgettext("lesson or puzzle", "You have finished this one."),
+        "solved": _("You have solved it. Move on, or play it once more."),
         "not-sent": _("There is no connection. Try again in a moment."),
     }

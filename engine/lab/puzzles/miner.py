@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from engine.lab.puzzles.prover import Prover
 from engine.lab.puzzles.recipes import RECIPES, make_puzzle
-from engine.puzzles import Grade, Puzzle, Theme, puzzle_id
+from engine.puzzles import Grade, Puzzle, Theme
 from engine.rules import NIGER, Game
 from engine.search import choose_move
 
@@ -38,7 +38,7 @@ class Miner:
         for recipe in scarcest_first:
             for game in games:
                 puzzle = make_puzzle(game, recipe, self._prover)
-                if puzzle and puzzle_id(game.position) not in self._ids and _is_good_play(puzzle):
+                if puzzle and puzzle.id not in self._ids and _is_good_play(puzzle):
                     self._count(puzzle)
                     return puzzle
         return None

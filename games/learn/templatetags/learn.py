@@ -6,7 +6,7 @@ from django import template
 from django.http import HttpRequest
 
 from games.learn.overview import CourseOverview, PuzzleCard, course_overview, daily_card
-from games.learn.views.playing import standings_of
+from games.learn.progress import Standings
 from games.middleware import visitor_of
 from games.models import Game
 
@@ -21,7 +21,8 @@ class Suggestions(NamedTuple):
 
 @register.simple_tag
 def learning(request: HttpRequest) -> Suggestions:
-    standings, player_id = standings_of(request), visitor_of(request).player_id
+    player_id = visitor_of(request).player_id
+    standings = Standings.of(player_id)
     course = course_overview(standings)
     is_beginner = bool(course.next) and not (player_id and Game.objects.of(player_id).exists())
     return Suggestions(course, daily_card(standings), is_beginner)

@@ -38,11 +38,12 @@ def show(
 
 def answer(request: HttpRequest, stage: Stage, aside: Aside) -> HttpResponse:
     limits.spend(request, limits.LESSON_MOVES)
-    game = stage.exercise.resume(request.POST.get("line", ""))
+    line = request.POST.get("line", "")
     match request.POST.get("action"):
         case "move":
-            return _answer_move(request, stage, aside, game)
+            return _answer_move(request, stage, aside, stage.exercise.resume(line))
         case "nudge" | "show" as action:
+            game = stage.exercise.resume(line)
             _note_help(request, stage)
             return _respond(stage.hinting(game, in_full=action == "show"))
         case "restart":

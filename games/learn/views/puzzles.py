@@ -93,6 +93,7 @@ def _aside(challenge: Challenge, standings: Standings) -> str:
     context = {
         "shelf": Shelf(Selection(challenge.puzzle.theme), standings),
         "standing": standings.name(challenge),
+        "position": str(challenge.puzzle.position),
         "is_daily": challenge is catalogue.daily(timezone.localdate()),
     }
     return render_to_string("learn/parts/about_puzzle.html", context)

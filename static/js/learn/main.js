@@ -25,16 +25,16 @@ function send(fields, atLeastMs = 0) {
     if (askedAt !== [line(), board.version].join()) return;
     const answer = await ask(exercise.dataset.url, { line: line(), ...fields });
     await looked;
-    if (answer.html) return show(answer, fields.action === "move");
+    if (answer.html) return show(answer);
     board.takeBack();
     status.refuse(answer.error ?? say("not-sent"));
   });
 }
 
-function show(answer, isVerdict = false) {
+function show(answer) {
   retry = answer.retry;
   applyPartials(answer.html);
-  if (isVerdict) board.takeBack();
+  board.takeBack(); // A half-made move would hide a hint, and a wrong one must go back.
   if (answer.replied) board.animateLastMove();
   if (answer.solved) playSound("end");
   const { told = "" } = answer;
