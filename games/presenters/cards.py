@@ -10,7 +10,7 @@ from games.models import Game
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
 from games.presenters.partials import last_move_of
-from games.presenters.seats import name_for
+from games.presenters.seats import name_for, versus
 from games.presenters.status import present_status
 
 
@@ -31,9 +31,17 @@ def present_card(game: Game, audience: Audience) -> Card:
     offers_rematch = side is not None and game.offers.get("rematch") == str(side.other)
     return Card(
         url=game.get_absolute_url(),
-        opponent=_("Two on one device") if side is None else name_for(game, side.other, audience),
+        opponent=_opponent(game, audience),
         status=_("Your opponent offers a rematch.") if offers_rematch else status.title,
         tone="turn" if offers_rematch else status.tone,
         board=present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game)),
         updated_at=game.updated_at,
     )
+
+
+def _opponent(game: Game, audience: Audience) -> str:
+    if game.is_imported:
+        return _("Imported: {players}").format(players=versus(game))
+    if audience.side is None:
+        return _("Two on one device")
+    return name_for(game, audience.side.other, audience)

@@ -44,6 +44,19 @@ class Controls:
 
 
 def present_controls(game: Game, audience: Audience) -> Controls:
+    controls = _for_playing(game, audience)
+    if not game.can_be_studied:
+        return controls
+    review = Button(_("Review"), href=reverse("review", args=[game.id]), primary=game.is_imported)
+    analyse = Button(_("Analyse"), href=reverse("game-analysis", args=[game.id]))
+    first, *rest = controls.main
+    main = (first, review, *rest) if audience.sides else (review, *controls.main)
+    return Controls(main, controls.notices, (*controls.minor, analyse))
+
+
+def _for_playing(game: Game, audience: Audience) -> Controls:
+    if game.is_imported:
+        return Controls((Button(_("Import a game"), href=reverse("import")),), (), ())
     if not audience.sides:
         play = Button(_("Play Dara"), href=reverse("home"), key="N")
         return Controls((*_rematch_link(game), play), (), ())

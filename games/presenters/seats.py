@@ -27,9 +27,10 @@ def name_of(game: Game, side: Side) -> str:
     """The same for every viewer. It may be a nickname, so it must always be treated as text."""
     if game.kind == Kind.COMPUTER and game.player_id(side) is None:
         return str(wording.LEVELS[game.level])
-    if game.kind == Kind.LOCAL:
+    name = (game.black_name, game.white_name)[side]
+    if game.kind == Kind.LOCAL or (game.is_imported and not name):
         return str(wording.SIDES[side])
-    return (game.black_name, game.white_name)[side] or _("Guest")
+    return name or _("Guest")
 
 
 def name_for(game: Game, side: Side, audience: Audience) -> str:

@@ -45,6 +45,8 @@ def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict
 
 def present_record(snapshot: Snapshot) -> str:
     game = snapshot.game
+    if game.is_imported:
+        return game.source.record
     played = dara.Game.from_text(game.rules, game.start, (move.text for move in snapshot.moves))
     with translation.override("en"):
         black, white = (name_of(game, side) for side in Side)

@@ -45,6 +45,8 @@ def present_status(game: Game, position: Position, audience: Audience) -> Status
 
 def result_title(game: Game, audience: Audience) -> str:
     if game.result == NO_RESULT:
+        if game.is_imported:
+            return _("Unfinished game")
         return _("Invitation cancelled") if game.waiting else _("Game aborted")
     if game.result == "draw":
         return _("Draw")
@@ -144,6 +146,10 @@ def _draw_warning(game: Game, position: Position) -> str:
 
 def _ending(game: Game, audience: Audience) -> Status:
     title = result_title(game, audience)
+    # A record need not say why a game ended, nor whose time ran out in a draw.
+    names_nobody = game.result == "draw" and game.reason in (Reason.TIME, Reason.ABANDONED)
+    if game.is_imported and (game.result == NO_RESULT or not game.reason or names_nobody):
+        return Status(title, _("Imported from a record."), "over")
     if game.result == NO_RESULT:
         return Status(title, _("It counts for nobody."), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other

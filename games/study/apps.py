@@ -3,3 +3,10 @@ from django.apps import AppConfig
 
 class StudyConfig(AppConfig):
     name = "games.study"
+
+    def ready(self) -> None:
+        from games.commands import jobs
+        from games.study import questions, reviews
+
+        jobs.KINDS[reviews.REVIEW] = reviews.JOB_KIND
+        jobs.SUBJECT_KINDS[questions.QUESTION] = questions.JOB_KIND

@@ -1,0 +1,64 @@
+"""The analysis board's address, which holds the rules, a starting position and moves."""
+
+import re
+from collections.abc import Iterable, Mapping
+from urllib.parse import urlencode
+
+from django.core.exceptions import ValidationError
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.records.text import plain
+from engine.rules import NIGER, START, SWITCHES, Game, IllegalMove, NotationError, Rules
+from games import wording
+from games.forms import clean_position, clean_rules
+from games.refusals import Invalid
+
+# No game can be longer: 48 turns of drops and passes, then 19 captures with 59 steps before each.
+MAX_MOVES = 1200
+_QUOTED_LENGTH = 20
+_POSITION_TAG = re.compile(r'^\[?position\W*?"|["\]]')
+
+
+def address_of(rules: Rules, start: str, moves: Iterable[object] = ()) -> str:
+    fields = {
+        "rules": "" if rules == NIGER else str(rules),
+        "position": "" if start == str(START) else start,
+        "moves": ",".join(map(str, moves)),
+    }
+    query = urlencode({name: value for name, value in fields.items() if value}, safe="/,")
+    return f"{reverse('analysis')}?{query}".removesuffix("?")
+
+
+def read_game(fields: Mapping[str, str]) -> Game:
+    """Raises `Invalid` with the reason. A switch may come as a field of its own, as in a form."""
+    switches = [f"{name}={fields[name]}" for name in SWITCHES if fields.get(name)]
+    try:
+        rules = clean_rules(",".join([fields.get("rules") or "niger", *switches]))
+        game = Game(rules, (clean_position(tidy_position(fields.get("position", "")), rules),))
+    except ValidationError as error:
+        raise Invalid(error.messages[0]) from None
+    moves = fields.get("moves", "").lower().replace(",", " ").split()
+    if len(moves) > MAX_MOVES:
+        raise Invalid(_("An address holds at most {count} moves.").format(count=MAX_MOVES))
+    for move in moves:
+        game = push(game, move)
+    return game
+
+
+def push(game: Game, move: str) -> Game:
+    try:
+        return game.push(move)
+    except IllegalMove as error:
+        message = _("{move} cannot be played. {reason}")
+        raise Invalid(
+            message.format(move=move, reason=wording.VIOLATIONS[error.violation])
+        ) from None
+    except NotationError:
+        message = _("“{text}” is not a move. Write c3, c3-c4, c3-c4xe2 or pass.")
+        raise Invalid(message.format(text=move[:_QUOTED_LENGTH])) from None
+
+
+def tidy_position(text: str) -> str:
+    """Undoes what phones do to dots, and takes a record's whole Position tag too."""
+    return re.sub(r" ?/ ?", "/", _POSITION_TAG.sub("", plain(text))).strip()

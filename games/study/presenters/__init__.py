@@ -1,0 +1,1 @@
+"""Study pages in a player's words: values in, view objects out, no queries."""

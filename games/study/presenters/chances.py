@@ -1,0 +1,22 @@
+"""Winning chances in words. Only what the search has proven is called certain."""
+
+from django.utils.translation import gettext as _
+
+from engine.review import Opinion
+from engine.rules import Side
+from games import wording
+
+
+def percent(chances: float, *, proven: bool = False) -> int:
+    return round(chances * 100) if proven else min(max(round(chances * 100), 1), 99)
+
+
+def describe_chances(opinion: Opinion) -> str:
+    for side in Side:
+        if opinion.is_won_by(side):
+            sentence = _("{side} can force a win.") if opinion.line else _("{side} wins")
+            return sentence.format(side=wording.SIDES[side])
+    if opinion.proven:
+        return _("Draw")
+    black = percent(opinion.chances)
+    return _("Chances: Black {black}%, White {white}%.").format(black=black, white=100 - black)

@@ -1,0 +1,94 @@
+"""What went wrong with a record, or what was left out of one that went in."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.records import Problem, RecordError
+from engine.rules import Side
+from games import wording
+from games.presenters.house_rules import PRESET_NAMES
+from games.presenters.seats import isolated
+
+PROBLEMS = {
+    Problem.TOO_LARGE: _("That is too large. A record is at most 256 KB."),
+    Problem.NOT_TEXT: _("That is not plain text, or it is damaged. Save it as a text file."),
+    Problem.EMPTY: _("There is no game here. Paste a record or choose a file."),
+    Problem.SEVERAL_GAMES: _("“{text}” seems to start a second game. Import one at a time."),
+    Problem.UNCLOSED_COMMENT: _("The comment “{text}” has no closing brace."),
+    Problem.BAD_TAG: _('“{text}” is not a whole tag. Write each on one line, like [Black "Name"].'),
+    Problem.MISSPELT_TAG: _("There is no tag “{text}”. Did you mean {expected}?"),
+    Problem.DUPLICATE_TAG: _("The tag “{text}” is given twice, with different values."),
+    Problem.TOO_MANY_TAGS: _("A record has at most {expected} tags."),
+    Problem.BAD_RULES: _(
+        "The rules “{text}” are not known. Name niger, classic or open, "
+        "then any switches, like this: niger,no-return=on"
+    ),
+    Problem.BAD_POSITION: _(
+        "“{text}” is not a position. Write five ranks, the side to move, both hands and the quiet "
+        "count, like this: ....../....../....../....../...... b 12 12 0"
+    ),
+    Problem.IMPOSSIBLE_POSITION: _("The starting position is impossible. {reason}"),
+    Problem.NOT_A_MOVE: _(
+        "“{text}” is not a move. Write c3, c3-c4, c3-c4xe2 or pass, with holes from a1 to f5, "
+        "and put remarks in curly braces."
+    ),
+    Problem.INCOMPLETE_MOVE: _("“{text}” stops short: the rest of the move is missing."),
+    Problem.WRONG_NUMBER: _(
+        "The number “{text}” stands where “{expected}” is due. "
+        "A move is missing, repeated or misnumbered."
+    ),
+    Problem.ILLEGAL_MOVE: _("{side} cannot play “{text}” on move {number}. {reason}"),
+    Problem.BAD_RESULT: _("“{text}” is not a result. Write black, white, draw or *."),
+    Problem.BAD_REASON: _("“{text}” is not a way for a game to end. Choose from: {expected}."),
+    Problem.AMBIGUOUS_RESULT: _(
+        '“{text}” could mean either side. Write [Result "black"] or [Result "white"].'
+    ),
+    Problem.WRONG_RESULT: _("“{text}” does not fit this record. {reason}"),
+}
+_RESULTS_GIVEN = {
+    "black": _("The rest says that Black won."),
+    "white": _("The rest says that White won."),
+    "draw": _("The rest says that the game was drawn."),
+    "*": _("The moves stop before the game is over."),
+}
+
+
+def describe_problem(error: RecordError) -> str:
+    message = str(PROBLEMS[error.problem]).format(
+        text=isolated(error.text),
+        expected=error.expected,
+        side=wording.SIDES[Side[error.side.upper()]] if error.side else "",
+        number=error.move_number,
+        reason=_reason(error),
+    )
+    if error.preset:
+        advice = _('The game is legal under {rules}: put [Rules "{preset}"] at the top.')
+        message += " " + str(advice).format(rules=PRESET_NAMES[error.preset], preset=error.preset)
+    if error.line is None:
+        return message
+    return str(_("Line {line}: {problem}")).format(line=error.line, problem=message)
+
+
+def import_notes(skipped: Iterable[Sequence[Any]], changed_names: Iterable[str]) -> list[str]:
+    renamed = _("The name “{name}” is shown shorter or plainer. The record keeps it as written.")
+    left_out = _("Line {line} was taken for a title or a note, and left out: “{text}”")
+    return [
+        *(str(renamed).format(name=isolated(name)) for name in changed_names),
+        *(str(left_out).format(line=line, text=isolated(text)) for line, text in skipped),
+    ]
+
+
+def comments_by_ply(comments: Iterable[Sequence[Any]]) -> dict[int, str]:
+    grouped = defaultdict(list)
+    for ply, text in comments:
+        grouped[ply].append(text)
+    return {ply: "\n".join(texts) for ply, texts in grouped.items()}
+
+
+def _reason(error: RecordError) -> object:
+    if error.violation:
+        return wording.VIOLATIONS[error.violation]
+    return wording.FLAWS[error.flaw] if error.flaw else _RESULTS_GIVEN.get(error.expected, "")

@@ -1,0 +1,107 @@
+"""The analysis board. Only a POST from its page sets the engine to work."""
+
+from collections.abc import Mapping
+from functools import partial
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.rules import NIGER, START, NotationError
+from engine.rules.notation import read_position
+from games import limits
+from games.presenters.board import present_board
+from games.presenters.house_rules import present_rules
+from games.presenters.messages import board_messages
+from games.presenters.setup import present_rules_form
+from games.refusals import Invalid
+from games.study import addresses, questions
+from games.study.presenters.analysis import board_parts, present_lines, present_stop
+from games.study.presenters.frames import present_frames
+from games.study.presenters.messages import analysis_messages
+from games.study.views.shared import level_to_play, studied_game, whole_number
+from games.views.shared import link_to_share
+
+LINES = 3
+
+
+@require_safe
+@ensure_csrf_cookie
+def page(request: HttpRequest) -> HttpResponse:
+    fields = request.GET.dict()
+    try:
+        game = addresses.read_game(fields)
+    except Invalid as refusal:
+        return _setup_page(request, fields, refusal)
+    ply = whole_number(fields, "ply")
+    shown = game if ply is None else game.rewound(ply)
+    context = {
+        "parts": board_parts(shown),
+        "first_mover": str(game.start.turn),
+        "rules": present_rules(game.rules),
+        "rules_text": str(game.rules),
+        "level": level_to_play(request),
+        "link": link_to_share(request, reverse("analysis")),
+        "messages": analysis_messages(game.rules),
+        "study": {
+            "rules": "" if game.rules == NIGER else str(game.rules),
+            "position": "" if game.start == START else str(game.start),
+            "frames": present_frames(game),
+            "ply": len(shown.moves),
+            "stop": present_stop(shown),
+        },
+    }
+    response = render(request, "study/analysis.html", context)
+    if fields:
+        response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_safe
+def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = studied_game(game_id)
+    moves = game.moves.values_list("text", flat=True)
+    address = addresses.address_of(game.rule_set, game.start, moves)
+    ply = whole_number(request.GET.dict(), "ply")
+    return redirect(address if ply is None else f"{address}&ply={ply}")
+
+
+@require_safe
+def setup(request: HttpRequest) -> HttpResponse:
+    return _setup_page(request, request.GET.dict())
+
+
+@require_POST
+def board(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(present_stop(addresses.read_game(request.POST.dict())))
+
+
+@require_POST
+def lines(request: HttpRequest) -> HttpResponse:
+    game = addresses.read_game(request.POST.dict())
+    opinions = questions.ask(game, LINES, partial(limits.spend, request, limits.ANALYSES))
+    answer = present_lines(game, opinions) if opinions else {"pending": True}
+    return JsonResponse(answer)
+
+
+def _setup_page(
+    request: HttpRequest, fields: Mapping[str, str], refusal: Invalid | None = None
+) -> HttpResponse:
+    text = addresses.tidy_position(fields.get("position", "")) or str(START)
+    try:
+        position = read_position(text)
+    except NotationError:
+        position = START
+    context = {
+        "refusal": refusal,
+        "text": text,
+        "position": str(position),
+        "board": present_board(position, NIGER, idle="setting-up"),
+        "rules": present_rules_form(fields),
+        "messages": board_messages(NIGER),
+    }
+    status = refusal.status if refusal else HTTPStatus.OK
+    return render(request, "study/setup.html", context, status=status)

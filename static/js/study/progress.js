@@ -1,0 +1,49 @@
+// The review's findings, fetched as the engine works through the game.
+
+import { say } from "../ui/messages.js";
+import { byId } from "./elements.js";
+import { askEngine, pause } from "./server.js";
+import { study } from "./table.js";
+
+const PACE_MS = 400;
+
+export class Progress {
+  notes = []; // One for each position so far.
+  turningPoint = null;
+  done = false;
+  #onNews;
+
+  constructor(onNews) {
+    this.#onNews = onNews;
+    this.#take(study.progress);
+    byId("ask-again").addEventListener("click", () => this.follow({ retry: "" }));
+  }
+
+  get mistakes() {
+    return this.notes.flatMap(({ mistake }, ply) => (mistake ? [{ ...mistake, ply }] : []));
+  }
+
+  async follow(first = {}) {
+    byId("trouble").hidden = true;
+    for (let extra = first; !this.done; extra = {}) {
+      const fields = { version: study.version, since: this.notes.length, ...extra };
+      const answer = await askEngine(byId("study").dataset.progress, fields);
+      if (answer.error) {
+        byId("trouble").hidden = false;
+        byId("trouble").firstElementChild.textContent = answer.error;
+        return;
+      }
+      this.#take(answer);
+      this.#onNews();
+      await pause(PACE_MS);
+    }
+  }
+
+  #take({ since, notes, turningPoint, done, summary }) {
+    this.notes = [...this.notes.slice(0, since), ...notes];
+    Object.assign(this, { turningPoint, done });
+    byId("summary").innerHTML = summary;
+    const percent = Math.floor((100 * this.notes.length) / study.frames.length);
+    byId("working").textContent = done ? "" : say("reviewing", { percent });
+  }
+}

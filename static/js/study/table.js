@@ -1,0 +1,80 @@
+// What the review and the analysis board share: the board, the seats and the way on into a game.
+
+import { Board } from "../board/board.js";
+import { readHoles, readPosition } from "../board/notation.js";
+import { Seats } from "../game/seats.js";
+import { say } from "../ui/messages.js";
+import { applyPartials } from "../ui/patch.js";
+import "../ui/shortcuts.js";
+import { Status } from "../ui/status.js";
+import { Stepper } from "../ui/stepper.js";
+import { byId } from "./elements.js";
+
+export const study = JSON.parse(byId("study-data").textContent);
+
+const ADDRESS_PAUSE_MS = 350;
+let addressTimer = null;
+let nextAddress = null;
+
+/** Puts `address` in the address bar, though not so often that Safari refuses. */
+export function remember(address) {
+  nextAddress = addressTimer ? address : null;
+  if (addressTimer) return;
+  history.replaceState(null, "", address);
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    if (nextAddress) remember(nextAddress);
+  }, ADDRESS_PAUSE_MS);
+}
+
+const sideToMove = ({ position }) => (readPosition(position).turn === "b" ? "black" : "white");
+
+export class Table {
+  status = new Status();
+  #seats = new Seats();
+  #frame;
+
+  constructor({ onMove, onVisit, onStep }) {
+    this.board = new Board(this.status, onMove);
+    this.stepper = new Stepper(onVisit, onStep);
+    // Left and right step through the game from anywhere that has no use of its own for them.
+    document.addEventListener("keydown", (event) => {
+      const isSideways = ["ArrowLeft", "ArrowRight"].includes(event.key);
+      const isTaken = event.target.closest("#board, dialog, input, textarea, select") || byId("timeline").hidden;
+      if (isSideways && !isTaken) this.stepper.press(event);
+    }, true);
+    byId("play-on").addEventListener("submit", (event) => this.#playOn(event));
+  }
+
+  /** A position to look at, with `prompt` in the status card. */
+  show(frame, prompt) {
+    this.board.showPast({ ...frame, rows: readHoles(frame.rows), prompt: { detail: "", tone: "", ...prompt } });
+    this.#showSeats(frame);
+  }
+
+  /** A position to play in: `partials` hold the server's board and status for it. */
+  open(frame, partials) {
+    applyPartials(partials);
+    this.board.showPast(null);
+    this.board.takeBack();
+    this.#showSeats(frame);
+  }
+
+  #showSeats(frame) {
+    this.#frame = frame;
+    this.#seats.showPast({ ...readPosition(frame.position), taken: frame.taken });
+    for (const side of ["black", "white"]) {
+      byId(`seat-${side}`).classList.toggle("to-move", !frame.over && side === sideToMove(frame));
+    }
+    document.querySelector("[form=play-on]").setAttribute("aria-disabled", frame.over);
+  }
+
+  #playOn(event) {
+    const { position, colour } = event.target.elements;
+    position.value = this.#frame.position;
+    colour.value = study.you || sideToMove(this.#frame);
+    if (!this.#frame.over) return;
+    event.preventDefault();
+    this.status.refuse(say("cannot-play-on"));
+  }
+}

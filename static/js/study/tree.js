@@ -1,0 +1,39 @@
+// The moves on the analysis board, with every branch that has been tried.
+
+export class Node {
+  children = [];
+  next = null; // The child that was last visited.
+  stop = null; // The server's board for this position, once it has been fetched.
+
+  constructor(frame, parent = null) {
+    this.frame = frame;
+    this.parent = parent;
+    this.ply = parent ? parent.ply + 1 : 0;
+  }
+
+  child(move) {
+    return this.children.find(({ frame }) => frame.move === move);
+  }
+
+  grow(frame) {
+    const child = this.child(frame.move) ?? new Node(frame, this);
+    if (!this.children.includes(child)) this.children.push(child);
+    return child;
+  }
+
+  get siblings() {
+    return this.parent?.children ?? [this];
+  }
+
+  /** From the start to here, and on along the branches last visited. */
+  get line() {
+    const line = [this];
+    while (line[0].parent) line.unshift(line[0].parent);
+    while (line.at(-1).next) line.push(line.at(-1).next);
+    return line;
+  }
+
+  get moves() {
+    return this.line.slice(1, this.ply + 1).map(({ frame }) => frame.move);
+  }
+}
