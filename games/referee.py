@@ -8,9 +8,10 @@ from datetime import timedelta
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.utils import timezone
 
 from engine.lanes import LAYER, Lane, Slot
-from games import broadcast, database
+from games import broadcast, database, metrics
 from games.commands import jobs
 from games.models import Job
 from games.refusals import Unavailable
@@ -38,7 +39,7 @@ class Referee:
         turns = itertools.cycle(_PATIENT_FIRST)
         while True:
             woken.clear()
-            with suppress(Unavailable):  # The lease runs out, and the job is taken up again.
+            with suppress(Unavailable):  # The next sweep tries again.
                 while job := await database.run(
                     jobs.lease_next, slot.lane, patient_first=next(turns)
                 ):
@@ -48,10 +49,30 @@ class Referee:
                     await woken.wait()
 
     async def _see_through(self, job: Job, slot: Slot) -> None:
+        """Neither a shutdown nor an outage costs the job an attempt, or the wait for its lease."""
+        try:
+            await self._attempt(job, slot)
+        except asyncio.CancelledError:
+            await self._release(job)
+            raise
+        except Unavailable:
+            while not await self._release(job):  # noqa: ASYNC110 - only asking shows that it is back.
+                await asyncio.sleep(_RETRY_AFTER.total_seconds())
+
+    @staticmethod
+    async def _release(job: Job) -> bool:
+        with suppress(Unavailable):
+            await database.run(jobs.release, job)
+            return True
+        return False
+
+    async def _attempt(self, job: Job, slot: Slot) -> None:
         try:
             reply = await self._ask(job, slot)
             if "error" not in reply:
                 await database.run(jobs.complete, job, reply["result"])
+                waited = timezone.now() - job.created_at
+                metrics.ENGINE_SECONDS.labels(job.lane).observe(waited.total_seconds())
                 return
         except Unavailable:
             raise

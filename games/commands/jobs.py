@@ -82,6 +82,12 @@ def hold(job: Job, duration: timedelta = LEASE) -> None:
     Job.objects.filter(pk=job.pk).update(due_at=timezone.now() + duration)
 
 
+def release(job: Job) -> None:
+    """Hands back a job that was cut short through no fault of its own."""
+    held = Job.objects.filter(pk=job.pk, attempts=job.attempts)
+    held.update(due_at=timezone.now(), attempts=job.attempts - 1)
+
+
 def complete(job: Job, result: Any) -> None:
     _close(job, lambda about: _kind_of(job).store(about, result))
 
