@@ -2,7 +2,11 @@
 // It stays in the address until then, so "open in browser" from a chat app carries it along.
 
 function readToken() {
-  if (location.hash) document.getElementById("token").value = location.hash.slice(1);
+  if (!location.hash) return;
+  document.getElementById("token").value = location.hash.slice(1);
+  // A redirect inherits the fragment, so a change of language does not lose it.
+  const languages = document.querySelector(".languages");
+  languages.action = new URL(location.hash, languages.action);
 }
 
 readToken();
