@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint load chaos check-image
 
 run: .venv/.runtime
 	$(BIN)/dara serve $(ARGS)
@@ -14,6 +14,15 @@ lint: .venv/.development
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+load: .venv/.development
+	$(BIN)/python -m tests.load $(ARGS)
+
+chaos: .venv/.development
+	CHAOS_ROUNDS=4 $(BIN)/pytest --capture=no tests/stack/test_chaos.py $(ARGS)
+
+check-image: .venv/.development
+	$(BIN)/python -m tests.stack.image $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dara needs Python 3.11 or later; try make PYTHON=python3.13")'

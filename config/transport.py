@@ -71,13 +71,17 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:
         pass
 
+    def dataReceived(self, data: bytes) -> None:
+        # Here and in sending, autobahn colours a debug message first: a third of a ping's cost.
+        self._dataReceived(data)
+
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self._unread is not None:
             self._unread += len(data)
             if self._unread > MAX_UNREAD_BYTES:
                 self.dropConnection(abort=True)
                 return
-        super().sendData(data, *args, **kwargs)
+        self.transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

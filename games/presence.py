@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from engine.rules import Side
+from games import rows
 from games.models import Game, Presence, Pulse
 
 WATCHER = "watcher"
@@ -15,6 +16,7 @@ RENEWAL = timedelta(seconds=8)
 LIFETIME = timedelta(seconds=20)
 CLAIM_AFTER = timedelta(minutes=1)
 
+_ROLES = {side: str(side) for side in Side}
 _WITHOUT_SOCKET = "http"
 _KEPT_FOR = timedelta(hours=1)
 
@@ -69,8 +71,8 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
     recovered_at = Pulse.objects.values_list("recovered_at", flat=True).first() or now
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last_seen: dict[tuple[str, str], datetime] = {}
-    rows = Presence.objects.filter(game_id__in=by_id)
-    for game_id, role, count, seen_at in rows.values_list("game_id", "role", "count", "seen_at"):
+    columns = ("game_id", "role", "count", "seen_at")
+    for game_id, role, count, seen_at in rows.select_among(Presence, columns, "game_id", by_id):
         if now - seen_at < LIFETIME:
             counts[game_id][role] += count
         # A row that was never closed may have stayed true until its next renewal was due.
@@ -78,10 +80,10 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
         last_seen[game_id, role] = max(until, last_seen.get((game_id, role), until))
 
     def attendance(game: Game) -> Attendance:
-        here = frozenset(side for side in Side if counts[game.id][str(side)])
+        here = frozenset(side for side, role in _ROLES.items() if counts[game.id][role])
         long_gone = frozenset(
             side
-            for side in set(Side) - here
+            for side in _ROLES.keys() - here
             if now - max(last_seen.get((game.id, str(side)), game.created_at), recovered_at)
             >= CLAIM_AFTER
         )

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from games import rows
 from games.models import Game, Move
 from games.refusals import NoSuchGame
 
-_COLUMNS = [field.attname for field in Game._meta.fields]
 _TIMES = ("flag_at", "created_at", "updated_at")
 
 
@@ -33,18 +33,16 @@ class Snapshot:
     @staticmethod
     def load(game_id: str) -> "Snapshot":
         while True:
-            game = Game.objects.filter(pk=game_id).first()
-            if game is None:
+            if (game := rows.game(game_id)) is None:
                 raise NoSuchGame
-            moves = Move.objects.filter(game_id=game_id, ply__lte=game.ply)
-            played = [Played(*row) for row in moves.values_list("text", "position")]
+            condition = "game_id = %s AND ply <= %s ORDER BY ply"
+            moves = rows.select(Move, Played._fields, condition, [game_id, game.ply])
             # The two reads share no lock, so an undo may have come between them.
-            if Game.objects.filter(pk=game_id, version=game.version).exists():
-                return Snapshot(game, 0, played)
+            if rows.select(Game, ("version",), "id = %s", [game_id]) == [[game.version]]:
+                return Snapshot(game, 0, [Played(*move) for move in moves])
 
     def encode(self) -> str:
-        row = [getattr(self.game, column) for column in _COLUMNS]
-        fields = dict(zip(_COLUMNS, row, strict=True))
+        fields = {column: getattr(self.game, column) for column in rows.GAME_COLUMNS}
         return json.dumps([fields, self.kept, self.moves], default=datetime.isoformat)
 
     @staticmethod

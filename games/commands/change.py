@@ -9,15 +9,13 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.lanes import Lane, lane_of
-from games import broadcast
+from games import broadcast, rows
 from games.models import Game, Job, Kind, Move
 from games.refusals import NoSuchGame
 from games.snapshot import Played, Snapshot
 
 COMPUTER_MOVE = "move"
 HINT = "hint"
-
-_COLUMNS = [field.attname for field in Game._meta.fields]
 
 
 @dataclass
@@ -36,24 +34,21 @@ class Change:
 @contextmanager
 def changing(game_id: str) -> Iterator[Change]:
     with transaction.atomic():
-        try:
-            game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        except Game.DoesNotExist:
-            raise NoSuchGame from None
-        before = {column: getattr(game, column) for column in _COLUMNS}
+        if (game := rows.game(game_id, lock=True)) is None:
+            raise NoSuchGame
+        before = {column: getattr(game, column) for column in rows.GAME_COLUMNS}
         change = Change(game, timezone.now(), kept=game.ply)
         yield change
-        edits = {c: value for c in _COLUMNS if (value := getattr(game, c)) != before[c]}
+        edits = {c: value for c in rows.GAME_COLUMNS if (value := getattr(game, c)) != before[c]}
         if not edits:
             return
         game.revision += 1
         game.updated_at = change.now
-        Game.objects.filter(pk=game_id).update(
-            **edits, revision=game.revision, updated_at=change.now
-        )
+        rows.update_game(game_id, {**edits, "revision": game.revision, "updated_at": change.now})
         if change.kept < before["ply"]:
             Move.objects.filter(game_id=game_id, ply__gt=change.kept).delete()
-        Move.objects.bulk_create(change.added)
+        for move in change.added:
+            rows.insert_move(move)
         if "version" in edits and game.kind == Kind.COMPUTER:
             Job.objects.filter(game_id=game_id).exclude(version=game.version).delete()
             owe_computer_move(game)

@@ -4,11 +4,11 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.lanes import Lane
 from engine.rules import Reason, Side, Violation
-from games import presence, wording
+from games import presence, rows, wording
 from games.actions import Action
 from games.commands import board, offers, timekeeping
 from games.commands.change import HINT, Change, changing, owe, owe_computer_move
-from games.models import NO_RESULT, Device, Game, Kind
+from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
 from games.snapshot import Snapshot
 
@@ -18,7 +18,7 @@ Sides = tuple[Side, ...]
 def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
     """Raises a `Refusal`, and then the action has changed nothing."""
     # Read afresh, because a socket may outlive its device's sign-in.
-    player_id = Device.objects.filter(pk=device_id or 0).values_list("player_id", flat=True).first()
+    player_id = rows.player_of(device_id)
     timekeeping.catch_up()
     with changing(game_id) as change:
         sides = change.game.sides_of(player_id)

@@ -37,8 +37,11 @@ def beat() -> None:
 
 
 def catch_up() -> None:
-    """Call before judging by time, in case this is the first thing to run after an outage."""
-    if _last_beat is None or abs(timezone.now() - _last_beat) > OUTAGE:
+    """Call before judging by time, in case this is the first thing to run after an outage.
+
+    It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
+    """
+    if _last_beat is None or abs(timezone.now() - _last_beat) > OUTAGE / 2:
         beat()
 
 

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 import time
 
-from games import broadcast, database, metrics, presence
+from games import broadcast, database, metrics, presence, rows
 from games.live.room import Room, Socket
 from games.models import Game
 from games.presence import Attendance
@@ -135,9 +135,9 @@ class Hub:
 
 
 def _read_rooms(rooms: list[Room]) -> tuple[dict[str, int], dict[str, Attendance]]:
-    games = Game.objects.filter(pk__in=[room.game.id for room in rooms])
+    found = rows.select_among(Game, ("id", "revision"), "id", [room.game.id for room in rooms])
     attendances = presence.attendances(room.game for room in rooms if room.game.is_between_friends)
-    return dict(games.values_list("pk", "revision")), attendances
+    return {row[0]: row[1] for row in found}, attendances
 
 
 hub = Hub()

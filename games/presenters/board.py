@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.rules import Move, Position, Rules, Side, turns
+from engine.rules import Move, Position, Rules, turns
 from engine.rules.geometry import NAMES, RANKS_FROM_TOP, holes_in, rows_through
 
 
@@ -13,6 +13,15 @@ class Hole(NamedTuple):
     name: str
     piece: str  # "b", "w" or "".
     marks: str  # CSS classes.
+
+
+# Each hole without marks, by its letter in a written position, and in that order.
+_PLAIN = {
+    hole: {letter: Hole(NAMES[hole], letter.strip("."), "") for letter in "bw."}
+    for rank in RANKS_FROM_TOP
+    for hole in rank
+}
+_PLACES = {hole: place for place, hole in enumerate(_PLAIN)}
 
 
 @dataclass(frozen=True)
@@ -57,13 +66,13 @@ def present_board(
     for mark, mask in {**masks, **(marks or {})}.items():
         for hole in holes_in(mask):
             classes[hole].append(mark)
-    letters = {hole: side.letter for side in Side for hole in holes_in(position.pieces[side])}
-    holes = tuple(
-        Hole(NAMES[hole], letters.get(hole, ""), " ".join(classes.get(hole, ())))
-        for rank in RANKS_FROM_TOP
-        for hole in rank
-    )
-    return Board(str(position), holes, choices, idle, str(last_move or ""), version)
+    text = str(position)
+    letters = text.partition(" ")[0].replace("/", "")
+    holes = [plain[letter] for plain, letter in zip(_PLAIN.values(), letters, strict=True)]
+    for hole, names in classes.items():
+        name, piece, _ = holes[_PLACES[hole]]
+        holes[_PLACES[hole]] = Hole(name, piece, " ".join(names))
+    return Board(text, tuple(holes), choices, idle, str(last_move or ""), version)
 
 
 def rows_made_by(move: Move, after: Position) -> int:

@@ -1,38 +1,27 @@
 """The pieces of the game page, rendered the same for the page, the socket and polling."""
 
-from functools import lru_cache
+from functools import cache
 from http import HTTPStatus
 
-from django.template.loader import get_template
 from django.utils import timezone, translation
 from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from engine.rules import PASS, Move, Side
 from engine.rules.notation import read_position
 from games.models import Game
 from games.presence import Attendance
+from games.presenters import markup
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
 from games.presenters.controls import claim_notice, present_controls
 from games.presenters.history import present_history
+from games.presenters.markup import render as render
+from games.presenters.markup import render_cached as render_cached
 from games.presenters.seats import present_seat, versus
 from games.presenters.status import describe_last_turn, present_status
 from games.refusals import Refusal
 from games.snapshot import Snapshot
-
-
-def render(name: str, **context: object) -> SafeString:
-    """Without the templates' indentation, which would be a fifth of each push."""
-    lines = get_template(f"partials/{name}.html").render(context).split("\n")
-    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
-
-
-@lru_cache(maxsize=4096)
-def render_cached(name: str, view: object, language: str) -> SafeString:
-    """For small frozen views that many games have in common."""
-    with translation.override(language):
-        return render(name, **{name: view})
 
 
 def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
@@ -52,21 +41,20 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
         status = present_status(game, position, audience)
         controls = present_controls(game, audience)
         seats = {str(side): present_seat(game, position, side, audience, now) for side in Side}
-        facts = render(
-            "facts",
-            game=game,
+        facts = markup.facts(
+            game,
             your_turn=not idle and audience.side is not None,
             title=versus(game),
             last_turn=describe_last_turn(game),
         )
         return {
             "facts": facts,
-            "board": render("board", board=board),
+            "board": markup.board(board, language),
             "status": render_cached("status", status, language),
             "controls": render_cached("controls", controls, language),
             "minor_controls": render_cached("minor_controls", controls.minor, language),
-            "moves": render("moves", kept=snapshot.kept, moves=present_history(snapshot.moves)),
-            **{side: render_cached("seat", seat, language) for side, seat in seats.items()},
+            "moves": markup.moves(snapshot.kept, present_history(snapshot.moves)),
+            **{side: markup.seat(seat, language) for side, seat in seats.items()},
         }
 
 
@@ -75,17 +63,15 @@ def game(snapshot: Snapshot, audience: Audience) -> str:
 
 
 def attendance_parts(game: Game, who: Attendance, audience: Audience) -> dict[str, SafeString]:
-    with translation.override(audience.language):
-        return {
-            "claim": render("claim", claim=claim_notice(game, who, audience)),
-            "watchers": render("watchers", watchers=who.watchers),
-            **{
-                f"{side!s}_here": render(
-                    "here", side=str(side), here=side in who.here or side in audience.sides
-                )
-                for side in Side
-            },
-        }
+    language = audience.language
+    with translation.override(language):
+        claim = claim_notice(game, who, audience)
+    here = {side: (str(side), side in who.here or side in audience.sides) for side in Side}
+    return {
+        "claim": render_cached("claim", claim, language),
+        "watchers": render_cached("watchers", who.watchers, language),
+        **{f"{side!s}_here": render_cached("here", here[side], language) for side in Side},
+    }
 
 
 def attendance(game: Game, who: Attendance, audience: Audience) -> str:
@@ -101,11 +87,14 @@ def everything(snapshot: Snapshot, who: Attendance, audience: Audience) -> str:
 def ack(
     action_id: str, status: HTTPStatus, refusal: Refusal | None = None, language: str | None = None
 ) -> str:
-    with translation.override(language):
-        message = str(refusal or "")
+    message = ""
+    if refusal:
+        with translation.override(language):
+            message = str(refusal)
     return format_html('<p data-ack="{}" data-status="{}">{}</p>', action_id, status.value, message)
 
 
+@cache
 def pong(*, healthy: bool) -> str:
     return format_html('<p data-pong="{}"></p>', "ok" if healthy else "away")
 

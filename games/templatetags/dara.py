@@ -1,7 +1,7 @@
 """Tags that every template has."""
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 
 import segno
 from django import template
@@ -12,23 +12,17 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games import wording
+from games.presenters import markup
 from games.presenters.board import Hole
-from games.presenters.partials import render
 
 register = template.Library()
 
 
 @register.simple_tag
-def holes(board_holes: Iterable[Hole], playable: bool = True) -> SafeString:
-    language = get_language()
-    return mark_safe("".join([_hole(hole, playable, language) for hole in board_holes]))
-
-
-@lru_cache(maxsize=8192)
-def _hole(hole: Hole, playable: bool, language: str) -> SafeString:
-    """Boards share the same few holes, and rendering thirty afresh would double a push's cost."""
-    words = [hole.name, wording.PIECES[hole.piece], *[wording.BARRED] * ("barred" in hole.marks)]
-    return render("hole", hole=hole, playable=playable, label=", ".join(map(str, words)))
+def holes(board_holes: Iterable[Hole] | str, playable: bool = True) -> str:
+    if isinstance(board_holes, str):  # A stencil's gap.
+        return board_holes
+    return markup.holes(board_holes, playable, get_language())
 
 
 @register.simple_tag
@@ -55,7 +49,6 @@ def level_name(level: str) -> str:
     return str(wording.LEVELS[level])
 
 
-@register.filter
-def clock_face(milliseconds: int) -> str:
-    minutes, seconds = divmod(-(-milliseconds // 1000), 60)
-    return f"{minutes}:{seconds:02}"
+@register.simple_tag
+def is_behind_proxy() -> bool:
+    return bool(settings.DARA_BEHIND_PROXY)

@@ -1,12 +1,13 @@
 """A game over plain HTTP: for scripts, and for browsers whose socket is down."""
 
+import time
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games import actions, presence
+from games import actions, limits, metrics, presence
 from games.commands.perform import perform
 from games.middleware import visitor_of
 from games.presenters import partials
@@ -19,16 +20,18 @@ _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
-    actions.check_size(
-        int(request.META.get("CONTENT_LENGTH") or 0) or len(request.POST.urlencode())
-    )
+    began, spender = time.perf_counter(), limits.spender_of(request)
+    limits.ACTIONS.spend(spender)
     is_json = request.content_type == "application/json"
     fields = actions.decode(request.body) if is_json else request.POST
     action_id, action = actions.read_id(fields), actions.read_action(fields)
+    limits.spend_on_action(spender, action.name)
     visitor = visitor_of(request)
     snapshot = perform(game_id, visitor.device_id, action)
     presence.record_request(snapshot.game, visitor.player_id)
     html = partials.game(snapshot, audience_of(request, snapshot.game))
+    if action.move:
+        metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import visitors
+from games import limits, visitors
 from games.commands import players
 from games.middleware import visitor_of
 from games.refusals import Conflict, Invalid
@@ -26,6 +26,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def make_link(request: HttpRequest) -> HttpResponse:
     if (player := player_of(request)) is None:
         return redirect("devices")
+    limits.spend(request, limits.DEVICE_LINKS)
     # A fragment is never sent to a server, so the token stays out of logs and link previews.
     path = f"{reverse('continue')}#{players.make_link(player)}"
     return _render_page(request, link_to_share(request, path))

@@ -11,7 +11,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.levels import LADDER
-from games import ladder, visitors
+from games import ladder, limits, visitors
 from games.commands import create
 from games.forms import NewGameForm
 from games.middleware import visitor_of
@@ -54,6 +54,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         return _setup_page(request, kind, request.POST.dict(), errors)
     chosen = form.setup()
     create.check_unlocked(chosen.opponent, player_of(request))  # Before a player is stored.
+    limits.spend(request, limits.GAMES)
     return redirect(create.start_game(visitors.enrol(request), chosen))
 
 

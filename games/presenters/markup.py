@@ -1,0 +1,114 @@
+"""Turning views into HTML. What differs with every move is filled into a stencil."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from django.template.loader import get_template
+from django.utils import translation
+from django.utils.safestring import SafeString, mark_safe
+
+from games import wording
+from games.models import Game
+from games.presenters.board import Board, Hole
+from games.presenters.history import Entry
+from games.presenters.seats import Seat
+from games.presenters.stencil import Stencil, gap
+
+
+def render(name: str, **context: object) -> SafeString:
+    """Without the templates' indentation, which would be a fifth of each push."""
+    lines = get_template(f"partials/{name}.html").render(context).split("\n")
+    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+
+
+@lru_cache(maxsize=4096)
+def render_cached(name: str, view: object, language: str) -> SafeString:
+    """For small frozen views that many games have in common."""
+    with translation.override(language):
+        return render(name, **{name: view})
+
+
+def facts(game: Game, *, your_turn: bool, title: str, last_turn: str) -> SafeString:
+    stencil = _facts(your_turn, bool(game.result), game.waiting, bool(game.rematch_id))
+    return stencil.fill(
+        revision=game.revision,
+        ply=game.ply,
+        title=title,
+        last_turn=last_turn,
+        rematch=game.rematch_id,
+    )
+
+
+def board(view: Board, language: str) -> SafeString:
+    return _board(view.idle, language).fill(
+        position=view.position,
+        version=view.version,
+        last_move=view.last_move,
+        moves=view.choices.moves,
+        victims=view.choices.victims,
+        refusals=view.choices.refusals,
+        holes=holes(view.holes, True, language),
+    )
+
+
+def holes(views: Iterable[Hole], playable: bool, language: str) -> SafeString:
+    return SafeString("".join([_hole(hole, playable, language) for hole in views]))
+
+
+def moves(kept: int, entries: Iterable[Entry]) -> SafeString:
+    items = [_move(bool(entry.rows)).fill(**vars(entry)) for entry in entries]
+    return _moves().fill(kept=kept, entries=SafeString("".join(items)))
+
+
+def seat(view: Seat, language: str) -> SafeString:
+    left = view.clock_ms or 0
+    minutes, seconds = divmod(-(-left // 1000), 60)
+    shape = replace(view, name=gap("name"), clock_ms=None if view.clock_ms is None else 0)
+    return _seat(shape, language).fill(name=view.name, ms=left, face=f"{minutes}:{seconds:02}")
+
+
+def _gaps(*names: str) -> dict[str, str]:
+    return {name: gap(name) for name in names}
+
+
+@lru_cache
+def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) -> Stencil:
+    gaps = _gaps("revision", "ply", "title", "last_turn", *["rematch"] * has_rematch)
+    return Stencil(
+        render("facts", your_turn=your_turn, is_over=is_over, is_waiting=is_waiting, **gaps)
+    )
+
+
+@lru_cache
+def _board(idle: str, language: str) -> Stencil:
+    view = {
+        "idle": idle,
+        "choices": _gaps("moves", "victims", "refusals"),
+        **_gaps("position", "version", "last_move", "holes"),
+    }
+    with translation.override(language):
+        return Stencil(render("board", board=view))
+
+
+@lru_cache(maxsize=8192)
+def _hole(hole: Hole, playable: bool, language: str) -> SafeString:
+    words = [hole.name, wording.PIECES[hole.piece], *[wording.BARRED] * ("barred" in hole.marks)]
+    with translation.override(language):
+        return render("hole", hole=hole, playable=playable, label=", ".join(map(str, words)))
+
+
+@lru_cache
+def _move(has_rows: bool) -> Stencil:
+    return Stencil(render("move", **_gaps("text", "position", *["rows"] * has_rows)))
+
+
+@lru_cache
+def _moves() -> Stencil:
+    return Stencil(render("moves", **_gaps("kept", "entries")))
+
+
+@lru_cache(maxsize=4096)
+def _seat(shape: Seat, language: str) -> Stencil:
+    with translation.override(language):
+        return Stencil(render("seat", seat=shape, **_gaps("ms", "face")))

@@ -1,0 +1,101 @@
+"""The statements of a move and a heartbeat, as SQL. Composing them costs five times running them.
+
+Columns and conversions still come from the models, so a new field needs no change here.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from django.db import connection, models, transaction
+
+from games.models import Device, Game, Move
+
+Model = type[models.Model]
+
+GAME_COLUMNS = tuple(field.attname for field in Game._meta.fields)
+_MOVE_COLUMNS = tuple(field.attname for field in Move._meta.fields if not field.primary_key)
+
+
+def game(game_id: str, *, lock: bool = False) -> Game | None:
+    # SQLite has no row locks, and needs none: a transaction is its only writer.
+    locking = " FOR NO KEY UPDATE" * (lock and connection.vendor != "sqlite")
+    found = select(Game, GAME_COLUMNS, f"id = %s{locking}", [game_id])
+    return Game.from_db(connection.alias, GAME_COLUMNS, found[0]) if found else None
+
+
+def player_of(device_id: int | None) -> int | None:
+    found = select(Device, ("player_id",), "id = %s", [device_id]) if device_id else None
+    return found[0][0] if found else None
+
+
+def update_game(game_id: str, edits: Mapping[str, Any]) -> None:
+    assignments = ", ".join(f'"{column}" = %s' for column in edits)
+    values = _prepared(Game, edits, edits.values())
+    _execute(f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s", [*values, game_id])
+
+
+def insert_move(move: Move) -> None:
+    values = _prepared(Move, _MOVE_COLUMNS, (getattr(move, name) for name in _MOVE_COLUMNS))
+    _execute(
+        f"INSERT INTO {Move._meta.db_table} ({_names(_MOVE_COLUMNS)}) VALUES ({_slots(values)})",
+        values,
+    )
+
+
+def select_among(
+    model: Model, columns: tuple[str, ...], key: str, wanted: Collection[str]
+) -> list[list[Any]]:
+    if not wanted:
+        return []
+    if connection.vendor == "sqlite":
+        return select(model, columns, f"{key} IN ({_slots(wanted)})", list(wanted))
+    return select(model, columns, f"{key} = ANY(%s)", [list(wanted)])
+
+
+def select(
+    model: Model, columns: tuple[str, ...], condition: str, values: Sequence[Any]
+) -> list[list[Any]]:
+    """`condition` is SQL, so anything from outside belongs in `values`."""
+    database = transaction.get_connection()
+    with database.cursor() as cursor:
+        query = f"SELECT {_names(columns)} FROM {model._meta.db_table} WHERE {condition}"
+        cursor.execute(query, values)
+        found = [list(row) for row in cursor.fetchall()]
+    for index, column, convert in _converters(model, columns):
+        for row in found:
+            row[index] = convert(row[index], column, database)
+    return found
+
+
+def _execute(statement: str, values: Sequence[Any]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+
+
+def _prepared(model: Model, columns: Iterable[str], values: Iterable[Any]) -> list[Any]:
+    database = transaction.get_connection()
+    fields: Iterable[Any] = map(model._meta.get_field, columns)
+    return [f.get_db_prep_save(value, database) for f, value in zip(fields, values, strict=True)]
+
+
+@cache
+def _converters(
+    model: Model, columns: tuple[str, ...]
+) -> list[tuple[int, Any, Callable[..., Any]]]:
+    fields: Iterable[Any] = map(model._meta.get_field, columns)
+    return [
+        (index, column, convert)
+        for index, column in enumerate(field.cached_col for field in fields)
+        for convert in connection.ops.get_db_converters(column)
+        + column.get_db_converters(connection)
+    ]
+
+
+@cache
+def _names(columns: tuple[str, ...]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _slots(values: Collection[Any]) -> str:
+    return ", ".join(["%s"] * len(values))
