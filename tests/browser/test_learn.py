@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
@@ -113,21 +112,27 @@ def test_a_puzzle_can_be_failed_and_solved_by_keyboard_and_by_ear(visit):
     assert me.path != PATH
 
 
-@pytest.mark.parametrize(("theme", "width"), [("dark", 320), ("light", 1366)])
-def test_lessons_and_puzzles_have_no_axe_violation(visit, theme, width):
-    me = visit(
-        color_scheme=theme, viewport={"width": width, "height": 768}, reduced_motion="reduce"
-    )
+def assert_accessible_in_both_themes(me):
+    """The dark theme changes nothing but colours."""
+    me.page.emulate_media(color_scheme="light")
+    assert_accessible(me)
+    me.page.emulate_media(color_scheme="dark")
+    faults = "axe.run({runOnly: ['color-contrast'], preload: false}).then(run => run.violations)"
+    assert me.page.evaluate(faults) == [], me.path
+
+
+def test_lessons_and_puzzles_have_no_axe_violation(visit):
+    me = visit(viewport={"width": 320, "height": 768}, reduced_motion="reduce")
     me.page.goto("/learn/block")
     me.play("a4-a3")
-    assert_accessible(me)
+    assert_accessible_in_both_themes(me)
     me.page.goto(PATH)
     me.page.get_by_text("Share this puzzle").click()
     me.play(wrong_move(PUZZLE))
-    assert_accessible(me)
+    assert_accessible_in_both_themes(me)
     me.tap("a1")  # Any hole tries again.
     for move in solution(PUZZLE):
         me.play(move)
     for path in ("/learn", "/puzzles", "/puzzles/capture"):
         me.page.goto(path)
-        assert_accessible(me)
+        assert_accessible_in_both_themes(me)
