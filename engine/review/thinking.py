@@ -5,8 +5,8 @@ from engine.review.grading import NOTICEABLE
 from engine.review.opinion import Assessment, Opinion
 from engine.rules import Game, Side
 
-POSITION_NODES = 700_000
-BOARD_NODES = 2_000_000
+POSITION_NODES = 400_000
+BOARD_NODES = 1_500_000
 # A longer game shares out the work of one this long, which bounds the cost of any review.
 FULL_DEPTH_PLIES = 160
 

@@ -22,6 +22,7 @@ def review_messages(rules: Rules) -> dict[str, str]:
         **_study_messages(rules),
         "in-the-past": _("To move pieces, choose Try again or Analyse."),
         "reviewing": _("Reviewing the game: {percent}%"),
+        "reconnecting": _("Reconnecting…"),
         "reviewed": _("The review is ready."),
         "turning-point": _("Turning point: {verdict}"),
         "better-was": _("Better was {move}."),

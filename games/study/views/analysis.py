@@ -76,6 +76,7 @@ def setup(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
+    limits.spend(request, limits.ACTIONS)
     return JsonResponse(present_stop(addresses.read_game(request.POST.dict())))
 
 

@@ -6,9 +6,12 @@ import { announce } from "../ui/status.js";
 import { draw } from "./drawing.js";
 import { byId, html, onPress } from "./elements.js";
 import { Lines } from "./lines.js";
-import { post } from "./server.js";
+import { RECONNECT_MS, pause, post } from "./server.js";
 import { Table, remember, study } from "./table.js";
 import { Node } from "./tree.js";
+
+// A held arrow key passes through positions faster than this, and fetches none of them.
+const PASSING_MS = 80;
 
 const table = new Table({ onMove: play, onVisit: (ply) => visit(current.line[ply]) });
 const lines = new Lines(play);
@@ -34,26 +37,36 @@ async function play(move) {
     }
     node = Object.assign(from.grow(stop.frame), { stop });
   }
-  visit(node);
-  if (node.stop.mustPass) play("pass");
+  visit(node.stop.mustPass && node.next ? node.next : node);
 }
 
 async function visit(node, { quietly = false } = {}) {
   const wish = (wanted = {});
   current = node;
-  if (node.parent) node.parent.next = node;
+  for (let step = node; step.parent; step = step.parent) step.parent.next = step;
   showMoves();
   showAddress();
   lines.show({ node, fields: fieldsFor(node.moves) });
   if (!node.stop) {
     table.show(node.frame, { title: node.frame.label || say("start"), detail: node.frame.said });
-    const stop = await fetchStop(node.moves);
-    if (!stop.error) node.stop = stop;
+    await load(node, () => wish === wanted);
     if (wish !== wanted) return;
-    if (stop.error) return table.status.refuse(stop.error);
   }
   table.open(node.frame, node.stop.html);
   if (!quietly) announce(`${node.frame.said || say("start")} ${table.status.fromServer}`);
+  if (node.stop.mustPass && !node.next) play("pass");
+}
+
+async function load(node, isWanted) {
+  await pause(PASSING_MS);
+  while (isWanted() && !node.stop) {
+    const stop = await fetchStop(node.moves);
+    if (!stop.error) node.stop = stop;
+    else if (isWanted()) {
+      table.status.refuse(stop.error);
+      await pause(RECONNECT_MS);
+    }
+  }
 }
 
 function showMoves() {
@@ -100,4 +113,3 @@ for (const frame of study.frames.slice(1)) {
   current = current.next;
 }
 visit(Object.assign(current.line[study.ply], { stop: study.stop }), { quietly: true });
-if (study.stop.mustPass && !current.next) play("pass");

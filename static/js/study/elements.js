@@ -14,6 +14,7 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 export function onPress(button, action) {
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") !== "true" && action());
+  // A letter key can press a button that is out of sight.
+  button.addEventListener("click", () => !button.closest('[aria-disabled="true"], [hidden]') && action());
   return button;
 }

@@ -3,6 +3,7 @@
 import { say } from "../ui/messages.js";
 import { rescueFocus } from "../ui/patch.js";
 import { rememberedSwitch } from "../ui/preferences.js";
+import { announce } from "../ui/status.js";
 import { advice, draw } from "./drawing.js";
 import { byId, html, onPress } from "./elements.js";
 import { askEngine, pause } from "./server.js";
@@ -34,6 +35,7 @@ export class Lines {
       if (!answer) return;
       if (answer.error) return this.#fill({ summary: answer.error, failed: true });
       this.#answers.set(node, answer);
+      announce(answer.summary);
     }
     this.#fill(this.#answers.get(node));
   }

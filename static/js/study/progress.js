@@ -2,10 +2,10 @@
 
 import { say } from "../ui/messages.js";
 import { byId } from "./elements.js";
-import { askEngine, pause } from "./server.js";
+import { RECONNECT_MS, askEngine, pause } from "./server.js";
 import { study } from "./table.js";
 
-const PACE_MS = 400;
+const PACE_MS = 600;
 
 export class Progress {
   notes = []; // One for each position so far.
@@ -28,6 +28,11 @@ export class Progress {
     for (let extra = first; !this.done; extra = {}) {
       const fields = { version: study.version, since: this.notes.length, ...extra };
       const answer = await askEngine(byId("study").dataset.progress, fields);
+      if (answer.wasLost) {
+        byId("working").textContent = say("reconnecting");
+        await pause(RECONNECT_MS);
+        continue;
+      }
       if (answer.error) {
         byId("trouble").hidden = false;
         byId("trouble").firstElementChild.textContent = answer.error;

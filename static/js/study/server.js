@@ -6,6 +6,7 @@ const TIMEOUT_MS = 15000;
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 2000;
 const STALE = 409;
+export const RECONNECT_MS = 3000;
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -17,7 +18,7 @@ export async function post(url, fields) {
     if (response.status === STALE) location.reload(); // An undo has reopened the game.
     return await response.json();
   } catch {
-    return { error: say("not-sent") };
+    return { error: say("not-sent"), wasLost: true };
   }
 }
 

@@ -1,0 +1,189 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from engine.records import MAX_RECORD_BYTES
+from tests import positions
+from tests.browser.pages import PHONE
+from tests.browser.test_pages import assert_accessible
+from tests.study.samples import RACE, RACE_RECORD, THROWN_AWAY
+
+
+def link(me, name):
+    return me.page.locator("main").get_by_role("link", name=name, exact=True)
+
+
+def paste_record(me, text):
+    me.page.goto("/import")
+    me.page.get_by_label("Paste or type the moves").fill(text)
+    me.button("Import and review").click()
+
+
+def pasted(me):
+    """What is on the clipboard, which plain HTTP gives up only by pasting."""
+    me.page.goto("/import")
+    me.page.locator("#record").press("Control+V")
+    return me.page.locator("#record").input_value()
+
+
+def expect_moves(me, moves):
+    expect(me.page.locator("#moves button")).to_have_text(moves)
+
+
+def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
+    me = visit(**PHONE).new_game("novice", colour="black", position=RACE)
+    me.play("a1-a2")
+    me.await_turn()
+    if not me.state()["result"]:  # The Novice may overlook its win.
+        me.button("Resign").tap()
+        me.page.locator("#resign-dialog").get_by_role("button", name="Resign").tap()
+    link(me, "Review").tap()
+    me.page.wait_for_selector("#turning-point")
+    me.button("Start of the game").tap()
+    me.button("Next mistake").tap()
+    expect(me.status).to_contain_text("This lets White close a5-b5-c5 next turn.")
+    expect(me.page.locator("#drawing .advice")).to_have_attribute("data-move", re.compile("c2-c1x"))
+    me.page.locator("#better button").first.tap()
+    assert me.marked("row") == ["a1", "b1", "c1"]
+
+    me.button("Try again").tap()
+    expect(me.status).to_contain_text("Find a better move for Black")
+    expect(me.page.locator("#drawing > *")).to_have_count(0)
+    me.tap("b1", "b2")
+    expect(me.status).to_contain_text("There is better than b1-b2")
+    expect(me.hole("b1")).to_have_attribute("data-piece", "b")
+    me.tap("c2", "c1", "b5")
+    expect(me.status).to_have_class("won")
+    me.button("Next").tap()
+    expect(me.status).to_contain_text("found without help: 1 of 1.")
+
+    me.button("Previous move").tap()
+    me.button("Play on from here").tap()
+    me.page.wait_for_selector("#game")
+    state = me.state()
+    assert (state["position"], state["you"], state["opponent"]) == (RACE, "black", "novice")
+
+
+def test_a_review_is_read_by_keyboard_and_by_clicking_the_graph(visit):
+    me = visit()
+    paste_record(me, RACE_RECORD.replace("a1-a2", "a1-a2 {Too slow}"))
+    expect(me.status).to_contain_text("Turning point: 1. a1-a2 is a blunder")
+    expect(me.page.locator("#comment")).to_have_text("Too slow")
+    expect_moves(me, ["a1-a2??", "c4-c5xa2"])
+    me.page.keyboard.press("ArrowRight")
+    expect(me.status).to_contain_text("White wins")
+    expect(me.page.locator("#announcer")).to_contain_text("White steps from c4 to c5 and takes a2.")
+    graph = me.page.get_by_role("slider")
+    graph.click(position={"x": 5, "y": 20})
+    expect(me.status).to_contain_text("Start of the game")
+    graph.press("ArrowRight")
+    expect(graph).to_have_attribute("aria-valuetext", re.compile("blunder.*Better was c2-c1x"))
+    me.page.locator("#follows button").first.press("Enter")
+    me.page.keyboard.press("ArrowRight")
+    expect(me.status).to_contain_text("What follows: 1… c4-c5x")
+    me.button("Try again").press("Enter")
+    me.page.keyboard.press("m")  # Next mistake is put away meanwhile.
+    expect(me.status).to_contain_text("Find a better move")
+    me.button("Show the answer").press("Enter")
+    expect(me.status).to_contain_text("The best move is c2-c1x")
+    me.button("Back to the review").press("Enter")
+    link(me, "Analyse").press("Enter")
+    expect(me.status).to_contain_text("White to step")
+    expect_moves(me, THROWN_AWAY)
+
+
+def test_the_analysis_board_branches_and_its_address_can_be_shared(visit):
+    me = visit()
+    me.page.goto("/analysis")
+    for move in ("c3", "d3", "c2"):
+        me.play(move)
+    me.page.locator("#moves button").first.click()
+    me.play("e4")
+    expect_moves(me, ["c3", "e4"])
+    me.page.locator("#branches").get_by_role("button", name="d3").click()
+    expect_moves(me, ["c3", "d3", "c2"])
+    expect(me.page).to_have_url("/analysis?moves=c3,d3,c2&ply=2")
+    expect(me.page.locator("#best-lines li")).to_have_count(3)
+    position = me.board.get_attribute("data-position")
+    me.button("Share").click()
+    me.button("Copy link").click()
+    expect(me.button("Copied")).to_be_visible()
+    me.page.goto(pasted(me))
+    expect(me.board).to_have_attribute("data-position", position)
+    me.button("Previous move").click()
+    me.page.wait_for_selector("#board[data-version='1']")
+    best = me.page.locator("#best-lines b").first
+    move = best.inner_text()
+    best.click()
+    expect(me.page.locator("#moves [aria-current]")).to_have_text(move)
+
+
+def test_the_analysis_board_plays_a_forced_pass_and_survives_a_lost_connection(visit):
+    me = visit(expects_network_errors=True)
+    me.page.goto(f"/analysis?position={positions.PASSES}&moves=e1")
+    me.context.set_offline(True)
+    me.tap("e5")
+    expect(me.status).to_contain_text("There is no connection.")
+    expect(me.hole("e5")).not_to_have_attribute("data-piece", "w")
+    me.context.set_offline(False)
+    me.hole("e4").click()
+    expect_moves(me, ["e1", "e4", "pass"])
+
+
+def test_a_position_is_set_up_refused_with_the_reason_and_allowed_by_other_rules(visit):
+    me = visit(**PHONE, expects_network_errors=True)
+    me.page.goto("/analysis")
+    link(me, "Position and rules").tap()
+    me.page.wait_for_selector("#tools")
+    me.page.wait_for_load_state()
+    me.tap("a1", "b1", "c1", "f5", "f5")
+    me.page.get_by_label("White to move").check()
+    me.button("Analyse").tap()
+    expect(me.page.get_by_role("alert")).to_have_text(re.compile("a line that these rules forbid"))
+    me.page.get_by_label("Classic rules").check()
+    me.button("Analyse").tap()
+    expect(me.status).to_contain_text("White to drop")
+    expect(me.board).to_have_attribute("data-position", "....../" * 4 + "bbb... w 9 12 0")
+    expect(me.page).to_have_url(re.compile(r"/analysis\?rules=classic&position=[^&]+$"))
+
+
+def test_a_record_is_copied_downloaded_and_imported_as_a_file(visit, tmp_path):
+    me = visit().new_game("local")
+    me.play("c3")
+    me.button("Record").click()
+    expect(me.page.locator("#record-dialog textarea")).to_have_value(re.compile("1. c3"))
+    with me.page.expect_download() as download:
+        me.page.get_by_role("link", name="Download").click()
+    me.button("Copy").click()
+    expect(me.button("Copied")).to_be_visible()
+    assert pasted(me) == download.value.path().read_text()
+
+    large = tmp_path / "large.txt"
+    large.write_text("c3" + " " * MAX_RECORD_BYTES)
+    me.page.locator("[type=file]").set_input_files(large)
+    me.button("Import the file").click()
+    expect(me.page.get_by_role("alert")).to_contain_text("at most 256 KB")
+    me.page.locator("[type=file]").set_input_files(download.value.path())
+    me.button("Import the file").click()
+    expect_moves(me, [re.compile("^c3")])
+
+
+@pytest.mark.parametrize(("theme", "width"), [("dark", 320), ("light", 1366)])
+def test_no_study_page_has_an_axe_violation_or_scrolls_sideways(visit, theme, width):
+    viewport = {"width": width, "height": 768}
+    me = visit(color_scheme=theme, viewport=viewport, expects_network_errors=True)
+    paste_record(me, "c3 c3")
+    expect(me.page.get_by_role("alert")).to_contain_text("That hole is taken.")
+    assert_accessible(me)
+    paste_record(me, f'A title\n[Black "{"W" * 40}"]\n{RACE_RECORD}')
+    me.page.wait_for_selector("#turning-point")
+    assert_accessible(me)
+    me.button("Try again").click()
+    assert_accessible(me)
+    me.page.goto(f"/analysis?position={RACE}&moves=a1-a2&ply=0")
+    me.play("b1-b2")
+    me.page.wait_for_selector("#best-lines li")
+    assert_accessible(me)
+    me.page.goto("/analysis?position=nonsense")
+    assert_accessible(me)
