@@ -19,7 +19,7 @@ load: .venv/.development
 	$(BIN)/python -m tests.load $(ARGS)
 
 chaos: .venv/.development
-	CHAOS_ROUNDS=4 $(BIN)/pytest --capture=no tests/stack/test_chaos.py $(ARGS)
+	CHAOS_ROUNDS=4 $(BIN)/pytest --capture=no tests/stack -k chaos $(ARGS)
 
 check-image: .venv/.development
 	$(BIN)/python -m tests.stack.image $(ARGS)

@@ -1,10 +1,13 @@
 """daphne's connections, each with a bound on the memory and disk that its client can take up."""
 
+import logging
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 # A browser shows no answer until it has sent everything, so this much is read and thrown away.
 MAX_DISCARDED_BODY = 64 * 1024 * 1024
@@ -79,7 +82,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self._unread is not None:
             self._unread += len(data)
             if self._unread > MAX_UNREAD_BYTES:
-                self.dropConnection(abort=True)
+                if self.state != self.STATE_CLOSED:
+                    logger.info("dropped a socket whose client had stopped reading")
+                    self.dropConnection(abort=True)
                 return
         self.transport.write(data)
 

@@ -39,7 +39,7 @@ def last_id(model: Model) -> int | None:
             query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
             cursor.execute(query, [table, counter.column])
         row = cursor.fetchone()
-    return row[0] if row else None
+    return (row[0] or None) if row else None
 
 
 def set_last_id(model: Model, value: int | None) -> None:

@@ -65,6 +65,7 @@ class Table:
         self.rng = random.Random(seeded["sessions"][0] if script else seeded.get("seed"))
         self.pages = [Page(self, seeded["game"], session) for session in seeded["sessions"]]
         self.sent = None  # (page, version, when) of the latest move.
+        self.progressed_at = 0  # When the latest move that has been seen or answered was made.
 
     def play(self, think):
         """`think` is the mean pause before a move, in seconds; None stops the game."""
@@ -79,7 +80,6 @@ class Page:
         self.socket = None
         self.data, self.moves = {}, []
         self.is_my_turn = self.is_over = False
-        self.advances = 0
         self._heard_at = 0
         self._turn = None
         self._answer = None
@@ -91,6 +91,10 @@ class Page:
     @property
     def is_settled(self):
         return self.socket is not None and (self._turn is None or self._turn.done())
+
+    def shows(self, state):
+        mine = (self.version, self.data.get("position"), self.moves)
+        return state and mine == (state["version"], state["position"], state["moves"])
 
     async def run(self, url, arrivals):
         pings = asyncio.create_task(self._ping())
@@ -116,6 +120,8 @@ class Page:
                 self._hear(html, is_welcome)
                 if rematch := self.data.get("rematch"):
                     self.game, self.data = rematch, {}
+                    self.is_my_turn = self.is_over = False
+                    self.table.progressed_at = time.perf_counter()
                     return
         finally:
             self.socket = None
@@ -132,7 +138,6 @@ class Page:
             before, self.data = self.version, dict(_DATA.findall(html))
             self.moves[int(self.data["kept"]) :] = _PLAYED.findall(html)
             self.is_my_turn, self.is_over = "data-your-turn" in html, "data-over" in html
-            self.advances += self.version > before
             if not is_welcome and self.version > before:
                 self._measure(html)
             self.take_turn(spread=(0, 1) if is_welcome else (0.5, 1.5))
@@ -146,6 +151,9 @@ class Page:
             tally.latencies.append(self._heard_at - sent_at)
         elif mover is self and len(self.table.pages) == 1 and version == self.version - 2:
             tally.replies.append(self._heard_at - sent_at)
+        else:
+            return
+        self.table.progressed_at = sent_at
 
     def take_turn(self, spread):
         is_due = self.table.think is not None and (self.is_my_turn or self.is_over)

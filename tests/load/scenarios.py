@@ -41,7 +41,7 @@ def against(env, levels):
 def embedded(folder):
     folder.mkdir(exist_ok=True)
     with Site(folder, **SETTINGS) as site:
-        yield site.wait_for_engine(), environment(folder)
+        yield site.wait_for_engine(), environment(folder, **SETTINGS)
 
 
 async def bare_cpu_per_message(folder):

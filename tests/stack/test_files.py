@@ -1,0 +1,61 @@
+"""What docker-compose.yml and the Dockerfile promise, read without running them."""
+
+import json
+import re
+import subprocess
+import sys
+
+from tests.harness.processes import ROOT, environment
+from tests.harness.services import find_program
+from tests.stack.compose import read_services
+from tests.stack.image import instructions
+
+PUBLIC = "https://dara.example.org"
+
+
+def test_only_the_proxy_is_reachable_and_takes_80_and_443_only_for_a_public_address():
+    def published(**variables):
+        services = read_services(**variables).items()
+        return {name: each["ports"] for name, each in services if "ports" in each}
+
+    assert published() == {"proxy": ["8000:8000", "80", "443"]}
+    assert published(DARA_URL=PUBLIC) == {"proxy": ["8000:8000", "80:80", "443:443"]}
+
+
+def test_every_lasting_service_is_checked_restarted_and_free_to_scale():
+    services = read_services()
+    lasting = {name for name, each in services.items() if each["restart"] == "unless-stopped"}
+    assert lasting == {name for name, each in services.items() if "healthcheck" in each}
+    assert lasting == services.keys() - {"secrets", "migrate"}
+    assert not any("container_name" in each for each in services.values())
+
+
+def test_every_base_image_is_pinned_and_the_site_is_not_root():
+    steps = instructions()
+    images = [each["image"] for each in read_services().values() if "image" in each]
+    images += [text for verb, text in steps if verb == "FROM" and not text.startswith("base")]
+    assert [image for image in images if not re.match(r"\w+:\d+\.\d+", image)] == []
+    assert [text for verb, text in steps if verb == "USER"] == ["10001"]
+
+
+def test_the_build_is_given_every_path_that_it_copies_and_no_other():
+    copies = [text for verb, text in instructions() if verb == "COPY" and "--from" not in text]
+    sources = {source for text in copies for source in text.split()[:-1]}
+    assert [source for source in sources if not (ROOT / source).exists()] == []
+    assert sources == set(re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE))
+
+
+def test_an_https_address_is_served_on_443():
+    command = [find_program(["caddy"], "caddy"), "adapt", "--config", ROOT / "config/Caddyfile"]
+    env = read_services(DARA_URL=PUBLIC)["proxy"]["environment"]
+    adapted = json.loads(subprocess.run(command, env=env, capture_output=True, check=True).stdout)
+    servers = {each["listen"][0]: each for each in adapted["apps"]["http"]["servers"].values()}
+    assert servers.keys() == {":443", ":8000"}
+    assert servers[":443"]["routes"][0]["match"] == [{"host": ["dara.example.org"]}]
+
+
+def test_djangos_deployment_check_is_clean_under_https(tmp_path):
+    env = environment(tmp_path, DARA_URL=PUBLIC, DARA_BEHIND_PROXY="1")
+    command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert done.stdout.endswith("no issues (2 silenced).\n"), done.stderr
