@@ -10,8 +10,8 @@ from engine.search.searcher import Limits, Line, Search, Style
 __all__ = ["DEFAULT_NODES", "Line", "analyse", "winning_chances"]
 
 DEFAULT_NODES = 200_000
-# The score at which the expected result is e to 1.
-CHANCES_SCALE = 100
+# The score at which the odds are e to 1. `dara calibrate` fits it to the weights.
+CHANCES_SCALE = 74
 
 
 def analyse(

@@ -185,19 +185,19 @@ def train(out: Path, rounds: int, seed: int, threads: int) -> None:
 
 
 @click.command()
-@click.option("--games", type=click.IntRange(2, 10**6), default=600, show_default=True)
+@click.option("--games", type=click.IntRange(2, 10**6), default=200, show_default=True)
 @seed_option
 @threads_option
 @_plain_errors()
 def calibrate(games: int, seed: int, threads: int) -> None:
-    """Fit the scale that turns scores into winning chances, on Master's games against itself."""
+    """Fit the scale that turns scores into winning chances, on five-ply self-play."""
     from tqdm import tqdm
 
     from engine.lab.calibration import fit_scale, samples
     from engine.lab.match import Match
     from engine.lab.players import Entrant
 
-    contest = Match((Entrant("master"), Entrant("master")), games // 2, seed=seed)
+    contest = Match((Entrant("hint"), Entrant("hint")), games // 2, seed=seed)
     pairs = tqdm(contest.play(threads), total=contest.pairs, unit="pair", disable=None)
     observed = [sample for pair in pairs for game in pair for sample in samples(game)]
     click.echo(f"{len(observed)} positions; CHANCES_SCALE = {fit_scale(observed)}")

@@ -8,26 +8,39 @@ class Level:
     depth: int | None
     """Plies read in full. None: as deep as `nodes` allow. 0: any capture, else any move."""
     nodes: int | None = None
+    nodes_once_decided: int | None = None
+    """Fewer, so that nobody waits on a game whose result is plain."""
     settle_plies: int = 0
     """Captures followed beyond `depth`."""
     learned: bool = False
     """Judges by the trained network instead of the rule of thumb."""
     overlooks: float = 0.0
     """The chance, each turn and for each hole, of missing that a row can be made there."""
+    contempt: int = 0
+    """Plays on rather than take a draw, unless it is behind by more than this."""
     whim: int = 0
     """Each move gets a random bonus of up to this much."""
-    opening_whim: int = 20
-    """The same for the first two drops, so that openings vary."""
+    drop_whim: int = 0
+    """At least this much on a drop."""
 
 
 LEVELS: dict[str, Level] = {
     "beginner": Level(depth=0),
-    "novice": Level(depth=2, overlooks=0.5, whim=150),
-    "apprentice": Level(depth=2, overlooks=0.2, whim=60),
-    "player": Level(depth=2, overlooks=0.03, whim=20),
-    "expert": Level(depth=3, settle_plies=2, learned=True, whim=10),
-    "master": Level(depth=5, nodes=300_000, settle_plies=2, learned=True),
-    "champion": Level(depth=None, nodes=6_000_000, settle_plies=2, learned=True),
+    "novice": Level(depth=2, overlooks=0.65, whim=145),
+    "apprentice": Level(depth=2, overlooks=0.34, whim=95),
+    "player": Level(depth=2, overlooks=0.1, whim=25),
+    "expert": Level(depth=3, learned=True, overlooks=0.04, whim=120, drop_whim=320),
+    "master": Level(depth=5, nodes=150_000, learned=True, contempt=40, drop_whim=170),
+    "champion": Level(
+        depth=None,
+        nodes=3_000_000,
+        nodes_once_decided=300_000,
+        settle_plies=2,
+        learned=True,
+        contempt=40,
+    ),
+    # Master without its whims: advice should hold no deliberate mistake.
+    "hint": Level(depth=5, nodes=150_000, learned=True),
 }
 
 LADDER: tuple[str, ...] = ("novice", "apprentice", "player", "expert", "master", "champion")

@@ -21,6 +21,7 @@ CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
 GO_NUMBERS = ("depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
 MOVES_LEFT = 20
 LAG_MS = 20
+QUIT_GRACE_SECONDS = 2  # lets a script pipe in `go` and `quit` together
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Engine:
         self._write, self._writing = write, threading.Lock()
         self._options = Options()
         self._game = Game()
-        self._table: Table | None = None
+        self._tables: dict[Side, Table] = {}
         self._thinker: threading.Thread | None = None
         self._endless = False
         self._stop = threading.Event()
@@ -105,6 +106,7 @@ class Engine:
         try:
             for line in lines:
                 if line.split() == ["quit"]:
+                    self._quit()
                     break
                 try:
                     self._obey(line)
@@ -113,6 +115,11 @@ class Engine:
             self._finish()
         finally:
             self._stop.set()
+
+    def _quit(self) -> None:
+        if self._thinker and not self._endless:
+            self._thinker.join(QUIT_GRACE_SECONDS)
+        self._stop.set()
 
     def _say(self, line: str) -> None:
         with self._writing:
@@ -171,7 +178,7 @@ class Engine:
         self._finish()
         if not keep_game or options.rules != self._game.rules:
             self._game = Game(options.rules)
-        self._options, self._table = options, None
+        self._options, self._tables = options, {}
 
     def _read_position(self, words: list[str]) -> Game:
         split = words.index("moves") if "moves" in words else len(words)
@@ -221,6 +228,12 @@ class Engine:
         if self._thinker:
             self._thinker.join()
 
+    def _table_for(self, side: Side) -> Table:
+        """One for each side, because what a draw is worth depends on who is asking."""
+        if side not in self._tables:
+            self._tables[side] = Table()
+        return self._tables[side]
+
     def _think(self, game: Game, given: dict[str, int]) -> None:
         options, level = self._options, LEVELS[self._options.level]
         clock = CLOCKS[options.clock]
@@ -236,9 +249,11 @@ class Engine:
             allowed is not None or {"depth", "nodes", "infinite"} & {*given}
         ):
             limits = Limits()
-            table = self._table = self._table or Table()
+            table = self._table_for(game.position.turn)
         depth = min(given.get("depth", MAX_DEPTH), limits.depth or MAX_DEPTH)
-        limits = Limits(depth, given.get("nodes", limits.nodes), interrupt)
+        limits = replace(
+            limits, depth=depth, nodes=given.get("nodes", limits.nodes), interrupt=interrupt
+        )
         thinking = level_search(game, level, options.seed, limits, table, options.weights)
         for (best,) in thinking.deepen():
             self._say(_info(best, thinking.nodes, clock() - started))

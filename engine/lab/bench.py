@@ -7,7 +7,7 @@ from engine import search
 from engine.rules import Game
 from engine.search.searcher import Limits, Search, Style
 
-DEPTH = 9
+DEPTH = 12
 POSITIONS = (
     ("niger", "....../....../....../....../...... b 12 12 0"),
     ("niger", "....../..wb../.bbww./..wb../...... b 8 8 0"),

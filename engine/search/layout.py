@@ -27,6 +27,7 @@ BLOCKED_DRAWS = 128
 MAX_DEPTH = 60
 MAX_PLY = 96
 MAX_MOVES = 640  # 48 steps, each with 12 victims at most
+EVALUATIONS = 1 << 15
 MAX_PAST = 64  # positions since the last drop or capture
 
 # A win in n plies scores WIN - n; anything beyond PROVEN is such a score.
@@ -48,6 +49,7 @@ STATE = np.dtype(
         # The manner of search.
         ("selective", "i8"),
         ("settle_plies", "i8"),
+        ("contempt", "i8"),  # how far below level a draw is for the side at the root
         ("blind_spots", "i8"),  # captures that land in these holes go unseen
         ("network", "i8"),  # address of the weights; 0 for the rule of thumb
         ("table", "i8"),  # address of the transposition table
@@ -63,6 +65,7 @@ STATE = np.dtype(
         ("pv", "i4", (MAX_PLY + 1, MAX_PLY + 1)),
         ("pv_length", "i8", MAX_PLY + 1),
         # Working space.
+        ("evaluations", "i8", EVALUATIONS),  # the network's recent answers
         ("keys", "i8", MAX_PAST + MAX_PLY + 1),  # the root's is at MAX_PAST
         ("moves", "i8", (MAX_PLY + 1, MAX_MOVES)),
         ("killers", "i8", MAX_PLY + 1),

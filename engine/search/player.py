@@ -3,12 +3,14 @@
 import random
 
 from engine.levels import LEVELS, Level
-from engine.rules import PIECES, Game, Move
+from engine.rules import PIECES, Game, Move, Position
 from engine.rules.geometry import HOLES
 from engine.search.searcher import Limits, Search, Style, Table
 from engine.search.weights import Weights
 
+# Every level varies its first drops, so that no two games need be alike.
 OPENING_DROPS = 2
+OPENING_WHIM = 20
 
 
 def choose_move(game: Game, level: str, seed: int) -> Move:
@@ -33,20 +35,26 @@ def level_search(
 ) -> Search:
     rng = random.Random(f"{seed} {game.position}")
     blind_spots = sum(1 << hole for hole in HOLES if rng.random() < level.overlooks)
-    style = Style(level.depth is None, level.learned, level.settle_plies, blind_spots)
+    style = Style(
+        level.depth is None, level.learned, level.settle_plies, blind_spots, level.contempt
+    )
     moves = _noticed_moves(game, blind_spots)
     rng.shuffle(moves)
     if level.depth == 0:
         moves = [max(moves, key=lambda move: move.victim is not None)]
-    whim = level.whim
-    if game.position.hands[game.position.turn] > PIECES - OPENING_DROPS:
-        whim = max(whim, level.opening_whim)
+    whim = _whim(level, game.position)
     candidates = {move: rng.randint(0, whim) for move in moves}
     return Search(game, candidates, limits or level_limits(level), style, table, weights)
 
 
 def level_limits(level: Level) -> Limits:
-    return Limits(None if level.depth is None else max(level.depth, 1), level.nodes)
+    depth = None if level.depth is None else max(level.depth, 1)
+    return Limits(depth, level.nodes, nodes_once_decided=level.nodes_once_decided)
+
+
+def _whim(level: Level, position: Position) -> int:
+    opening = position.hands[position.turn] > PIECES - OPENING_DROPS
+    return max(level.whim, level.drop_whim * position.dropping, OPENING_WHIM * opening)
 
 
 def _noticed_moves(game: Game, blind_spots: int) -> list[Move]:

@@ -19,6 +19,7 @@ from engine.search.native import KERNEL
 from engine.search.weights import Weights, shipped_weights
 
 UNLIMITED = 1 << 62
+DECIDED = 350  # a score from which games are all but never turned round
 _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
 
 
@@ -48,6 +49,7 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     interrupt: Callable[[], bool] | None = None
+    nodes_once_decided: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +58,7 @@ class Style:
     learned: bool = True
     settle_plies: int = 2
     blind_spots: int = 0
+    contempt: int = 0
 
 
 class Table:
@@ -99,6 +102,7 @@ class Search:
         state["network"] = self._weights.ctypes.data if style.learned else 0
         state["selective"] = style.selective
         state["settle_plies"] = style.settle_plies
+        state["contempt"] = style.contempt
         state["blind_spots"] = encode_holes(style.blind_spots)
         state["table"], state["table_mask"] = self._table.words.ctypes.data, self._table.mask
         state["node_limit"] = UNLIMITED
@@ -117,6 +121,9 @@ class Search:
             if len(found) == lines and (lines == 1 or not state["stopped"]):
                 yield sorted(found, key=lambda line: -line.score)
             if state["stopped"] or all(WIN - abs(line.score) <= depth for line in found):
+                return
+            enough = self._limits.nodes_once_decided
+            if enough and self.nodes >= enough and abs(found[0].score) >= DECIDED:
                 return
             self._apply_limits()
 

@@ -1,6 +1,6 @@
 """Principal variation search."""
 
-from engine.rules import QUIET_LIMIT
+from engine.rules.outcome import QUIET_LIMIT
 from engine.search.kernel.board import (
     bit,
     generate,
@@ -53,12 +53,13 @@ def ending(state: State, board: Board, ply: int) -> int:
     """The score of a finished game, or GOES_ON. Notes the position for later repetitions."""
     if is_down_to_two(board):
         return ply - WIN
+    draw: int = state.contempt if ply & 1 else -state.contempt
     if not is_dropping(board) and targets(board)[0] == 0:
-        return 0 if board.rules & BLOCKED_DRAWS else ply - WIN
+        return draw if board.rules & BLOCKED_DRAWS else ply - WIN
     key = position_key(board)
     state.keys[MAX_PAST + ply] = key
     if board.quiet >= QUIET_LIMIT or repeats(state, key, board.quiet, ply):
-        return 0
+        return draw
     return GOES_ON
 
 
@@ -135,6 +136,13 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
 
     # Where the length of a win is at stake, nothing is skipped.
     selective = state.selective != 0 and abs(alpha) < PROVEN
+    if selective and not is_pv and depth <= 4:
+        # The network has learned what a shallow search would say, give or take this margin.
+        static, margin = evaluate(state, board), 10 + 30 * depth
+        if static - margin >= beta:
+            return static - margin
+        if static + margin <= alpha and depth <= 2:
+            return static + margin
     size = generate(state, board, ply, False)
     unranked = 1 if entry and bring_forward(state, ply, size, entry & MOVE_MASK) else 0
     best, best_move = -INFINITY, NO_MOVE

@@ -1,0 +1,85 @@
+import shlex
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from engine.lab.match import Match
+from engine.lab.players import Entrant, Fault
+from engine.lab.tally import SPRT_BOUND, Tally, elo
+from engine.rules import Game, Rules
+
+LEVELS = (Entrant("player"), Entrant("beginner"))
+ROOT = str(Path(__file__).parents[3])
+
+
+def program(code):
+    return shlex.join([sys.executable, "-uc", code])
+
+
+def engine_that(on_go):
+    return program(
+        "import sys\n"
+        "for line in sys.stdin:\n"
+        "    print({'ugi': 'ugiok', 'isready': 'readyok'}.get(line.strip(), ''))\n"
+        f"    if line.startswith('go'): {on_go}"
+    )
+
+
+def test_each_opening_is_played_from_both_sides_alike_on_any_number_of_threads():
+    match = Match(LEVELS, pairs=4, seed=5)
+    pairs = list(match.play(threads=1))
+    assert list(match.play(threads=3)) == pairs
+    assert all(first.moves[:4] == second.moves[:4] for first, second in pairs)
+    assert len({first.moves[:4] for first, _ in pairs}) == 4
+
+
+def test_a_level_plays_the_same_over_ugi():
+    command = program(f"import sys; sys.path.insert(0, {ROOT!r}); import engine.cli as c; c.ugi()")
+    over_ugi = Entrant(command, options=(("Level", "player"),))
+    rules = Rules.parse("open,no-return=on")
+    direct = list(Match(LEVELS, 2, rules).play(1))
+    assert list(Match((over_ugi, LEVELS[1]), 2, rules).play(1)) == direct
+
+
+@pytest.mark.parametrize(
+    ("on_go", "complaint"),
+    [
+        ("sys.exit(3)", r"crashed before bestmove \(exit status 3\)"),
+        ("pass", "hung: no bestmove within 0.2 s"),
+        ("print('bestmove a1-a2')", "played an illegal move: a1-a2 is illegal"),
+        ("print('bestmove')", "played an illegal move: '' is not a move"),
+    ],
+)
+def test_a_faulty_engine_is_reported_as_such(on_go, complaint):
+    faulty = Entrant(engine_that(on_go), timeout=0.2 if on_go == "pass" else 60)
+    with pytest.raises(Fault, match=complaint):
+        list(Match((faulty, LEVELS[1]), pairs=6).play(threads=2))
+
+
+def test_an_engine_is_not_handed_rules_that_it_cannot_be_told():
+    with pytest.raises(Fault, match="no Rules option"):
+        list(Match((Entrant(engine_that("pass")), LEVELS[1]), 1, Rules.parse("open")).play(1))
+
+
+def test_the_tally_counts_from_the_first_entrant_s_side():
+    black_wins = Game.from_text(position="bb.bb./b...../....../....../w.w... w 0 0 0")
+    drawn = Game.from_text(position="bb.b../....../....../....../w.w.w. w 0 0 60")
+    tally = Tally()
+    tally.add((black_wins, drawn))
+    tally.add((black_wins, black_wins))
+    report = "\n".join(tally.report())
+    assert (tally.score, tally.black_score) == (0.625, 0.875)
+    assert "Games: 4: 2 wins, 1 draws, 1 losses" in report
+    assert "As White: 0 wins, 1 draws, 1 losses" in report
+    assert "3 pieces ahead: 3 wins, 0 draws, 0 losses" in report
+
+
+def test_interval_elo_and_sprt():
+    tally = Tally(Counter({1.0: 299, 0.0: 99}))
+    assert tally.interval() == pytest.approx((0.7513 - 0.0425, 0.7513 + 0.0425), abs=1e-3)
+    assert (round(elo(0.75)), elo(0.5), elo(1)) == (191, 0, float("inf"))
+    assert tally.log_likelihood_ratio(0, 20) > SPRT_BOUND
+    assert tally.log_likelihood_ratio(300, 320) < -SPRT_BOUND
+    assert Tally(Counter({1.0: 3})).interval()[0] < 0.6

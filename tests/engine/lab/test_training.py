@@ -1,0 +1,62 @@
+import numpy as np
+import pytest
+
+from engine.lab.calibration import fit_scale
+from engine.lab.training import run
+from engine.lab.training.layout import CERTAIN
+from engine.lab.training.model import Model
+from engine.lab.training.run import Plan, Run
+from engine.lab.training.selfplay import play_examples
+from engine.search.weights import SHIPPED, read_weights, shipped_weights, write_weights
+
+
+@pytest.fixture(autouse=True)
+def small_rounds(monkeypatch):
+    sizes = {"SHARD_SIZE": 100, "ROUND_SIZE": 800, "BATCH_SIZE": 256, "BATCHES": 4}
+    for name, size in (sizes | {"CHECKPOINT_ROUNDS": 2}).items():
+        monkeypatch.setattr(run, name, size)
+
+
+def trained(plan, checkpoint, threads):
+    training = Run(plan, checkpoint)
+    return len(list(training.rounds(threads))), training.model.quantised().tobytes()
+
+
+def test_an_interrupted_run_ends_with_the_same_weights_on_any_number_of_threads(tmp_path):
+    plan = Plan(seed=1, rounds=5)
+    _, straight = trained(plan, tmp_path / "straight", threads=1)
+    rounds = Run(plan, tmp_path / "broken").rounds(threads=2)
+    for _ in range(3):
+        next(rounds)
+    rounds.close()
+    assert trained(plan, tmp_path / "broken", threads=2) == (3, straight)
+    assert trained(Plan(seed=2, rounds=5), tmp_path / "other", threads=1)[1] != straight
+
+
+def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept(tmp_path):
+    checkpoint = tmp_path / "checkpoint"
+    Run(Plan(1, 5), checkpoint).save()
+    with pytest.raises(ValueError, match="--seed 1 --rounds 5"):
+        Run(Plan(2, 5), checkpoint)
+    checkpoint.write_text("notes")
+    with pytest.raises(ValueError, match="not a checkpoint"):
+        Run(Plan(1, 5), checkpoint)
+    assert checkpoint.read_text() == "notes"
+
+
+def test_learning_predicts_positions_that_it_has_not_seen():
+    examples = play_examples(shipped_weights(), depth=1, size=60_000, seed=1)
+    unseen, model, rng = examples[55_000:], Model(1), np.random.default_rng(1)
+    for picks in rng.integers(55_000, size=(150, 1024)):
+        model.learn(examples[picks], rate=0.003)
+    assert model.learn(unseen, rate=0) < 0.6 * np.var(unseen[:, -1] / CERTAIN)
+
+
+def test_weights_survive_a_round_trip_and_stay_small(tmp_path):
+    write_weights(tmp_path / "copy", shipped_weights())
+    assert read_weights(tmp_path / "copy").tobytes() == shipped_weights().tobytes()
+    assert SHIPPED.stat().st_size < 5_000_000
+
+
+def test_calibration_recovers_a_known_scale():
+    assert fit_scale((s, 1 / (1 + np.exp(-s / 75))) for s in range(-300, 300, 10)) == 75

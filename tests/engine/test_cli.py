@@ -1,0 +1,74 @@
+import subprocess
+import sys
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from engine.cli import COMMANDS
+from engine.lab.training import run
+from engine.search.weights import read_weights
+
+# Changes whenever the search or the weights do. Put the match result in that commit.
+BENCH_NODES = 5855315
+
+
+def dara(*arguments, **options):
+    return CliRunner().invoke(click.Group(commands=COMMANDS), arguments, **options)
+
+
+def test_bench_signature():
+    assert dara("bench").stdout.splitlines()[-1] == str(BENCH_NODES)
+
+
+def test_perft_ends_with_the_count():
+    assert dara("perft", "3").stdout.splitlines()[-1] == "24360"
+
+
+def test_ugi_survives_bytes_that_are_not_text():
+    assert dara("ugi", input=b"\xff\xfe\nisready\n").stdout.splitlines()[-1] == "readyok"
+
+
+def test_a_lopsided_match_stops_early_by_sprt():
+    report = dara("match", "expert", "beginner", "--games", "2000", "--sprt", "0", "100").stdout
+    assert "SPRT: accepts +100 Elo" in report
+    assert int(report.split("Games: ")[1].split(":")[0]) < 100
+
+
+def test_train_writes_weights_and_clears_its_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "REMEMBERED_ROUNDS", 1)
+    monkeypatch.setattr(run, "BATCHES", 2)
+    assert dara("train", "--rounds", "1", "--out", str(tmp_path / "new.npy")).exit_code == 0
+    assert read_weights(tmp_path / "new.npy")["rows"].any()
+    assert [path.name for path in tmp_path.iterdir()] == ["new.npy"]
+
+
+def test_calibrate_prints_a_scale():
+    assert "CHANCES_SCALE = " in dara("calibrate", "--games", "2").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["perft", "99"], "from 0 to 12"),
+        (["perft", "1", "--position", "x"], "a position is"),
+        (["perft", "1", "--rules", "chess"], "unknown rules"),
+        (["match", "novice", "wizard"], "neither a level"),
+        (["match", "novice", ""], "neither a level"),
+        (["match", "novice", "novice", "--go", "depth 3"], "own limits"),
+        (["match", "novice", "novice", "--go-a", "depth 3"], "takes no limit"),
+        (["match", "novice", "novice", "--option-a", "Seed"], "NAME=VALUE"),
+        (["match", "novice", "novice", "--sprt", "5", "0"], "LOW below HIGH"),
+        (["train", "--out", "/no/such/folder/weights.npy"], "No such file"),
+    ],
+)
+def test_bad_input_gets_one_clear_line(arguments, cause):
+    result = dara(*arguments)
+    assert result.exit_code == 1
+    assert len(result.output.splitlines()) == 1
+    assert cause in result.output
+
+
+def test_the_commands_and_the_levels_load_without_numpy():
+    script = "import sys, engine.cli, engine.levels; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
