@@ -25,7 +25,6 @@ def review_messages(rules: Rules) -> dict[str, str]:
         "reconnecting": _("Reconnecting…"),
         "reviewed": _("The review is ready."),
         "turning-point": _("Turning point: {verdict}"),
-        "better-was": _("Better was {move}."),
         "in-better": _("Better line: {move}"),
         "in-follows": _("What follows: {move}"),
         "checking": _("Checking your move…"),

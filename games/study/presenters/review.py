@@ -95,6 +95,8 @@ def present_attempt(
 
 def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
     before, move = played.rewound(mistake.ply - 1), played.moves[mistake.ply - 1]
+    cause = describe_cause(before, move, mistake.after, mistake.better)
+    advice = _("Better was {move}.").format(move=mistake.better.line[0])
     fall = _("Chances for {side} fall from {before}% to {after}%.").format(
         side=wording.SIDES[mistake.side], **_chances(mistake, mistake.after)
     )
@@ -103,7 +105,8 @@ def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
         "grade": mistake.grade.value,
         "mark": MARKS[mistake.grade],
         "title": str(VERDICTS[mistake.grade]).format(move=label_of(played, mistake.ply)),
-        "detail": f"{describe_cause(before, move, mistake.after, mistake.better)} {fall}".strip(),
+        "detail": f"{cause or advice} {fall}",
+        "unseen": advice if cause else "",  # The drawing on the board, for a screen reader.
         "better": _follow(before, mistake.better.line),
         "follows": _follow(before, (move, *mistake.after.line)),
         "retry": _retry_parts(before, move),

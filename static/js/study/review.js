@@ -42,8 +42,7 @@ function show(ply, prompt = promptFor(ply)) {
   showLines(mistake);
   byId("comment").textContent = study.comments[ply] ?? "";
   byId("analyse").search = `?ply=${ply}`;
-  const better = mistake && say("better-was", { move: mistake.better[0].move });
-  const words = [frame.said, prompt.title, prompt.detail, better, study.comments[ply]].filter(Boolean).join(" ");
+  const words = [frame.said, prompt.title, prompt.detail, mistake?.unseen, study.comments[ply]].filter(Boolean).join(" ");
   graph.show(ply, words);
   return words;
 }
