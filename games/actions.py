@@ -27,6 +27,7 @@ class Action:
     version: int | None = None
     move: Move | None = None
     offer: str = ""
+    accept_only: bool = False  # If the offer has just been withdrawn, do not make one instead.
 
 
 def check_size(size: int) -> None:
@@ -64,6 +65,7 @@ def read_action(fields: Mapping[str, Any]) -> Action:
         version=None if name in UNVERSIONED else _read_version(fields.get("version")),
         move=_read_move(fields.get("move")) if name == "move" else None,
         offer=_read_offer(fields.get("offer")) if name in ("decline", "cancel") else "",
+        accept_only=fields.get("accept_only") in (1, "1"),
     )
 
 

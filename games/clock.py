@@ -13,8 +13,16 @@ class TimeControl:
     initial_ms: int
     increment_ms: int
 
+    @property
+    def minutes(self) -> str:
+        return f"{round(self.initial_ms / 60_000, 3):g}"
+
+    @property
+    def increment_seconds(self) -> int:
+        return self.increment_ms // 1000
+
     def __str__(self) -> str:
-        return f"{round(self.initial_ms / 60_000, 3):g}+{self.increment_ms // 1000}"
+        return f"{self.minutes}+{self.increment_seconds}"
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from engine.rules import (
     NotationError,
     Position,
     Rules,
+    judge,
     parse_position,
 )
 from games import wording
@@ -65,8 +66,14 @@ def plain_name(text: str) -> str:
     return name if _MEANINGFUL_INVISIBLES.sub("", name).strip() else ""
 
 
+def optional_text() -> forms.CharField:
+    """Django's own wording of this error has no Hausa."""
+    message = _("That text holds a character that cannot be stored.")
+    return forms.CharField(required=False, error_messages={"null_characters_not_allowed": message})
+
+
 class JoinForm(forms.Form):
-    nickname = forms.CharField(required=False)
+    nickname = optional_text()
 
     def clean_nickname(self) -> str | None:
         if "nickname" not in self.data:
@@ -91,9 +98,9 @@ class NewGameForm(JoinForm):
         required=False,
         error_messages={"invalid_choice": _("The colour must be black, white or random.")},
     )
-    rules = forms.CharField(required=False)
-    clock = forms.CharField(required=False)
-    position = forms.CharField(required=False)
+    rules = optional_text()
+    clock = optional_text()
+    position = optional_text()
 
     def clean_rules(self) -> Rules:
         switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]
@@ -114,7 +121,12 @@ class NewGameForm(JoinForm):
 
     def clean_position(self) -> Position | None:
         rules = self.cleaned_data.get("rules")
-        return clean_position(self.cleaned_data["position"], rules) if rules else None
+        if rules is None:
+            return None
+        position = clean_position(self.cleaned_data["position"], rules)
+        if self.cleaned_data.get("opponent") == Kind.FRIEND and judge(position, rules):
+            raise forms.ValidationError(_("The game is already over in that position."))
+        return position
 
     def setup(self) -> Setup:
         chosen: dict[str, Any] = self.cleaned_data

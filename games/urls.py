@@ -2,26 +2,27 @@ from django.urls import include, path, re_path
 from django.views.i18n import set_language
 
 from games.views import api, devices, game, health, lobby, pages
+from games.views.detours import posted_from
 
 _GAME = r"^g/(?P<game_id>[A-Za-z0-9]{1,32})"
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     re_path(r"^play/(?P<kind>computer|friend|local)$", lobby.setup, name="setup"),
-    path("new", lobby.new_game, name="new"),
+    path("new", posted_from("home", lobby.new_game), name="new"),
     path("games", lobby.games, name="games"),
     re_path(rf"{_GAME}$", game.page, name="game"),
-    re_path(rf"{_GAME}/join$", game.join, name="join"),
+    re_path(rf"{_GAME}/join$", posted_from("game", game.join), name="join"),
     re_path(rf"{_GAME}/preview\.png$", game.preview, name="preview"),
     re_path(rf"{_GAME}/act$", api.act, name="act"),
     re_path(rf"{_GAME}/board$", api.board, name="board"),
     re_path(rf"{_GAME}/state\.json$", api.state, name="state"),
     re_path(rf"{_GAME}/record\.txt$", api.record, name="record"),
     path("devices", devices.page, name="devices"),
-    path("devices/link", devices.make_link, name="make-link"),
-    path("devices/revoke", devices.revoke, name="revoke"),
-    path("devices/leave", devices.leave, name="leave"),
-    path("devices/forget", devices.forget, name="forget"),
+    path("devices/link", posted_from("devices", devices.make_link), name="make-link"),
+    path("devices/revoke", posted_from("devices", devices.revoke), name="revoke"),
+    path("devices/leave", posted_from("devices", devices.leave), name="leave"),
+    path("devices/forget", posted_from("devices", devices.forget), name="forget"),
     path("continue", devices.follow_link, name="continue"),
     path("", include("games.learn.urls")),
     path("", include("games.study.urls")),

@@ -64,7 +64,8 @@ def digest(secret: str) -> str:
 
 def _device_in(session: SessionBase) -> Device | None:
     device_id = session.get(_DEVICE)
-    return Device.objects.filter(pk=device_id).first() if device_id else None
+    devices = Device.objects.select_related("player")
+    return devices.filter(pk=device_id).first() if device_id else None
 
 
 def _mark_of(request: HttpRequest) -> str | None:

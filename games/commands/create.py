@@ -12,7 +12,7 @@ from engine.levels import LADDER
 from engine.rules import NIGER, START, Position, Rules, Side
 from games import ladder, wording
 from games.clock import TimeControl
-from games.commands import board
+from games.commands import board, players
 from games.commands.change import Change, changing, owe_computer_move
 from games.models import Game, Kind, Move, Player
 from games.refusals import Conflict, NotYours
@@ -36,6 +36,7 @@ def check_unlocked(opponent: str, player: Player | None) -> None:
 
 @transaction.atomic
 def start_game(player: Player, setup: Setup) -> Game:
+    player = _held(player)
     check_unlocked(setup.opponent, player)
     game = Game(rules=setup.rules.in_full(), start=str(setup.start))
     if setup.time_control:
@@ -48,15 +49,16 @@ def start_game(player: Player, setup: Setup) -> Game:
         game.seat(_side(setup.colour or "random"), player.pk, _name(player, setup.nickname))
     else:
         game.kind, game.level = Kind.COMPUTER, setup.opponent
+        game.keeps_colour = setup.colour in ("black", "white")
         game.seat(_side(setup.colour or _alternate_colour(player)), player.pk, "")
     return _begin(game)
 
 
 def start_rematch(previous: Game) -> Game:
-    carried = ("kind", "level", "rules", "start", "initial_ms", "increment_ms")
+    carried = ("kind", "level", "keeps_colour", "rules", "start", "initial_ms", "increment_ms")
     game = Game(**{name: getattr(previous, name) for name in carried})
-    game.seat(Side.BLACK, previous.white_id, previous.white_name)
-    game.seat(Side.WHITE, previous.black_id, previous.black_name)
+    for side, name in zip(Side, (previous.black_name, previous.white_name), strict=True):
+        game.seat(side if game.keeps_colour else side.other, previous.player_id(side), name)
     if game.is_between_friends:
         game.white_points, game.black_points = previous.series_points()
     return _begin(game)
@@ -71,7 +73,9 @@ def check_joinable(game: Game, player_id: int | None) -> None:
         raise Conflict(_("Both seats are taken. You can watch."))
 
 
+@transaction.atomic
 def join(game_id: str, player: Player, nickname: str | None) -> None:
+    player = _held(player)
     with changing(game_id) as change:
         game = change.game
         if game.sides_of(player.pk) and not game.waiting:
@@ -80,6 +84,13 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
         free = Side.BLACK if game.black_id is None else Side.WHITE
         game.seat(free, player.pk, _name(player, nickname))
         game.waiting = False
+
+
+def _held(player: Player) -> Player:
+    """Another request may be merging or forgetting this player."""
+    if held := players.hold(player.pk).get(player.pk):
+        return held
+    raise Conflict(players.JUST_CHANGED)
 
 
 def _begin(game: Game) -> Game:

@@ -8,23 +8,29 @@ from games.commands.change import Change
 from games.models import Game
 from games.refusals import Invalid, TooFast
 
-# A side may make each kind of offer this often within that many moves.
+# A side may make each kind of offer this often within that many moves or, once moves have
+# stopped, seconds.
 OFFERS_ALLOWED = 3
 WITHIN_MOVES = 20
+WITHIN_SECONDS = 600
+
+_GONE = _("That offer no longer stands.")
 
 
-def offer_or_accept(change: Change, side: Side, kind: str) -> None:
+def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool = False) -> None:
     game = change.game
     if game.offers.get(kind) == str(side.other):
         _accept(change, side.other, kind)
+    elif accept_only:
+        raise Invalid(_GONE)
     elif kind not in game.offers:
         if kind == "takeback":
             _takeback_point(game, side)
-        _count_offer(game, side, kind)
+        _count_offer(change, side, kind)
         game.offers = {**game.offers, kind: str(side)}
 
 
-def rematch(change: Change, sides: tuple[Side, ...]) -> None:
+def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool = False) -> None:
     game = change.game
     if game.rematch_id:
         return
@@ -35,7 +41,7 @@ def rematch(change: Change, sides: tuple[Side, ...]) -> None:
     elif not can_rematch(game):
         raise Invalid(_("There is no opponent to play again."))
     else:
-        offer_or_accept(change, sides[0], "rematch")
+        offer_or_accept(change, sides[0], "rematch", accept_only)
 
 
 def can_rematch(game: Game) -> bool:
@@ -46,7 +52,7 @@ def withdraw(change: Change, made_by: Side, kind: str) -> None:
     """Both declining the other side's offer and cancelling one's own."""
     game = change.game
     if game.offers.get(kind) != str(made_by):
-        raise Invalid(_("That offer no longer stands."))
+        raise Invalid(_GONE)
     game.offers = {other: side for other, side in game.offers.items() if other != kind}
 
 
@@ -68,9 +74,12 @@ def _takeback_point(game: Game, asker: Side) -> int:
     return kept
 
 
-def _count_offer(game: Game, side: Side, kind: str) -> None:
-    key = f"{kind} {side!s}"
-    recent = [made for made in game.offer_log.get(key, []) if game.version - made < WITHIN_MOVES]
+def _count_offer(change: Change, side: Side, kind: str) -> None:
+    game, key = change.game, f"{kind} {side!s}"
+    now, window = game.version, WITHIN_MOVES
+    if kind == "rematch":
+        now, window = int(change.now.timestamp()), WITHIN_SECONDS
+    recent = [made for made in game.offer_log.get(key, []) if now - made < window]
     if len(recent) >= OFFERS_ALLOWED:
         raise TooFast(_("You have asked three times. Let your opponent ask now."))
-    game.offer_log = {**game.offer_log, key: [*recent, game.version]}
+    game.offer_log = {**game.offer_log, key: [*recent, now]}

@@ -16,6 +16,7 @@ from games.signals import players_merging
 from games.visitors import Visitor, digest
 
 LINKS_KEPT = 10
+JUST_CHANGED = _("This browser’s player has just changed. Try again.")
 
 
 @transaction.atomic
@@ -31,15 +32,34 @@ def make_link(player: Player) -> str:
 @transaction.atomic
 def follow_link(token: str, visitor: Visitor) -> Device:
     """The visitor's device, now the link's player's, with whatever it had played before."""
-    link = DeviceLink.objects.select_for_update().filter(token_hash=digest(token)).first()
+    links = DeviceLink.objects.filter(token_hash=digest(token))
+    owner_id = links.values_list("player_id", flat=True).first()
+    players = hold(owner_id, visitor.player_id)
+    # Read under the locks, since another merge may have just finished.
+    link, device = links.first(), Device.objects.filter(pk=visitor.device_id or 0).first()
     if link is None:
         raise Invalid(_("This link is not whole, or it has been revoked. Make a new one."))
-    device = Device.objects.filter(pk=visitor.device_id or 0).first()
     if device is None:
-        return Device.objects.create(player_id=link.player_id, linked=True)
+        return Device.objects.create(player_id=link.player_id, linked=True, link=link)
     if device.player_id != link.player_id:
-        _merge(device.player_id, into=link.player_id)
+        if device.player_id not in players:
+            raise Conflict(JUST_CHANGED)
+        _merge(players[device.player_id], into=players[link.player_id])
+        Device.objects.filter(pk=device.pk).update(link=link)
     return device
+
+
+def hold(*player_ids: int | None) -> dict[int, Player]:
+    """Locks those players that still exist. To avoid deadlock, do it before locking a game."""
+    players = Player.objects.filter(pk__in=[pk for pk in player_ids if pk]).order_by("pk")
+    return {player.pk: player for player in players.select_for_update(no_key=True)}
+
+
+def has_another_way_in(device: Device) -> bool:
+    """Whether the player could get back to their games after this device has left."""
+    player = device.player
+    other_links = player.links.exclude(pk=device.link_id or 0)
+    return player.devices.exclude(pk=device.pk).exists() or other_links.exists()
 
 
 @transaction.atomic
@@ -51,11 +71,15 @@ def revoke_links(player_id: int, asking_device_id: int) -> None:
 
 @transaction.atomic
 def leave(device_id: int) -> None:
-    _sign_out(Device.objects.filter(pk=device_id))
+    """The link that the device came by stops working: it may linger in the browser's history."""
+    device = Device.objects.filter(pk=device_id)
+    DeviceLink.objects.filter(pk__in=device.values("link")).delete()
+    _sign_out(device)
 
 
 @transaction.atomic
 def forget(player_id: int) -> None:
+    hold(player_id)
     games = Game.objects.of(player_id)
     someone_else = (Q(black__isnull=False) & ~Q(black_id=player_id)) | (
         Q(white__isnull=False) & ~Q(white_id=player_id)
@@ -83,23 +107,19 @@ def _sign_out(devices: QuerySet[Device]) -> None:
     devices.delete()
 
 
-def _merge(player_id: int, *, into: int) -> None:
-    # The locks keep either player from taking a seat until this is done.
-    locked = Player.objects.select_for_update().filter(pk__in=(player_id, into)).order_by("pk")
-    players = {player.pk: player for player in locked}
-    if len(players) < 2:
-        raise Conflict(_("This link has just been used. Open it again."))
-    if Game.objects.of(player_id).of(into).live().filter(kind=Kind.FRIEND).exists():
+def _merge(leaving: Player, *, into: Player) -> None:
+    between_them = Game.objects.of(leaving.pk).of(into.pk).filter(kind=Kind.FRIEND)
+    if between_them.live().exists():
         raise Conflict(
             _("This browser is playing against the link’s owner. Finish that game first.")
         )
-    leaving, staying = players[player_id], players[into]
-    Game.objects.filter(black=leaving).update(black=staying, revision=F("revision") + 1)
-    Game.objects.filter(white=leaving).update(white=staying, revision=F("revision") + 1)
-    staying.unlocked = max(staying.unlocked, leaving.unlocked)
-    staying.nickname = staying.nickname or leaving.nickname
-    staying.save()
+    between_them.update(offers={})
+    Game.objects.filter(black=leaving).update(black=into, revision=F("revision") + 1)
+    Game.objects.filter(white=leaving).update(white=into, revision=F("revision") + 1)
+    into.unlocked = max(into.unlocked, leaving.unlocked)
+    into.nickname = into.nickname or leaving.nickname
+    into.save()
     broadcast.devices_changed(leaving.devices.values_list("pk", flat=True))
-    leaving.devices.update(player=staying, linked=True, first_request=None)
-    players_merging.send(Player, leaving=leaving, staying=staying)
+    leaving.devices.update(player=into, linked=True, first_request=None)
+    players_merging.send(Player, leaving=leaving, staying=into)
     leaving.delete()

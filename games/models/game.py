@@ -14,6 +14,9 @@ from games.models.player import NICKNAME_LENGTH, Player
 
 NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
 
+# Endings that no move brought about. Undoing one on your own turn just reopens the game.
+LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
+
 _ID_ALPHABET = string.ascii_letters + string.digits
 
 
@@ -47,6 +50,7 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     kind = models.CharField(max_length=12, choices=Kind)
     level = models.CharField(max_length=12, blank=True)
+    keeps_colour = models.BooleanField(default=False)  # Chosen, so the next game does not swap it.
     seed = models.IntegerField(default=new_seed)
     rules = models.CharField(max_length=200)
     start = models.CharField(max_length=80)
@@ -80,7 +84,7 @@ class Game(models.Model):
     engine_failed = models.BooleanField(default=False)
 
     offers = models.JSONField(default=dict)  # Kind of offer -> the side that made it.
-    offer_log = models.JSONField(default=dict)  # "kind side" -> the versions of its last offers.
+    offer_log = models.JSONField(default=dict)  # "kind side" -> when it last made that offer.
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # Each seat's points from the earlier games of this series.
     black_points = models.FloatField(default=0)
@@ -130,6 +134,10 @@ class Game(models.Model):
     def can_be_studied(self) -> bool:
         """Only a game that is over leads to the engine's opinion."""
         return bool(self.result and self.ply)
+
+    @property
+    def chosen_colour(self) -> str:
+        return "" if not self.keeps_colour else "black" if self.black_id else "white"
 
     @property
     def is_set_up(self) -> bool:

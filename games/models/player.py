@@ -22,6 +22,7 @@ class Device(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
     linked = models.BooleanField(default=False)
+    link = models.ForeignKey("DeviceLink", models.SET_NULL, null=True, related_name="+")
     # A hash of the browser's CSRF secret, by which a repeated first request finds this row again.
     first_request = models.CharField(max_length=64, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)

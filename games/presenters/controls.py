@@ -10,7 +10,7 @@ from engine.rules import Side
 from engine.rules.notation import read_position
 from games import ladder, wording
 from games.commands.offers import can_rematch
-from games.models import Game, Kind
+from games.models import LEFT_UNFINISHED, Game, Kind
 from games.presence import Attendance
 from games.presenters.audience import Audience
 
@@ -50,8 +50,9 @@ def present_controls(game: Game, audience: Audience) -> Controls:
     review = Button(_("Review"), href=reverse("review", args=[game.id]), primary=game.is_imported)
     analyse = Button(_("Analyse"), href=reverse("game-analysis", args=[game.id]))
     first, *rest = controls.main
-    main = (first, review, *rest) if audience.sides else (review, *controls.main)
-    return Controls(main, controls.notices, (*controls.minor, analyse))
+    buttons = (first, review, *rest) if audience.sides else (review, *controls.main)
+    # A phone has room for three in a row.
+    return Controls(buttons[:3], controls.notices, (*buttons[3:], *controls.minor, analyse))
 
 
 def _for_playing(game: Game, audience: Audience) -> Controls:
@@ -77,14 +78,17 @@ def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Noti
 
 
 def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
-    can_undo = bool(game.result and game.ply) or any(_has_moved(game, s) for s in audience.sides)
+    can_undo = game.reason in LEFT_UNFINISHED and game.side_to_move in audience.sides
+    can_undo |= any(_has_moved(game, side) for side in audience.sides)
     rest = (Button(_("Undo"), "undo", key="U", enabled=can_undo), _new_game(game))
-    if level := ladder.level_opened_by(game):
-        label = _("Play {level}").format(level=wording.LEVELS[level])
-        return (Button(label, level=level, primary=True), *rest)
     if game.result:
-        again = Button(_("Play again"), "rematch", primary=True)
-        return (*(_rematch_link(game) or (again,)), *rest)
+        next_level = ladder.level_opened_by(game)
+        again = _rematch_link(game) or (Button(_("Play again"), "rematch", primary=not next_level),)
+        if next_level:
+            label = _("Play {level}").format(level=wording.LEVELS[next_level])
+            again = (Button(label, level=next_level, primary=True), *again)
+        # One stray tap on Undo would take a win off the player's record.
+        return (*again, _new_game(game)) if game.result == audience.you else (*again, *rest)
     if game.kind != Kind.COMPUTER:
         return rest
     if game.engine_failed and game.computer_to_move:
@@ -104,7 +108,7 @@ def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
     return (
         Button(_("Takeback"), "takeback", enabled=may_take_back),
-        Button(_("Offer draw"), "draw", enabled="draw" not in game.offers),
+        Button(_("Offer draw"), "draw", enabled=game.both_have_moved and "draw" not in game.offers),
         Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort"),
     )
 
@@ -114,8 +118,15 @@ def _has_moved(game: Game, side: Side) -> bool:
 
 
 def _new_game(game: Game) -> Button:
-    choices = {"rules": str(game.rule_set), **({"opponent": game.level} if game.level else {})}
-    href = f"{reverse('setup', args=[game.kind])}?{urlencode(choices)}"
+    choices = {
+        "rules": game.rule_set,
+        "opponent": game.level,
+        "colour": game.chosen_colour,
+        "clock": game.time_control,
+    }
+    href = (
+        f"{reverse('setup', args=[game.kind])}?{urlencode({k: v for k, v in choices.items() if v})}"
+    )
     return Button(_("New game"), href=href, key="N")
 
 

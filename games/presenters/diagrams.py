@@ -1,6 +1,7 @@
 """The diagrams of the home and rules pages: real positions, and moves that the rules check."""
 
-from engine.rules import NIGER, Game
+from engine.rules import NIGER, Game, parse_position
+from engine.rules.geometry import HOLE_NAMED
 from engine.rules.turns import victims
 from games.presenters.board import Board, present_board
 
@@ -14,12 +15,17 @@ def _after(position: str, *moves: str) -> Board:
 
 
 def _with_barred_drops(position: str) -> Board:
-    return present_board(Game.from_text("niger", position).position, NIGER)
+    return present_board(parse_position(position), NIGER)
 
 
 def _with_victims(position: str) -> Board:
-    start = Game.from_text("niger", position).position
+    start = parse_position(position)
     return present_board(start, NIGER, idle="watching", marks={"victim": victims(start, NIGER)})
+
+
+def _with_marks(position: str, **holes: str) -> Board:
+    marks = {mark: 1 << HOLE_NAMED[name] for mark, name in holes.items()}
+    return present_board(parse_position(position), NIGER, idle="watching", marks=marks)
 
 
 DIAGRAMS = {
@@ -28,7 +34,7 @@ DIAGRAMS = {
     "step": _after(_ROW_IN_ONE, "d5-c5"),
     "capture": _after(_ROW_IN_ONE, "c2-c3xd4"),
     "safe": _with_victims(_ROW_IN_ONE),
-    "four": _after("w....w/..w.../bb.b../..b.../w...w. b 0 0 0"),
+    "four": _with_marks("w....w/..w.../bb.b../..b.../w...w. b 0 0 0", selected="c2", barred="c3"),
     "blocked": _after("....../b...../....../wb..../wwb... b 0 0 0", "a4-a3"),
     "swing": _after("w...ww/....../.bbb../.b.b../w..w.w b 0 0 0", "c3-c2xd1"),
 }

@@ -26,6 +26,12 @@ def board_messages(rules: Rules) -> dict[str, str]:
         "is-selected": pgettext("hole", "selected"),
         "is-target": pgettext("hole", "can step here"),
         "is-victim": pgettext("hole", "can be taken"),
+        "is-to": pgettext("hole", "last move"),
+        "is-taken": pgettext("hole", "piece just taken"),
+        "is-hint-from": pgettext("hole", "hint: move this"),
+        "is-hint-to": pgettext("hole", "hint: play here"),
+        "is-hint-victim": pgettext("hole", "hint: take this"),
+        "cancelled": _("Cancelled."),
         "is-movable": pgettext("hole", "can step"),
     }
     return {key: str(text) for key, text in messages.items()}
@@ -39,7 +45,7 @@ def game_messages(rules: Rules) -> dict[str, str]:
         "past-detail": _("Move {ply} of {total}."),
         "in-hand": _("In hand: {count}"),
         "taken": _("Taken: {count}"),
-        "sending": _("Sending your move…"),
+        "sending": _("Sending…"),
         "your-turn": _("Your turn"),
         "engine-slow": _("The computer is busy or still starting up. It will move soon."),
         "not-sent": _("There is no connection. Try again in a moment."),

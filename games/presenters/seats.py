@@ -38,11 +38,14 @@ def name_for(game: Game, side: Side, audience: Audience) -> str:
         return _("You")
     if game.waiting and game.player_id(side) is None:
         return _("Free seat")
-    return name_of(game, side)
+    name = name_of(game, side)
+    return f"“{name}”" if name.casefold() == _("You").casefold() else name
 
 
 def versus(game: Game) -> str:
-    if game.waiting and not game.result:
+    if game.waiting and game.result:
+        return _("Invitation cancelled")
+    if game.waiting:
         host = game.black_name or game.white_name
         if host:
             return _("{name} invites you to play Dara").format(name=isolated(host))

@@ -33,14 +33,13 @@ def present_status(game: Game, position: Position, audience: Audience) -> Status
     mine = position.turn in audience.sides
     title = _title(game, position, audience)
     tone = "turn" if mine else "thinking" if game.computer_to_move else ""
-    if mine and game.hint:
-        return Status(title, describe_hint(Move.parse(game.hint)), tone)
+    hint = describe_hint(Move.parse(game.hint)) if mine and game.hint else ""
     if mine and game.engine_failed:
         return Status(title, _("The computer could not find a hint."), "warning")
     if warning := _draw_warning(game, position):
-        return Status(title, warning, "warning")
+        return Status(title, f"{hint} {warning}".strip(), "warning")
     advice = advice_for(position, game.rule_set) if mine else ""
-    return Status(title, _news(game, position) or advice, tone)
+    return Status(title, hint or _news(game, position) or advice, tone)
 
 
 def result_title(game: Game, audience: Audience) -> str:
@@ -83,15 +82,11 @@ def describe_hint(move: Move) -> str:
 
 
 def describe_last_turn(game: Game) -> str:
-    """The last move, with the forced pass that followed it."""
-    recent = game.recent_moves.split()
-    mover = game.side_to_move.other
-    if not recent:
-        return ""
-    said = describe_move(Move.parse(recent[-1]), mover)
-    if recent[-1] == str(PASS) and len(recent) > 1:
-        return f"{describe_move(Move.parse(recent[-2]), mover.other)} {said}"
-    return said
+    """The last move that was chosen. The status tells of a forced pass."""
+    for back, text in enumerate(reversed(game.recent_moves.split()), 1):
+        if text != str(PASS):
+            return describe_move(Move.parse(text), Side((game.side_to_move + back) % 2))
+    return ""
 
 
 def advice_for(position: Position, rules: Rules) -> str:
@@ -122,13 +117,12 @@ def _title(game: Game, position: Position, audience: Audience) -> str:
 def _news(game: Game, position: Position) -> str:
     """Told for two moves, so that a quick reply does not wipe it away."""
     latest = game.recent_moves.split()[-2:]
-    if not position.dropping:
-        has_just_dropped = any("-" not in move for move in latest)
-        return _("The drops are over. Pieces now step to the next hole.") * has_just_dropped
+    stepping_began = not position.dropping and any("-" not in move for move in latest)
     if str(PASS) not in latest:
-        return ""
+        return _("The drops are over. Pieces now step to the next hole.") if stepping_began else ""
     passer = position.turn.other if latest[-1] == str(PASS) else position.turn
-    return _("{side} could not drop, and passed.").format(side=wording.SIDES[passer])
+    passed = _("{side} could not drop, and passed.").format(side=wording.SIDES[passer])
+    return passed + " " + _("The drops are over.") if stepping_began else passed
 
 
 def _draw_warning(game: Game, position: Position) -> str:

@@ -84,6 +84,13 @@ def _done(what: str) -> HttpResponse:
 def _render_page(request: HttpRequest, link: SharedLink | None = None) -> HttpResponse:
     context: dict[str, object] = {"link": link, "done": request.GET.get("done")}
     if player := player_of(request):
-        others = player.devices.filter(linked=True).exclude(pk=visitor_of(request).device_id or 0)
-        context |= {"player": player, "links": player.links.count(), "linked": others.count()}
+        device = player.devices.filter(pk=visitor_of(request).device_id or 0).first()
+        context |= {
+            "player": player,
+            "links": player.links.count(),
+            "linked": player.devices.filter(linked=True)
+            .exclude(pk=device.pk if device else 0)
+            .count(),
+            "can_return": device and players.has_another_way_in(device),
+        }
     return render(request, "devices.html", context)

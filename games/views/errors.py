@@ -2,8 +2,9 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
+from django.urls import is_valid_path
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -40,6 +41,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.endswith("/") and is_valid_path(page := request.path.rstrip("/")):
+        query = request.GET.urlencode()
+        return HttpResponseRedirect(f"{page}?{query}" if query else page)
     message = _("There is no page at this address. Check that the link is whole.")
     return _page(request, HTTPStatus.NOT_FOUND, message)
 

@@ -9,5 +9,10 @@ function readToken() {
   languages.action = new URL(location.hash, languages.action);
 }
 
+// Once used it leaves the address, so that Back on a shared computer does not bring it up.
+document.getElementById("token").form.addEventListener("submit", () => {
+  history.replaceState(null, "", location.pathname);
+});
+
 readToken();
 addEventListener("hashchange", readToken);

@@ -17,13 +17,13 @@ themeSwitch.addEventListener("click", () => {
 });
 menu.addEventListener("toggle", showTheme);
 
-for (const type of ["click", "focusin"]) {
-  document.addEventListener(type, (event) => {
-    if (!menu.contains(event.target)) menu.open = false;
-  });
-}
+// The open menu's backdrop belongs to its summary, so a tap outside closes it and does no more.
+document.addEventListener("focusin", (event) => {
+  if (!menu.contains(event.target)) menu.open = false;
+});
 menu.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
+  event.stopPropagation();
   menu.open = false;
   menu.querySelector("summary").focus();
 });

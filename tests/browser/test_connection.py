@@ -88,3 +88,18 @@ def test_a_first_visit_to_a_game_transfers_at_most_100_kb(visit, site, network):
     with me.page.expect_websocket():
         me.page.goto(f"/g/{game}", wait_until="networkidle")
     assert 20_000 < network.bytes_to_browser <= 100_000
+
+
+def test_impatient_undos_on_a_stalled_link_undo_once_and_report_no_fault(visit, network):
+    me = open_with_live_socket(visit(network, expects_network_errors=True), "local")
+    for move in ("c3", "d3", "a1"):
+        me.play(move)
+    network.hold()
+    with me.page.expect_request("**/act"):
+        for _ in range(3):
+            me.button("Undo").click()
+    expect(me.status).to_contain_text("Sending…")
+    network.resume()
+    expect(me.status).to_contain_text("Black to drop Tap an empty hole")
+    assert me.expect_in_step()["moves"] == ["c3", "d3"]
+    assert "moved on" not in me.page.locator("#announcer").text_content()

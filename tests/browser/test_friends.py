@@ -60,6 +60,9 @@ def test_invite_join_watch_play_out_and_rematch(visit):
 
 def test_offers_survive_a_reload_and_leave_a_half_made_move_alone(visit):
     black, white = seated(visit, position=positions.CAPTURE)
+    black.play("d5-e5")
+    white.play("a5-b5")
+    before = black.board.get_attribute("data-position")
     black.tap("c2", "c3")
     white.button("Offer draw").tap()
     expect(black.button("Accept")).to_be_visible()
@@ -72,7 +75,7 @@ def test_offers_survive_a_reload_and_leave_a_half_made_move_alone(visit):
     black.button("Takeback").click()
     white.button("Accept").tap()
     for each in (black, white):
-        expect(each.board).to_have_attribute("data-position", positions.CAPTURE)
+        expect(each.board).to_have_attribute("data-position", before)
         each.expect_in_step()
 
 

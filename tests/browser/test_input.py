@@ -57,7 +57,6 @@ def test_refused_taps_say_why(visit):
     for taps, reason in [
         (["a1"], "not your piece"),
         (["f3"], "None of your pieces is next to that hole"),
-        (["b4"], "Several pieces can go there"),
         (["c4", "c5"], "That would make four in a row"),
         (["e2"], "A piece steps one hole"),
     ]:
@@ -153,3 +152,29 @@ def test_moves_are_animated_unless_motion_is_reduced(visit, motion, animated):
     me.play("c3")
     expect(me.board).to_have_attribute("data-version", "2")
     assert me.page.evaluate("window.animated") == 2 * animated
+
+
+def test_a_hole_that_several_can_reach_asks_which(visit):
+    me = visit().new_game("local", position=positions.SHUFFLE)
+    me.tap("b1")
+    expect(me.status).to_contain_text("Several pieces can go there")
+    assert me.marked("candidate") == ["a1", "c1"]
+    me.tap("c1")
+    expect_moves(me, "c1-b1")
+
+
+def test_a_stuck_piece_says_why_when_dragged_and_a_near_draw_stays_told(visit):
+    me = visit(**PHONE).new_game("local", position=positions.STEPPING[:-1] + "56")
+    me.tap("c2")
+    expect(me.status).to_contain_text("A draw in 4 steps")
+    drag(me, "f1", "f3")
+    expect(me.status).to_contain_text("no empty hole next to it")
+    assert me.page.evaluate("scrollY") == 0
+
+
+def test_the_tap_that_closes_the_menu_does_nothing_else(visit):
+    me = visit(**PHONE).new_game("local")
+    me.page.get_by_label("Menu").tap()
+    me.page.touchscreen.tap(**centre(me, "a1"))
+    expect(me.page.locator(".menu-items")).to_be_hidden()
+    assert me.page.locator("#board [data-piece]").count() == 0

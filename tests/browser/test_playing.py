@@ -33,6 +33,10 @@ def test_a_win_says_why_and_offers_the_next_game(visit):
     me.button("Play again").click()
     expect(me.page).not_to_have_url(finished)
     assert me.state()["you"] == "white"
+    with me.page.expect_websocket():
+        me.page.go_back()
+    expect(me.page.get_by_role("link", name="Next game")).to_be_visible()
+    assert me.page.url == finished
 
 
 def test_hint_undo_and_resign(visit):

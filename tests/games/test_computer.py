@@ -167,3 +167,18 @@ def test_games_are_listed_your_turn_first_and_paged(player):
     assert len(cards) == 12
     assert len(player.get("/games?page=2").context["cards"]) == 2
     assert f'href="/g/{theirs}"' in player.get("/").text
+
+
+@pytest.mark.parametrize(("colour", "next_colour"), [("black", "black"), ("", "white")])
+def test_playing_again_keeps_a_chosen_colour_and_a_win_offers_no_undo(player, colour, next_colour):
+    game = player.new_game("novice", colour=colour, position=positions.WIN_IN_ONE)
+    player.play(game, "c2-c1xa5")
+    assert 'data-action="undo"' not in player.sees(game)
+    assert player.act(game, "rematch") == 200
+    assert player.state(player.state(game)["rematch"])["you"] == next_colour
+
+
+def test_your_last_pass_is_still_told_when_stepping_starts(player):
+    game = player.new_game("novice", position=positions.PASSES)
+    play_against_computer(player, game, ["f1", "a3", "c3", "e3"])
+    assert "Black could not drop, and passed. The drops are over." in player.sees(game)

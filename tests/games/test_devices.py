@@ -73,3 +73,15 @@ def test_forgetting_removes_a_player_and_leaves_opponents_their_games():
 
     white.post("/devices/forget")
     assert [model.objects.count() for model in (Game, Move, Player)] == [0, 0, 0]
+
+
+def test_the_link_that_a_shared_computer_came_by_dies_when_it_is_left():
+    phone, school = Visitor(), Visitor()
+    game = phone.new_game("novice")
+    assert "will not reach these games again" in phone.get("/devices").text
+    token = make_token(phone)
+    follow(school, token)
+    assert "will not reach these games again" not in school.get("/devices").text
+    school.post("/devices/leave")
+    assert follow(school, token) == 422
+    assert phone.state(game)["you"] == "black"

@@ -13,9 +13,9 @@ from tests.games.people import Visitor, friends, take_turns
 def test_only_a_post_by_someone_else_takes_the_seat():
     host, friend, late = Visitor(), Visitor(), Visitor()
     game = host.new_game("friend", colour="white", clock="5+3", rules="open")
-    assert friend.get(f"/g/{game}/join").status_code == 405
+    assert friend.get(f"/g/{game}/join").url == f"/g/{game}"
     invitation = friend.get(f"/g/{game}").text
-    for term in ("You play Black", "Open rules", "Clock 5+3"):
+    for term in ("You play Black", "Open rules", "5 min each, plus 3 s a move"):
         assert term in invitation
     assert host.post(f"/g/{game}/join").status_code == 403
     assert friend.post(f"/g/{game}/join").status_code == 302
@@ -157,3 +157,20 @@ def test_two_on_one_device_undo_one_turn_at_a_time():
     both.play(game, "c3", "d3", "a1")
     assert both.act(game, "undo") == 200
     assert (both.state(game)["you"], both.state(game)["moves"]) == ("both", ["c3", "d3"])
+
+
+def test_accepting_an_offer_that_was_just_withdrawn_makes_no_offer():
+    game, black, white = friends()
+    assert black.act(game, "draw") == black.act(game, "cancel", offer="draw") == 200
+    assert white.act(game, "draw", accept_only=1) == 422
+    assert white.state(game)["offers"]["draw"] is None
+
+
+def test_a_rematch_can_be_offered_again_after_a_while(time):
+    game, black, _ = friends()
+    black.act(game, "resign")
+    for _ in range(3):
+        assert black.act(game, "rematch") == black.act(game, "cancel", offer="rematch") == 200
+    assert black.act(game, "rematch") == 429
+    time.jumps(601)
+    assert black.act(game, "rematch") == 200

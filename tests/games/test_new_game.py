@@ -79,7 +79,8 @@ def test_a_start_that_is_already_over_or_forces_a_pass_is_settled():
         ({"opponent": "friend", "clock": "0+5"}, "Write a clock like 5+3"),
         ({"opponent": "friend", "clock": "181+0"}, "Write a clock like 5+3"),
         ({"opponent": "friend", "nickname": "x" * 31}, "at most 30 characters"),
-        ({"opponent": "friend", "nickname": "a\0b"}, "Null characters"),
+        ({"opponent": "friend", "nickname": "a\0b"}, "cannot be stored"),
+        ({"opponent": "friend", "position": positions.SHUFFLE[:-1] + "60"}, "already over"),
     ],
 )
 def test_bad_choices_name_the_cause_and_store_nothing(fields, cause):
@@ -104,3 +105,11 @@ def test_unknown_addresses_get_a_designed_page():
         assert response.status_code == 404
         assert "An empty hole" in response.text
     assert "no game" in Visitor().get("/g/nosuchgame/state.json").json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "meant"),
+    [("/new", "/"), ("/devices/link", "/devices"), ("/games/?page=2", "/games?page=2")],
+)
+def test_a_nearly_right_address_leads_to_its_page(asked, meant):
+    assert Visitor().get(asked).url == meant

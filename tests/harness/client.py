@@ -56,6 +56,9 @@ class Person:
         assert answer.status == 200, answer.text
         return answer.url.rpartition("/")[2]
 
+    def private_link_token(self):
+        return re.search(r"/continue#(\w+)", self.post("/devices/link").text)[1]
+
     def state(self, game):
         return json.loads(self.get(f"/g/{game}/state.json").text)
 

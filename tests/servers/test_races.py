@@ -94,3 +94,23 @@ def test_both_pressing_rematch_makes_one_game(either_site, attempt):
     assert statuses == [200, 200]
     assert black.state(state["rematch"])["you"] == "white"
     assert black.get("/games").text.count('href="/g/') == 2
+
+
+def test_two_browsers_following_each_others_links_become_one_player(either_site, attempt):
+    people = [Person(either_site), Person(either_site)]
+    games = [person.new_game("local") for person in people]
+    tokens = [person.private_link_token() for person in people]
+    follows = [partial(people[i].post, "/continue", token=tokens[1 - i]) for i in range(2)]
+    assert sorted(answer.status for answer in together(*follows)) == [200, 422]
+    assert {person.state(game)["you"] for person in people for game in games} == {"both"}
+
+
+def test_a_join_during_a_merge_seats_the_merged_player_or_nobody(either_site, attempt):
+    game = Person(either_site).new_game("friend", colour="black")
+    phone, laptop = Person(either_site), Person(either_site)
+    for person in (phone, laptop):
+        person.new_game("local")
+    follow = partial(laptop.post, "/continue", token=phone.private_link_token())
+    followed, joined = together(follow, partial(laptop.post, f"/g/{game}/join"))
+    assert followed.status == 200
+    assert (joined.status, phone.state(game)["you"]) in ((200, "white"), (409, None))

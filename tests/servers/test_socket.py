@@ -75,7 +75,7 @@ def test_a_spectator_sees_moves_and_is_counted_but_changes_nothing(either_site):
 def test_revoking_a_link_closes_the_linked_sockets(either_site):
     owner, other = Person(either_site), Person(either_site)
     game = owner.new_game("local")
-    token = owner.post("/devices/link").text.partition("/continue#")[2][:40]
+    token = owner.private_link_token()
     other.post("/continue", token=token)
     with other.socket(game) as socket:
         assert socket.act("move", move="c3", version=0)[0] == 200

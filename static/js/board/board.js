@@ -3,7 +3,7 @@
 import { say } from "../ui/messages.js";
 import { rescueFocus } from "../ui/patch.js";
 import { playSound } from "../ui/sound.js";
-import { announce } from "../ui/status.js";
+import { announce, spoken } from "../ui/status.js";
 import { Choices } from "./choices.js";
 import { enableDragging } from "./drag.js";
 import { enableArrowKeys } from "./focus.js";
@@ -42,8 +42,10 @@ export class Board {
     this.element.addEventListener("click", (event) => {
       if (event.target.dataset.hole) this.#tap(event.target.dataset.hole, event);
     });
-    this.#cancelButton.addEventListener("click", () => this.#cancel());
-    document.addEventListener("keydown", (event) => event.key === "Escape" && this.#cancel());
+    this.#cancelButton.addEventListener("click", () => this.cancel());
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.cancel();
+    });
     document.getElementById("flip")?.addEventListener("click", () => {
       this.element.parentElement.classList.toggle("flipped");
     });
@@ -57,6 +59,15 @@ export class Board {
   takeBack() {
     this.#turn.cancel();
     this.#refresh();
+  }
+
+  /** Gives up a move that is only half made. */
+  cancel() {
+    const { move, landing, selected, rivals } = this.#turn;
+    if (move) return;
+    this.#lastTap = null;
+    this.takeBack();
+    if (landing || selected || rivals.length) announce(say("cancelled"));
   }
 
   /** Shows `{position, move, rows, prompt}` instead of the present; null returns to it. */
@@ -105,10 +116,13 @@ export class Board {
   }
 
   #lift(name) {
-    if (!this.#holes.get(name).classList.contains("movable")) return;
+    if (!this.#holes.get(name).matches(".movable, .stuck")) return false;
     this.#turn.cancel();
-    this.#turn.selected = this.#dragged = name;
+    const reason = this.#turn.tap(name);
+    this.#dragged = reason ? null : name;
     this.#refresh();
+    if (reason) this.#refuse(name, reason);
+    return !reason;
   }
 
   #release(name, event) {
@@ -139,9 +153,11 @@ export class Board {
   }
 
   #speakChoices() {
-    const { needsVictim, selected, choices } = this.#turn;
-    if (needsVictim) announce(`${say("choose-victim-title")} ${say("victims", { holes: choices.victims.join(", ") })}`);
-    if (selected) announce(say("targets", { holes: choices.from(selected).map(({ target }) => target).join(", ") }));
+    const { needsVictim, selected, rivals, choices } = this.#turn;
+    const list = (landings, part) => landings.map((landing) => landing[part]).join(", ");
+    if (needsVictim) announce(spoken([say("choose-victim-title"), say("victims", { holes: choices.victims.join(", ") })]));
+    if (selected) announce(say("targets", { holes: list(choices.from(selected), "target") }));
+    if (rivals.length) announce(spoken([say("several-can-reach"), list(rivals, "origin")]));
   }
 
   #refuse(name, reason) {
@@ -149,19 +165,14 @@ export class Board {
     this.#status.refuse(say(reason));
   }
 
-  #cancel() {
-    if (this.#turn.move) return;
-    this.#lastTap = null;
-    this.takeBack();
-  }
-
   #refresh() {
-    const { needsVictim, selected } = this.#turn;
+    const { needsVictim, selected, rivals } = this.#turn;
     this.#paint();
     if (!needsVictim && document.activeElement === this.#cancelButton) rescueFocus();
     this.#cancelButton.hidden = !needsVictim;
     if (this.#past) this.#status.prompt(this.#past.prompt);
     else if (needsVictim) this.#status.prompt({ title: say("choose-victim-title"), detail: say("choose-victim"), tone: "turn" });
+    else if (rivals.length) this.#status.prompt({ detail: say("several-can-reach"), tone: "turn" });
     else this.#status.prompt(selected ? { detail: say("choose-target"), tone: "turn" } : null);
   }
 
@@ -175,7 +186,7 @@ export class Board {
   }
 
   #pictureOfTurn() {
-    const { landing, victim, selected, candidates, choices, move } = this.#turn;
+    const { landing, victim, selected, rivals, choices, move } = this.#turn;
     if (move) {
       const played = { ...landing, victim };
       return new Picture(choices.pieces).move(played, choices.turn).markMove(played, landing.rows);
@@ -188,10 +199,14 @@ export class Board {
         .mark("closing", ...landing.rows)
         .mark("victim", ...choices.victims);
     }
+    const isStepping = !choices.idle && !choices.dropping;
+    const own = [...choices.pieces.keys()].filter((name) => isStepping && choices.pieces.get(name) === choices.turn);
     return this.#confirmed
       .keepMarks(() => true)
-      .mark("movable", ...new Set(choices.landings.map(({ origin }) => origin)))
-      .mark("candidate", ...candidates)
+      .mark("movable", ...own.filter((name) => choices.from(name).length))
+      .mark("stuck", ...own.filter((name) => !choices.from(name).length))
+      .mark("candidate", ...rivals.map(({ origin }) => origin))
+      .mark("target", rivals[0]?.target)
       .mark("selected", selected)
       .mark("dragged", this.#dragged)
       .mark("target", ...(selected ? choices.from(selected).map(({ target }) => target) : []));

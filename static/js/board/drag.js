@@ -4,12 +4,13 @@ import { ghostOver } from "./motion.js";
 
 const SLACK = 8; // A tap wobbles by up to this many pixels.
 
+/** `onLift` returns whether the piece may be dragged. */
 export function enableDragging(element, { onLift, onRelease }) {
   let drag = null;
   let releasedAt = -Infinity;
 
   element.addEventListener("pointerdown", (event) => {
-    const hole = event.target.closest(".movable");
+    const hole = event.target.closest(".movable, .stuck");
     if (!hole || !event.isPrimary || event.button !== 0) return;
     drag = { hole, id: event.pointerId, x: event.pageX, y: event.pageY, ghost: null };
   });
@@ -19,8 +20,8 @@ export function enableDragging(element, { onLift, onRelease }) {
     const [across, down] = [event.pageX - drag.x, event.pageY - drag.y];
     if (!drag.ghost) {
       if (Math.hypot(across, down) < SLACK) return;
+      if (!onLift(drag.hole.dataset.hole)) return void (drag = null);
       drag.ghost = ghostOver(drag.hole, drag.hole.dataset.piece);
-      onLift(drag.hole.dataset.hole);
     }
     drag.ghost.style.transform = `translate(${across}px, ${down}px) scale(1.2)`;
   });

@@ -2,7 +2,9 @@
 
 import { say } from "../ui/messages.js";
 
-const SPOKEN_MARKS = ["barred", "selected", "target", "victim", "movable"];
+const SPOKEN_MARKS = [
+  "barred", "selected", "target", "victim", "movable", "to", "taken", "hint-from", "hint-to", "hint-victim",
+];
 
 export class Picture {
   constructor(pieces, marks = []) {

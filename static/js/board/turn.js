@@ -2,7 +2,7 @@
 
 export class Turn {
   selected = null; // The piece about to step.
-  candidates = []; // Pieces that could all reach the hole just tapped.
+  rivals = []; // The steps of several pieces into the hole just tapped.
   landing = null; // A drop or step that has been made on this screen.
   victim = null;
 
@@ -21,17 +21,19 @@ export class Turn {
   }
 
   wouldSelect(name) {
-    return !this.landing && !this.selected && this.choices.from(name).length > 0;
+    return !this.landing && !this.selected && !this.rivals.length && this.choices.from(name).length > 0;
   }
 
   cancel() {
     this.selected = this.landing = this.victim = null;
-    this.candidates = [];
+    this.rivals = [];
   }
 
   tap(name) {
     const { choices } = this;
-    this.candidates = [];
+    const chosen = this.rivals.find(({ origin }) => origin === name);
+    this.rivals = [];
+    if (chosen) return this.#land(chosen);
     if (choices.idle) return choices.idle;
     if (this.needsVictim) return this.#take(name);
     if (choices.dropping) return this.#land(choices.to(name)[0], `^${name}$`, "occupied");
@@ -56,8 +58,8 @@ export class Turn {
   #stepAnyTo(name) {
     const landings = this.choices.to(name);
     if (landings.length < 2) return this.#land(landings[0], `-${name}$`, "none-can-reach");
-    this.candidates = landings.map(({ origin }) => origin);
-    return "several-can-reach";
+    this.rivals = landings;
+    return null;
   }
 
   #land(landing, pattern, otherwise) {

@@ -1,35 +1,39 @@
 // Sends the player's moves and button presses, one after another.
 
 import { say } from "../ui/messages.js";
+import { announce } from "../ui/status.js";
 import { NOT_DELIVERED } from "./connection.js";
+import "./taps.js";
 
 const RETRY_MS = 1000;
+const SLOW_MS = 300;
 const STALE = 409;
-const SETTLE_MS = 400;
 
 const wasLost = ({ status }) => status === NOT_DELIVERED || status >= 500;
 
 export class Actions {
   lastOwnMove = null; // Already seen on this screen, so not to be animated again.
+  hasAskedForRematch = false;
   #queue = Promise.resolve();
   #parts;
-  #lastPress = null;
+  #isPressing = false;
 
-  /** `parts` has `connection`, `board`, `status` and `page`. */
+  /** `parts` has `connection`, `board`, `history`, `status` and `page`. */
   constructor(parts) {
     this.#parts = parts;
     const resignDialog = document.getElementById("resign-dialog");
     resignDialog.addEventListener("submit", (event) => {
-      if (event.submitter.value === "resign") this.#enqueue(() => this.#press({ action: "resign" }));
+      if (event.submitter.value === "resign") this.#press({ action: "resign" });
     });
     document.addEventListener("click", (event) => {
-      const button = event.target.closest(".panel .button");
-      if (!button) return;
-      if (this.#changedUnderFinger(button, event)) return event.preventDefault();
+      const button = event.target.closest("[data-action]");
+      if (!button || button.getAttribute("aria-disabled") === "true") return;
       const { action, offer } = button.dataset;
-      if (!action || button.getAttribute("aria-disabled") === "true") return;
-      if (action === "resign") resignDialog.showModal();
-      else this.#enqueue(() => this.#press(offer ? { action, offer } : { action }));
+      const isAnswer = button.closest(".notice.asks") !== null;
+      if (isAnswer && parts.page.questionsAreSettling) return;
+      if (action === "resign") return resignDialog.showModal();
+      if (action === "hint") this.#makeRoomForHint();
+      this.#press({ action, ...(offer && { offer }), ...(isAnswer && { accept_only: 1 }) });
     });
   }
 
@@ -39,16 +43,31 @@ export class Actions {
     this.#enqueue(() => this.#deliverMove({ action: "move", move, version }));
   }
 
-  #enqueue(work) {
-    this.#queue = this.#queue.then(work, work);
+  /** Impatient taps on a stalled link must not pile up into several undos. */
+  #press(action) {
+    if (this.#isPressing) return;
+    this.#isPressing = true;
+    this.hasAskedForRematch ||= action.action === "rematch";
+    this.#enqueue(() => this.#deliverPress(action).finally(() => (this.#isPressing = false)));
   }
 
-  /** The second tap of a double tap must not press whatever has replaced the first one's button. */
-  #changedUnderFinger(button, { detail, timeStamp, clientX, clientY }) {
-    const last = this.#lastPress;
-    this.#lastPress = { label: button.textContent, timeStamp, clientX, clientY };
-    if (!last || !detail || timeStamp - last.timeStamp > SETTLE_MS) return false;
-    return last.label !== button.textContent && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 12;
+  #enqueue(deliver) {
+    const { status } = this.#parts;
+    const run = async () => {
+      const slow = setTimeout(() => status.note({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
+      await deliver().finally(() => {
+        clearTimeout(slow);
+        status.note(null);
+      });
+    };
+    this.#queue = this.#queue.then(run, run);
+  }
+
+  #makeRoomForHint() {
+    const { board, history, status } = this.#parts;
+    history.show(null);
+    board.cancel();
+    if (board.element.querySelector(".hint-to")) announce(status.fromServer);
   }
 
   async #deliverMove(action) {
@@ -56,7 +75,6 @@ export class Actions {
     const isAwaited = () => board.version === action.version;
     let answer = await connection.send(action);
     while (wasLost(answer) && isAwaited()) {
-      status.prompt({ detail: say("sending") });
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
       answer = await connection.send(action);
     }
@@ -65,14 +83,16 @@ export class Actions {
     status.refuse(answer.message);
   }
 
-  async #press(action) {
+  async #deliverPress(action) {
     const { connection, board, status, page } = this.#parts;
-    const { ply, isYourTurn } = page.facts;
+    const { ply, revision, isYourTurn } = page.facts;
     let answer = await connection.send({ ...action, version: board.version });
     // The computer replied just as Undo was pressed. The turn to go back to is still the same.
     if (answer.status === STALE && action.action === "undo" && !isYourTurn && page.facts.ply > ply) {
       answer = await connection.send({ ...action, version: board.version });
     }
-    if (answer.status !== 200) status.refuse(wasLost(answer) ? say("not-sent") : answer.message);
+    // A repeat is refused when the first sending worked after all.
+    if (answer.status === 200 || (answer.wasRepeated && page.revision !== revision)) return;
+    status.refuse(wasLost(answer) ? say("not-sent") : answer.message);
   }
 }

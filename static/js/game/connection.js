@@ -59,7 +59,8 @@ export class Connection {
 
   /** Resolves to `{status, message}`. The server refuses a repeat, so trying both ways is safe. */
   async send(action) {
-    return (this.#socket.isLive && (await this.#sendBySocket(action))) || this.#post(action);
+    if (!this.#socket.isLive) return this.#post(action);
+    return (await this.#sendBySocket(action)) ?? { ...(await this.#post(action)), wasRepeated: true };
   }
 
   async #sendBySocket(action) {
@@ -76,7 +77,7 @@ export class Connection {
     const { status, html } = await request("POST", `${this.#url}/act`, action);
     this.#noteHealth(status !== NOT_DELIVERED && status < 500);
     if (status === 200) this.#receive(html);
-    if (status === 409) await this.#poll();
+    if (status === 409 || status === 422) await this.#poll();
     if (status === 200) setTimeout(() => this.#socket.isLive || this.#poll(), 400); // For a quick reply.
     return readAck(parse(html)) ?? { status: NOT_DELIVERED };
   }

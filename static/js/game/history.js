@@ -17,7 +17,9 @@ export class History {
     this.#board = board;
     this.#seats = seats;
     document.getElementById("moves").addEventListener("patched", () => this.show(this.#ply));
-    document.addEventListener("keydown", (event) => event.key === "Escape" && this.show(null));
+    document.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.show(null);
+    });
     this.show(null);
   }
 

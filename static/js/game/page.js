@@ -3,13 +3,17 @@
 import { say } from "../ui/messages.js";
 import { applyPartials, rescueFocus } from "../ui/patch.js";
 import { playSound } from "../ui/sound.js";
-import { announce } from "../ui/status.js";
+import { announce, spoken } from "../ui/status.js";
 
 const SLOW_ENGINE_MS = 5000;
+const SETTLING_MS = 700;
 
 export class Page {
   #parts;
   #slowEngine;
+  #isHealthy = true;
+  #hasSynced = false;
+  #answersMovedAt = -Infinity;
 
   /** `parts` has `board`, `status`, `seats`, `history` and `actions`. */
   constructor(parts) {
@@ -17,6 +21,7 @@ export class Page {
     this.isSeated = "seated" in document.getElementById("game").dataset;
     this.#showInTab();
     this.#watchEngine();
+    announce(this.facts.lastTurn);
   }
 
   get facts() {
@@ -31,7 +36,7 @@ export class Page {
       isOver: "over" in data,
       isWaiting: "waiting" in data,
       version: this.#parts.board.version,
-      status: this.#parts.status.fromServer,
+      status: this.#parts.status.partsFromServer,
       questions: [...document.querySelectorAll(".notice.asks p")].map((text) => text.textContent),
     };
   }
@@ -40,25 +45,46 @@ export class Page {
     return this.facts.revision;
   }
 
+  /** An Accept that has just taken another's place was not the one that the player aimed at. */
+  get questionsAreSettling() {
+    return performance.now() - this.#answersMovedAt < SETTLING_MS;
+  }
+
   apply(html) {
     const before = this.facts;
     applyPartials(html);
     const after = this.facts;
     this.#parts.seats.showPast();
-    if (after.rematch && !before.rematch) return location.assign(`/g/${after.rematch}`);
+    if (after.rematch && !before.rematch && this.#followsRematch) return location.assign(`/g/${after.rematch}`);
+    this.#hasSynced = true;
     if (before.isWaiting && !after.isWaiting) this.#closeDoor();
+    if (after.isOver) document.getElementById("resign-dialog").close();
     if (after.version !== before.version) this.#showMove(before, after);
+    if (after.version !== before.version || after.status.title !== before.status.title) this.#watchEngine();
+    if (before.questions.some((question, place) => question !== after.questions[place])) {
+      this.#answersMovedAt = performance.now();
+    }
     this.#tell(before, after);
     this.#showInTab();
   }
 
   showHealth(isHealthy) {
+    if (isHealthy === this.#isHealthy) return;
+    this.#isHealthy = isHealthy;
     const banner = document.getElementById("connection");
-    const text = isHealthy ? "" : banner.dataset.text;
-    if (banner.textContent !== text) banner.textContent = text;
+    banner.textContent = isHealthy ? "" : banner.dataset.text;
+    if (this.#parts.status.isThinking) this.#watchEngine();
+  }
+
+  /** Back shows this page as it once was, and catching up from there must not throw it forward. */
+  get #followsRematch() {
+    const isBetweenFriends = document.getElementById("watchers") !== null;
+    return this.#parts.actions.hasAskedForRematch || (isBetweenFriends && this.#hasSynced);
   }
 
   #closeDoor() {
+    // It may be this browser that joined, in another tab, and the socket would not know.
+    if (!this.isSeated) return location.replace(document.getElementById("game").dataset.url);
     const door = document.querySelector(".door");
     if (door?.contains(document.activeElement)) rescueFocus();
     door?.remove();
@@ -70,19 +96,20 @@ export class Page {
     const wasSeen = own?.version === before.version && own.move === board.element.dataset.last;
     if (after.ply > before.ply && !wasSeen) board.animateLastMove();
     if (after.ply < before.ply) history.show(null);
-    this.#watchEngine();
   }
 
   #tell(before, after) {
-    const hasMoved = after.ply > before.ply;
+    const hasMoved = after.ply !== before.ply;
+    const isNew = (part) => after.status[part] !== before.status[part];
     const questions = after.questions.filter((question) => !before.questions.includes(question));
     const news = [
-      hasMoved && after.lastTurn,
       after.ply < before.ply && say("rewound"),
-      (hasMoved || after.status !== before.status) && after.status,
+      hasMoved && after.lastTurn,
+      (hasMoved || isNew("title")) && after.status.title,
+      isNew("detail") && after.status.detail,
       ...questions,
     ];
-    announce(news.filter(Boolean).join(" "));
+    announce(spoken(news));
     const isCalled = after.isYourTurn && !before.isYourTurn && document.hidden;
     const hasBegun = before.isWaiting && !after.isWaiting;
     if (after.isOver && !before.isOver) playSound("end", 500);
@@ -101,8 +128,9 @@ export class Page {
   #watchEngine() {
     const { status } = this.#parts;
     clearTimeout(this.#slowEngine);
+    status.note(null);
     this.#slowEngine = setTimeout(() => {
-      if (status.isThinking) status.prompt({ detail: say("engine-slow") });
+      if (status.isThinking && this.#isHealthy) status.note({ detail: say("engine-slow") });
     }, SLOW_ENGINE_MS);
   }
 }

@@ -11,10 +11,16 @@ export function announce(text) {
   while (log.children.length > LOG_LENGTH) log.firstElementChild.remove();
 }
 
+/** Joins sentences, giving a heading the full stop that makes a voice pause. */
+export function spoken(sentences) {
+  return sentences.filter(Boolean).map((text) => (/[.!?…]$/.test(text) ? text : `${text}.`)).join(" ");
+}
+
 export class Status {
   #element = document.getElementById("status");
   #fromServer;
   #prompt = null;
+  #note = null;
   #refusal = null;
   #timer;
 
@@ -24,7 +30,11 @@ export class Status {
   }
 
   get fromServer() {
-    return `${this.#fromServer.title} ${this.#fromServer.detail}`.trim();
+    return spoken([this.#fromServer.title, this.#fromServer.detail]);
+  }
+
+  get partsFromServer() {
+    return this.#fromServer;
   }
 
   get isThinking() {
@@ -35,6 +45,12 @@ export class Status {
   prompt(prompt) {
     this.#prompt = prompt;
     this.#refusal = null;
+    this.#show();
+  }
+
+  /** Like `prompt`, but for a wait: it lies on top, and the board's prompts do not lift it. */
+  note(note) {
+    this.#note = note;
     this.#show();
   }
 
@@ -53,7 +69,9 @@ export class Status {
   }
 
   #show() {
-    const { title, detail, tone } = { ...this.#fromServer, ...this.#prompt, ...this.#refusal };
+    // A near draw matters most while a move is being chosen, so mere advice gives way to it.
+    const prompt = this.#fromServer.tone === "warning" && !this.#prompt?.title ? null : this.#prompt;
+    const { title, detail, tone } = { ...this.#fromServer, ...prompt, ...this.#note, ...this.#refusal };
     this.#element.children[0].textContent = title;
     this.#element.children[1].textContent = detail;
     this.#element.className = tone;
