@@ -1,12 +1,13 @@
 """The ASGI application: static files, pages and sockets."""
 
+import asyncio
 import os
 from typing import Any
 
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+_django = get_asgi_application()
 
 # These need Django to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
@@ -17,6 +18,16 @@ from config import background, static_files  # noqa: E402
 from games.consumers import GameConsumer  # noqa: E402
 
 static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
+
+# Django gives each request a thread and a connection. The rest of a rush waits here, not on the
+# pool, whose 16 connections also serve the four threads of games.database.
+_turns = asyncio.Semaphore(12)
+
+
+async def pages(scope: Any, receive: Any, send: Any) -> None:
+    async with _turns:
+        await _django(scope, receive, send)
+
 
 _router = ProtocolTypeRouter(
     {

@@ -1,5 +1,6 @@
 """Checks made before serving, so that a fault is one line that names its cause."""
 
+import logging
 import os
 
 import click
@@ -15,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 def set_up_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    logging.captureWarnings(True)
     try:
         django.setup()
     except ImproperlyConfigured as error:

@@ -2,10 +2,12 @@
 
 import time
 from contextlib import ExitStack, suppress
+from datetime import datetime, timedelta
 from http import HTTPStatus
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
 
 from games import actions, database, limits, metrics
 from games.commands.perform import perform
@@ -20,6 +22,9 @@ from games.visitors import Visitor
 # Close codes.
 RELOAD = 4000  # The page's visitor or its game is no more.
 TOO_FAST = 4429
+_NO_GOODBYE = 1006
+
+_NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
 
 MAX_REFUSED_IN_A_ROW = 2000  # Even refusing takes time, so a flood that goes on is cut off.
 
@@ -34,6 +39,8 @@ class GameConsumer(AsyncWebsocketConsumer):
     revision = -1
 
     _refused_in_a_row = 0
+    _heard_at = 0.0
+    _pings = _was_lost = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task of each message, and hops to Django's one shared thread,
@@ -48,6 +55,12 @@ class GameConsumer(AsyncWebsocketConsumer):
                 if self._refused_in_a_row > MAX_REFUSED_IN_A_ROW:
                     await self.close(TOO_FAST)
                     return
+            self._was_lost = message.get("code") == _NO_GOODBYE
+
+    def _left_at(self) -> datetime:
+        """A page that pings and is lost left when it fell silent, not when that was noticed."""
+        silence = time.monotonic() - self._heard_at if self._pings and self._was_lost else 0
+        return timezone.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
 
     async def _enter(self, on_leaving: ExitStack) -> bool:
         if (handshake := Handshake.read(self.scope)) is None:
@@ -67,12 +80,12 @@ class GameConsumer(AsyncWebsocketConsumer):
             return False
         await self.accept()
         self.room = hub.enter(self, snapshot.game)
-        on_leaving.callback(hub.leave, self, self.room)
+        on_leaving.callback(lambda: hub.leave(self, self.room, self._left_at()))
         await self.room.welcome(self, snapshot)
         return True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        action_id = ""
+        action_id, self._heard_at = "", time.monotonic()
         try:
             try:
                 data = bytes_data or (text_data or "").encode()
@@ -82,7 +95,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             finally:  # Nonsense counts too, and a refusal names its action if it can.
                 self._spend()
             if fields.get("action") == "ping":
-                self.room.check_at = 0
+                self._pings, self.room.check_at = True, 0
                 await self.push(partials.pong(healthy=not hub.database_is_away))
                 return
             await self._act(fields)

@@ -39,7 +39,8 @@ class SiteMiddleware:
             _check_size(request)
             if request.path != "/healthz":  # It says for itself what is away.
                 database.check()
-                _identify(request)
+                if not request.path.endswith("/preview.png"):  # Shared caches may keep it.
+                    _identify(request)
         except database.AWAY as error:
             return _away(request, error)
         except Refusal as refusal:

@@ -33,12 +33,22 @@ def role_in(game: Game, player_id: int | None) -> str:
     return str(sides[0]) if sides else WATCHER
 
 
-def record(source: str, counts: Mapping[tuple[str, str], int]) -> None:
-    """`counts` maps a game and a role to a number of sockets. A zero marks a departure."""
+def record(
+    source: str,
+    counts: Mapping[tuple[str, str], int],
+    departures: Mapping[tuple[str, str], datetime] = {},
+) -> None:
+    """Both are keyed by a game and a role. A count of no sockets marks a departure."""
     now = timezone.now()
     Presence.objects.bulk_create(
         [
-            Presence(game_id=game_id, source=source, role=role, count=count, seen_at=now)
+            Presence(
+                game_id=game_id,
+                source=source,
+                role=role,
+                count=count,
+                seen_at=departures.get((game_id, role), now),
+            )
             for (game_id, role), count in sorted(counts.items())
         ],
         update_conflicts=True,

@@ -7,7 +7,7 @@ from engine.rules import Reason, Side, Violation
 from games import presence, rows, wording
 from games.actions import Action
 from games.commands import board, offers, timekeeping
-from games.commands.change import HINT, Change, changing, owe, owe_computer_move
+from games.commands.change import HINT, Change, owe, owe_computer_move
 from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
 from games.snapshot import Snapshot
@@ -19,8 +19,7 @@ def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
     """Raises a `Refusal`, and then the action has changed nothing."""
     # Read afresh, because a socket may outlive its device's sign-in.
     player_id = rows.player_of(device_id)
-    timekeeping.catch_up()
-    with changing(game_id) as change:
+    with timekeeping.changing_on_time(game_id) as change:
         sides = change.game.sides_of(player_id)
         if not sides:
             raise NotYours(_("You are watching this game, so you cannot change it."))
@@ -58,7 +57,7 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case "claim":
             _claim(change, sides[0])
         case "rematch":
-            offers.rematch(change, sides)
+            offers.rematch(change, sides, action.accept_only)
         case "decline":
             offers.withdraw(change, sides[0].other, action.offer)
         case "cancel":
@@ -66,7 +65,7 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case _:
             if not game.is_between_friends:
                 raise NotYours(_("Offers are for games with a friend."))
-            offers.offer_or_accept(change, sides[0], action.name)
+            offers.offer_or_accept(change, sides[0], action.name, action.accept_only)
 
 
 def _require_live(game: Game, *, may_be_waiting: bool) -> None:

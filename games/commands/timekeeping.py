@@ -1,5 +1,7 @@
 """Flag falls, and giving back the time that an outage took."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -45,6 +47,17 @@ def catch_up() -> None:
         beat()
 
 
+@contextmanager
+def changing_on_time(game_id: str) -> Iterator[Change]:
+    """`changing`, for judging by the clock: a long wait for the lock counts as an outage."""
+    while True:
+        catch_up()
+        with changing(game_id) as change:
+            if _last_beat and change.now - _last_beat <= OUTAGE:
+                yield change
+                return
+
+
 def flag_if_fallen(change: Change) -> bool:
     game = change.game
     if not (game.clock and game.clock.has_fallen(change.now)):
@@ -58,7 +71,7 @@ def flag_overdue_games() -> None:
     # Judged at the beat, so that a stall since then cannot cost anyone their game.
     for game_id in Game.objects.filter(flag_at__lte=_last_beat).values_list("pk", flat=True):
         try:
-            with changing(game_id) as change:
+            with changing_on_time(game_id) as change:
                 flag_if_fallen(change)
         except NoSuchGame:
             continue

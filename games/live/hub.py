@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import time
+from datetime import datetime
 
 from games import broadcast, database, metrics, presence, rows
 from games.live.room import Room, Socket
@@ -40,9 +41,9 @@ class Hub:
         metrics.SOCKETS.inc()
         return room
 
-    def leave(self, socket: Socket, room: Room) -> None:
+    def leave(self, socket: Socket, room: Room, left_at: datetime) -> None:
         """An empty room stays until its departures are recorded."""
-        room.sockets.discard(socket)
+        room.remove(socket, left_at)
         metrics.SOCKETS.dec()
         self._recount.add(room)
 
@@ -96,9 +97,15 @@ class Hub:
             for role in {*count, *room.recorded}
             if count[role] != room.recorded[role]
         }
+        departures = {
+            (room.game.id, role): left_at
+            for room, count in counts.items()
+            for role, left_at in room.left_at.items()
+            if not count[role]
+        }
         try:
             if changed:
-                await database.run(presence.record, self._source, changed)
+                await database.run(presence.record, self._source, changed, departures)
         except Unavailable:
             self._recount |= rooms
             raise

@@ -1,6 +1,7 @@
 """The sockets that one process holds for one game."""
 
 from collections import Counter
+from datetime import datetime
 from typing import Protocol
 
 from games import presence
@@ -28,6 +29,7 @@ class Room:
         self.sockets: set[Socket] = set()
         self.attendance = Attendance()
         self.recorded: Counter[str] = Counter()
+        self.left_at: dict[str, datetime] = {}  # When each role was last known to be here.
         self.check_at = 0.0
         self.active_at = 0.0
 
@@ -36,6 +38,11 @@ class Room:
 
     def head_count(self) -> Counter[str]:
         return Counter(presence.role_in(self.game, s.visitor.player_id) for s in self.sockets)
+
+    def remove(self, socket: Socket, left_at: datetime) -> None:
+        self.sockets.discard(socket)
+        role = presence.role_in(self.game, socket.visitor.player_id)
+        self.left_at[role] = max(left_at, self.left_at.get(role, left_at))
 
     async def show(self, snapshot: Snapshot) -> None:
         """Renders once for each audience. A socket that missed a revision waits for a whole one."""
@@ -48,7 +55,8 @@ class Room:
             if missed == 1 or (missed > 1 and snapshot.is_whole):
                 audience = self._audience(socket, game)
                 if audience not in rendered:
-                    rendered[audience] = partials.game(snapshot, audience)
+                    claim = partials.claim(game, self.attendance, audience)
+                    rendered[audience] = partials.game(snapshot, audience) + claim
                 socket.revision = game.revision
                 await socket.push(rendered[audience])
 

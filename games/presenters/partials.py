@@ -7,7 +7,7 @@ from django.utils import timezone, translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from engine.rules import PASS, Move, Side
+from engine.rules import PASS, Move, Position, Side
 from engine.rules.notation import read_position
 from games.models import Game
 from games.presence import Attendance
@@ -28,7 +28,6 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
     game, language = snapshot.game, audience.language
     position = read_position(game.position)
     idle = _why_idle(game, audience)
-    now = timezone.now()
     with translation.override(language):
         board = present_board(
             position,
@@ -40,7 +39,6 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
         )
         status = present_status(game, position, audience)
         controls = present_controls(game, audience)
-        seats = {str(side): present_seat(game, position, side, audience, now) for side in Side}
         facts = markup.facts(
             game,
             your_turn=not idle and audience.side is not None,
@@ -54,8 +52,22 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
             "controls": render_cached("controls", controls, language),
             "minor_controls": render_cached("minor_controls", controls.minor, language),
             "moves": markup.moves(snapshot.kept, present_history(snapshot.moves)),
-            **{side: markup.seat(seat, language) for side, seat in seats.items()},
+            **_seats(game, position, audience),
         }
+
+
+def clocks(game: Game, audience: Audience) -> str:
+    """For a page that has this revision already, but may have slept while a clock ran."""
+    if not game.flag_at:
+        return ""
+    with translation.override(audience.language):
+        return "".join(_seats(game, read_position(game.position), audience).values())
+
+
+def _seats(game: Game, position: Position, audience: Audience) -> dict[str, SafeString]:
+    now = timezone.now()
+    seats = [present_seat(game, position, side, audience, now) for side in Side]
+    return {seat.side: markup.seat(seat, audience.language) for seat in seats}
 
 
 def game(snapshot: Snapshot, audience: Audience) -> str:
@@ -65,10 +77,10 @@ def game(snapshot: Snapshot, audience: Audience) -> str:
 def attendance_parts(game: Game, who: Attendance, audience: Audience) -> dict[str, SafeString]:
     language = audience.language
     with translation.override(language):
-        claim = claim_notice(game, who, audience)
+        notice = claim_notice(game, who, audience)
     here = {side: (str(side), side in who.here or side in audience.sides) for side in Side}
     return {
-        "claim": render_cached("claim", claim, language),
+        "claim": render_cached("claim", notice, language),
         "watchers": render_cached("watchers", who.watchers, language),
         **{f"{side!s}_here": render_cached("here", here[side], language) for side in Side},
     }
@@ -78,6 +90,11 @@ def attendance(game: Game, who: Attendance, audience: Audience) -> str:
     return (
         "".join(attendance_parts(game, who, audience).values()) if game.is_between_friends else ""
     )
+
+
+def claim(game: Game, who: Attendance, audience: Audience) -> str:
+    """Goes with each change while someone is long gone, since it hangs on the clocks too."""
+    return attendance_parts(game, who, audience)["claim"] if who.long_gone else ""
 
 
 def everything(snapshot: Snapshot, who: Attendance, audience: Audience) -> str:

@@ -29,7 +29,10 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     visitor = visitor_of(request)
     snapshot = perform(game_id, visitor.device_id, action)
     presence.record_request(snapshot.game, visitor.player_id)
-    html = partials.game(snapshot, audience_of(request, snapshot.game))
+    game, audience = snapshot.game, audience_of(request, snapshot.game)
+    html = partials.game(snapshot, audience)
+    if game.time_control:
+        html += partials.claim(game, presence.attendance_at(game), audience)
     if action.move:
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
@@ -45,12 +48,15 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     if request.GET.get("revision") != str(game.revision):
         snapshot = Snapshot.load(game_id)
         html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
+    else:
+        html += partials.clocks(game, audience)
     return HttpResponse(html, headers=_NOT_INDEXED)
 
 
 @require_safe
 def state(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)
+    presence.record_request(snapshot.game, visitor_of(request).player_id)
     facts = present_state(snapshot, audience_of(request, snapshot.game), timezone.now())
     return JsonResponse(facts, headers=_NOT_INDEXED)
 

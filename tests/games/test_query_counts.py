@@ -15,6 +15,7 @@ from games.commands.perform import perform
 from games.live import hub
 from games.live.room import Room
 from games.models import NICKNAME_LENGTH, Device, Game
+from games.presence import Attendance
 from games.presenters import markup, partials
 from games.presenters.audience import Audience
 from games.snapshot import Snapshot
@@ -123,6 +124,8 @@ def test_a_push_for_one_move_stays_under_6_kb_at_its_wordiest(wordy_language):
             board.play(change, Move.parse(move))
             change.game.offers = dict.fromkeys(("draw", "takeback"), str(change.game.side_to_move))
         for sides in ((Side.BLACK,), (Side.WHITE,), ()):
-            pushes.append(partials.game(change.snapshot(), Audience(sides, "en")))
+            audience, gone = Audience(sides, "en"), Attendance(long_gone=frozenset(Side))
+            claim = partials.claim(change.game, gone, audience)
+            pushes.append(partials.game(change.snapshot(), audience) + claim)
     assert "ɗ" in pushes[0]
     assert max(len(push.encode()) for push in pushes) <= 6000

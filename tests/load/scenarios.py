@@ -172,10 +172,8 @@ async def churn(folder, minutes=10):
                 if number % 3000 == 0:
                     readings.append(megabytes(site))
                     note(f"minute {len(readings)}", f"{readings[-1]:.1f} MB")
-    half = len(readings) // 2
-    judge(
-        "growth in the second half", 100 * (max(readings[half:]) / max(readings[:half]) - 1), 5, "%"
-    )
+    halfway = readings[len(readings) // 2 - 1]
+    judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
 USUAL = [play, stack, idle, growth, champion]
