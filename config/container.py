@@ -16,7 +16,7 @@ def main() -> None:
 
 @main.command()
 def prepare() -> None:
-    """Gather the static files and compile the engine, into DARA_CACHE_DIR."""
+    """Gather the static files and compile the catalogues and the engine, into DARA_CACHE_DIR."""
     from engine import search
 
     importlib.import_module("config.asgi")

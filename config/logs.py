@@ -37,7 +37,7 @@ class OneLine(logging.Formatter):
 def is_news(record: logging.LogRecord) -> bool:
     """An outage is told once as it begins and once as it ends, not for all that meets it."""
     if record.name.startswith("channels_redis") and record.exc_info:
-        return not isinstance(record.exc_info[1], RedisError | OSError)
+        return not isinstance(record.exc_info[1], RedisError | OSError | RuntimeError)
     return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 

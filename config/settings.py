@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from config import environment, logs, static_files
+from games import translations
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
@@ -30,7 +31,7 @@ if _public and _public.hostname:
     ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [DARA_URL] if DARA_URL else []
 CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
-CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = _https
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if DARA_BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = _https and DARA_BEHIND_PROXY
@@ -110,7 +111,10 @@ _redis: dict[str, Any] = {
 CHANNEL_LAYERS = {"default": _redis if REDIS_URL else _in_memory, "engine": _in_memory}
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = translations.LANGUAGES
+LOCALE_PATHS = [translations.compile_into(CACHE_DIR)]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]

@@ -5,12 +5,15 @@ A message may be lost or repeated: every listener also reads the database by its
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 from redis import RedisError
 
@@ -20,10 +23,13 @@ logger = logging.getLogger(__name__)
 
 HUBS = "hubs"
 REFEREES = "referees"
-LAYER_AWAY = (RedisError, OSError)  # OSError includes time-outs.
+# OSError includes time-outs. RuntimeError comes when two tasks reconnect one subscription at once.
+LAYER_AWAY = (RedisError, OSError, RuntimeError)
 LAYER_TIMEOUT = 2
+ECHO_SECONDS = 3.0
 
 _BACKLOG = 1000
+_ECHO = {"type": "echo"}
 
 Message = dict[str, Any]
 
@@ -92,21 +98,33 @@ class Listener:
         self._changed.set()
 
     async def messages(self) -> AsyncIterator[Message]:
+        """Listens for its own echo, because a subscription can die without a word."""
+        patience = 3 * ECHO_SECONDS if settings.REDIS_URL else None
         while True:
+            channel = await self._new_channel()
+            membership = asyncio.create_task(self._keep_membership(channel))
             try:
-                channel = await layer().new_channel()
-                break
-            except LAYER_AWAY:
-                await asyncio.sleep(1)
+                while True:
+                    async with asyncio.timeout(patience):
+                        message = await layer().receive(channel)
+                    if message != _ECHO:
+                        yield message
+            except TimeoutError:
+                logger.warning("nothing comes from the channel layer; subscribing again")
+            finally:
+                membership.cancel()
+
+    async def _new_channel(self) -> str:
         self._joined.clear()
-        membership = asyncio.create_task(self._keep_membership(channel))
-        try:
-            while True:
-                yield await layer().receive(channel)
-        finally:
-            membership.cancel()
+        while True:
+            with suppress(*LAYER_AWAY):
+                if settings.REDIS_URL:  # Fresh connections. A process has only this one listener.
+                    await layer().flush()
+                return str(await layer().new_channel())
+            await asyncio.sleep(1)
 
     async def _keep_membership(self, channel: str) -> None:
+        echo_at = 0.0
         while True:
             self._changed.clear()
             try:
@@ -116,9 +134,15 @@ class Listener:
                 for group in self._joined - self._wanted:
                     self._joined.discard(group)
                     await layer().group_discard(group, channel)
-                await self._changed.wait()
+                if time.monotonic() >= echo_at:
+                    echo_at = time.monotonic() + ECHO_SECONDS
+                    await layer().send(channel, _ECHO)
             except LAYER_AWAY:
                 await asyncio.sleep(1)
+                continue
+            with suppress(TimeoutError):
+                async with asyncio.timeout(echo_at - time.monotonic()):
+                    await self._changed.wait()
 
 
 async def layer_answers() -> bool:

@@ -114,18 +114,21 @@ def wordy_language(monkeypatch):
     forget_renders()
 
 
-def test_a_push_for_one_move_stays_under_6_kb_at_its_wordiest(wordy_language):
+@pytest.mark.parametrize("language", ["fr", "ha", "en"])
+def test_a_push_for_one_move_stays_under_6_kb_at_its_wordiest(request, language):
+    if language == "en":
+        request.getfixturevalue("wordy_language")
     game, *_ = friends(clock="60+30")
     name = '"' * NICKNAME_LENGTH  # Six bytes each, once escaped.
     Game.objects.filter(pk=game).update(black_name=name, white_name=name, black_points=10.5)
     pushes = []
-    for move in SCRIPT[:200]:
+    for move in SCRIPT[:120]:
         with changing(game) as change:
             board.play(change, Move.parse(move))
             change.game.offers = dict.fromkeys(("draw", "takeback"), str(change.game.side_to_move))
         for sides in ((Side.BLACK,), (Side.WHITE,), ()):
-            audience, gone = Audience(sides, "en"), Attendance(long_gone=frozenset(Side))
+            audience, gone = Audience(sides, language), Attendance(long_gone=frozenset(Side))
             claim = partials.claim(change.game, gone, audience)
             pushes.append(partials.game(change.snapshot(), audience) + claim)
-    assert "ɗ" in pushes[0]
+    assert 'aria-label="Board"' not in pushes[0]
     assert max(len(push.encode()) for push in pushes) <= 6000

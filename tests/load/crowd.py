@@ -121,6 +121,9 @@ class Page:
                 if rematch := self.data.get("rematch"):
                     self.game, self.data = rematch, {}
                     self.is_my_turn = self.is_over = False
+                    if self._turn:  # A page that has been left sends nothing again.
+                        self._turn.cancel()
+                        self._turn = None
                     self.table.progressed_at = time.perf_counter()
                     return
         finally:
