@@ -54,7 +54,8 @@ def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake
 def turning_point(mistakes: Sequence[Mistake], assessments: Sequence[Assessment]) -> Mistake | None:
     """The costliest mistake of the side that ended behind, since the game was last open.
 
-    If it made none by then, its last one before. If the game ended open, the costliest of all.
+    If it made none by then, its last one before that was never handed back. If the game ended
+    open, the costliest of all.
     """
     last = assessments[-1].opinion
     ahead = next((side for side in Side if last.chances_for(side) > _STILL_OPEN), None)
@@ -65,7 +66,13 @@ def turning_point(mistakes: Sequence[Mistake], assessments: Sequence[Assessment]
     losers = [mistake for mistake in mistakes if mistake.side is not ahead]
     if since := [mistake for mistake in losers if mistake.ply > last_open]:
         return max(since, key=lambda mistake: mistake.cost)
-    return losers[-1] if losers else None
+    lasting = [mistake for mistake in losers if not _was_handed_back(mistake, assessments)]
+    return lasting[-1] if lasting else None
+
+
+def _was_handed_back(mistake: Mistake, assessments: Sequence[Assessment]) -> bool:
+    best_since = max(each.opinion.chances_for(mistake.side) for each in assessments[mistake.ply :])
+    return best_since > mistake.before - mistake.cost / 2
 
 
 def is_good_enough(mistake: Mistake, after_attempt: Opinion) -> bool:

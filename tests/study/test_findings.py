@@ -60,6 +60,7 @@ def test_a_fall_that_the_better_move_shares_is_nobodys_fault():
         ((0.5, 0.05, 0.5, 0.35, 0.3, 0.1, 0.0), 5),  # The early blunder was handed back.
         ((0.5, 0.5, 0.9, 0.8, 0.9, 0.9, 1.0), 2),
         ((0.5, 0.42, 0.41, 0.37, 0.33, 0.28, 0.2), 1),  # A slow slide from one slip.
+        ((0.5, 0.1, 0.5, 0.45, 0.39, 0.34, 0.3), None),  # A slow slide after it was handed back.
         ((0.5, 0.5, 0.9, 0.55, 0.55, 0.5, 0.5), 2),  # A draw.
         ((0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8), None),
     ],
@@ -95,6 +96,13 @@ def test_only_what_the_lines_show_is_given_as_a_cause(start, move, after, better
     game = Game.from_text("niger", start)
     found = explain(game, Move.parse(move), opinion(0.2, after), opinion(0.6, better))
     assert ((found.cause, hole_names(found.row)) if found else (None, "")) == (cause, row)
+
+
+def test_a_row_that_would_be_closed_anyway_as_one_of_two_is_not_blamed_on_the_move():
+    # White's d3-c3 closes rank 3 and file c. Taking a3 leaves it the file alone.
+    game = Game.from_text("niger", "..w.../..w.../ww.w../.....b/.b.bb. b 0 0 0")
+    after, better = opinion(0.2, "d3-c3xf2"), opinion(0.6, "f2-f3")
+    assert explain(game, Move.parse("b1-c1xa3"), after, better) is None
 
 
 def test_a_forced_win_is_spoken_of_only_when_proven():
