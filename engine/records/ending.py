@@ -13,9 +13,9 @@ _WINS = ("black", "white")
 # 1-0 is a win for White in chess and for the first player in other games. Here Black is first.
 _SCORES = ("1-0", "0-1")
 _RESULTS = {
-    "black": re.compile(r"b|black( wins| won)?|white resign(s|ed)|noirs?"),
-    "white": re.compile(r"w|white( wins| won)?|black resign(s|ed)|blancs?"),
-    "draw": re.compile(r"drawn?|nulle|=|(1/2|½|0[.,]5)( ?[-:] ?(1/2|½|0[.,]5))?"),
+    "black": re.compile(r"b|black( wins| won)?|white resign(s|ed)|noirs?|ba[ƙk]i"),
+    "white": re.compile(r"w|white( wins| won)?|black resign(s|ed)|blancs?|fari"),
+    "draw": re.compile(r"drawn?|nulle|canjaras|=|(1/2|½|0[.,]5)( ?[-:] ?(1/2|½|0[.,]5))?"),
     "1-0": re.compile(r"1 ?[-:] ?0"),
     "0-1": re.compile(r"0 ?[-:] ?1"),
     UNFINISHED: re.compile(r"[*?-]?"),

@@ -40,6 +40,11 @@ _KNOWN_NAMES = {name.lower(): name for name in (*STANDARD_TAGS, "Event", "Site",
     "blancs": "White",
     "résultat": "Result",
     "resultat": "Result",
+    "dokoki": "Rules",
+    "baƙi": "Black",
+    "baki": "Black",
+    "fari": "White",
+    "sakamako": "Result",
 }
 _KNOWN = "|".join(_KNOWN_NAMES)
 _NAME = r"[^\W\d][\w-]{0,63}+"

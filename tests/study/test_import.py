@@ -7,7 +7,7 @@ from engine.records import MAX_RECORD_BYTES, Problem, Record, read_record, write
 from games import limits
 from games.commands import players
 from games.models import Game, Move, Player, Source
-from games.study.presenters.records import PROBLEMS
+from games.study.presenters.records import PROBLEMS, import_notes
 from tests import positions
 from tests.games.people import Visitor
 from tests.random_games import EVERY_RULE_SET, random_game
@@ -148,7 +148,7 @@ def test_imports_follow_their_player_and_are_forgotten_with_them():
     game = imported(me, RACE_RECORD)
     kept = imported(Visitor(), RACE_RECORD)
     staying = Game.objects.get(pk=elsewhere.new_game("local")).black
-    players._merge(Game.objects.get(pk=game).black_id, into=staying.pk)
+    players._merge(Game.objects.get(pk=game).black, into=staying)
     assert f"/g/{game}" in elsewhere.get("/games").text
     players.forget(staying.pk)
     assert [source.game_id for source in Source.objects.all()] == [kept]
@@ -177,3 +177,14 @@ def test_too_many_imports_are_refused_with_the_text_kept(monkeypatch, settings):
     imported(me, "c3")
     page = send(me, "d3")
     assert (page.status_code, page.context["text"]) == (429, "d3")
+
+
+def test_tags_may_be_named_in_hausa():
+    typed = read_record("Dokoki: classic\nBaƙi: Ali\nFari: Binta\nSakamako: Baki\n1. c3 d3")
+    clean = '[Rules "classic"] [Black "Ali"] [White "Binta"] [Result "black"] 1. c3 d3'
+    assert typed == read_record(clean)
+
+
+def test_a_note_quotes_only_the_start_of_a_long_title_or_name():
+    notes = import_notes([(1, "title " * 10_000)], ["name " * 10_000])
+    assert [len(note) < 200 and "…" in note for note in notes] == [True, True]

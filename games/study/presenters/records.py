@@ -48,6 +48,7 @@ PROBLEMS = {
     ),
     Problem.WRONG_RESULT: _("“{text}” does not fit this record. {reason}"),
 }
+_QUOTED_LENGTH = 80
 _RESULTS_GIVEN = {
     "black": _("The rest says that Black won."),
     "white": _("The rest says that White won."),
@@ -76,8 +77,8 @@ def import_notes(skipped: Iterable[Sequence[Any]], changed_names: Iterable[str])
     renamed = _("The name “{name}” is shown shorter or plainer. The record keeps it as written.")
     left_out = _("Line {line} was taken for a title or a note, and left out: “{text}”")
     return [
-        *(str(renamed).format(name=isolated(name)) for name in changed_names),
-        *(str(left_out).format(line=line, text=isolated(text)) for line, text in skipped),
+        *(str(renamed).format(name=_quoted(name)) for name in changed_names),
+        *(str(left_out).format(line=line, text=_quoted(text)) for line, text in skipped),
     ]
 
 
@@ -86,6 +87,10 @@ def comments_by_ply(comments: Iterable[Sequence[Any]]) -> dict[int, str]:
     for ply, text in comments:
         grouped[ply].append(text)
     return {ply: "\n".join(texts) for ply, texts in grouped.items()}
+
+
+def _quoted(text: str) -> str:
+    return isolated(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…")
 
 
 def _reason(error: RecordError) -> object:
