@@ -119,6 +119,56 @@ def test_the_analysis_board_branches_and_its_address_can_be_shared(visit):
     expect(me.page.locator("#moves [aria-current]")).to_have_text(move)
 
 
+def test_the_analysis_board_leaves_the_focus_where_the_keyboard_put_it(visit):
+    me = visit()
+    me.page.goto("/analysis?moves=c3,d3,c2")
+    me.button("Previous move").press("Enter")
+    me.page.keyboard.press("Enter")
+    me.page.wait_for_selector("#board[data-version='1']")
+    best = me.page.locator("#best-lines button").first
+    best.wait_for()
+    expect(me.button("Previous move")).to_be_focused()
+    best.press("Enter")
+    me.page.wait_for_selector("#board[data-version='2']")
+    best.wait_for()
+    me.page.keyboard.press("Tab")
+    expect(best).to_be_focused()
+
+
+def test_a_review_that_fails_is_not_restarted_until_asked(visit):
+    me = visit(expects_network_errors=True)
+
+    def always_fail(route):
+        restarts = "retry" in route.request.post_data
+        route.fulfill(json={"pending": True} if restarts else {"error": "It failed."})
+
+    me.page.route("**/progress.json", always_fail)
+    paste_record(me, RACE_RECORD)
+    expect(me.page.get_by_role("alert")).to_contain_text("It failed.")
+    me.page.unroute("**/progress.json")
+    me.button("Ask again").click()
+    me.page.wait_for_selector("#turning-point")
+
+
+def test_a_small_phone_shows_the_move_that_is_tapped_and_tells_whose_mistakes_there_are(visit):
+    small = {**PHONE, "viewport": {"width": 320, "height": 568}}
+    me = visit(**small).new_game("friend", colour="white", position=RACE)
+    friend = visit()
+    friend.page.goto(me.path)
+    friend.button("Join").click()
+    for player, move in zip((friend, me), THROWN_AWAY, strict=True):
+        player.play(move)
+    link(me, "Review").tap()
+    me.page.wait_for_selector("#turning-point")
+    me.button("Try again").tap()
+    expect(me.status).to_contain_text("The only mistakes found are your opponent’s.")
+    for moves in ("#better", "#moves"):
+        button = me.page.locator(f"{moves} button").first
+        button.evaluate("button => button.scrollIntoView()")
+        button.tap()
+        expect(me.board).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_analysis_board_plays_a_forced_pass_and_survives_a_lost_connection(visit):
     me = visit(expects_network_errors=True)
     me.page.goto(f"/analysis?position={positions.PASSES}&moves=e1")

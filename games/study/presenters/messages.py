@@ -36,6 +36,7 @@ def review_messages(rules: Rules) -> dict[str, str]:
         "next": _("Next"),
         "skip": _("Skip"),
         "no-mistakes": _("The review found no mistake to show."),
+        "none-of-yours": _("The only mistakes found are your opponent’s."),
         "not-ready": _("The review has found no mistake so far."),
     }
 

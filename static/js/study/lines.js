@@ -1,7 +1,6 @@
 // The engine's best lines for the position on the analysis board.
 
 import { say } from "../ui/messages.js";
-import { rescueFocus } from "../ui/patch.js";
 import { rememberedSwitch } from "../ui/preferences.js";
 import { announce } from "../ui/status.js";
 import { advice, draw } from "./drawing.js";
@@ -41,7 +40,8 @@ export class Lines {
   }
 
   #fill({ summary, chances, lines = [], busy = false, failed = false }) {
-    if (this.#list.parentElement.contains(document.activeElement) && !byId("engine-switch").matches(":focus")) rescueFocus();
+    // What has the focus may be about to go. From the list, Tab reaches the new lines.
+    if (document.activeElement.matches("#best-lines button, #ask-again")) this.#list.focus({ preventScroll: true });
     byId("standing").textContent = summary;
     byId("ask-again").hidden = !failed;
     // While the engine thinks the bar stays where it was, so that it moves only once.

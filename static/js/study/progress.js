@@ -2,7 +2,7 @@
 
 import { say } from "../ui/messages.js";
 import { byId } from "./elements.js";
-import { RECONNECT_MS, askEngine, pause } from "./server.js";
+import { RECONNECT_MS, askEngine, pause, post } from "./server.js";
 import { study } from "./table.js";
 
 const PACE_MS = 600;
@@ -16,24 +16,28 @@ export class Progress {
   constructor(onNews) {
     this.#onNews = onNews;
     this.#take(study.progress);
-    byId("ask-again").addEventListener("click", () => this.follow({ retry: "" }));
+    byId("ask-again").addEventListener("click", () => this.follow());
   }
 
   get mistakes() {
     return this.notes.flatMap(({ mistake }, ply) => (mistake ? [{ ...mistake, ply }] : []));
   }
 
-  async follow(first = {}) {
+  /** Only the first request may restart a failed review, or a failure would never be told. */
+  async follow() {
+    const url = byId("study").dataset.progress;
     byId("trouble").hidden = true;
-    for (let extra = first; !this.done; extra = {}) {
-      const fields = { version: study.version, since: this.notes.length, ...extra };
-      const answer = await askEngine(byId("study").dataset.progress, fields);
+    for (let isFirst = true; !this.done; isFirst = false) {
+      const fields = { version: study.version, since: this.notes.length };
+      const answer = await (isFirst ? post(url, { ...fields, retry: "" }) : askEngine(url, fields));
+      if (answer.pending) continue;
       if (answer.wasLost) {
         byId("working").textContent = say("reconnecting");
         await pause(RECONNECT_MS);
         continue;
       }
       if (answer.error) {
+        byId("working").textContent = "";
         byId("trouble").hidden = false;
         byId("trouble").firstElementChild.textContent = answer.error;
         return;

@@ -3,7 +3,7 @@
 import { say } from "../ui/messages.js";
 import { rescueFocus } from "../ui/patch.js";
 import { playSound } from "../ui/sound.js";
-import { announce } from "../ui/status.js";
+import { announce, spoken } from "../ui/status.js";
 import { advice, badge, draw } from "./drawing.js";
 import { byId, onPress } from "./elements.js";
 import { askEngine, pause } from "./server.js";
@@ -94,7 +94,7 @@ export class Retry {
 
   #tell(prompt) {
     this.#table.status.prompt(prompt);
-    announce(`${prompt.title} ${prompt.detail}`);
+    announce(spoken([prompt.title, prompt.detail]));
   }
 
   #leave(prompt) {

@@ -2,7 +2,7 @@
 
 import "../game/record.js";
 import { say } from "../ui/messages.js";
-import { announce } from "../ui/status.js";
+import { announce, spoken } from "../ui/status.js";
 import { advice, badge, draw } from "./drawing.js";
 import { byId, html, onPress } from "./elements.js";
 import { Graph } from "./graph.js";
@@ -42,7 +42,7 @@ function show(ply, prompt = promptFor(ply)) {
   showLines(mistake);
   byId("comment").textContent = study.comments[ply] ?? "";
   byId("analyse").search = `?ply=${ply}`;
-  const words = [frame.said, prompt.title, prompt.detail, mistake?.unseen, study.comments[ply]].filter(Boolean).join(" ");
+  const words = spoken([frame.said, prompt.title, prompt.detail?.trim(), mistake?.unseen, study.comments[ply]]);
   graph.show(ply, words);
   return words;
 }
@@ -108,7 +108,8 @@ function showNews() {
 
 /** Those from the move on show onwards, then the earlier ones. */
 function inTurn(mistakes, from) {
-  if (!mistakes.length) table.status.refuse(say(progress.done ? "no-mistakes" : "not-ready"));
+  const whyNone = progress.mistakes.length ? "none-of-yours" : progress.done ? "no-mistakes" : "not-ready";
+  if (!mistakes.length) table.status.refuse(say(whyNone));
   return [...mistakes.filter(({ ply }) => ply >= from), ...mistakes.filter(({ ply }) => ply < from)];
 }
 
@@ -130,4 +131,4 @@ byId("summary").addEventListener("click", (event) => {
 
 showFindings();
 show(hasWandered ? Math.min(Number(location.hash.slice(1)), frames.length - 1) : (progress.turningPoint ?? 0));
-progress.follow({ retry: "" });
+progress.follow();

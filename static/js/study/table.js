@@ -12,6 +12,7 @@ import { byId } from "./elements.js";
 
 export const study = JSON.parse(byId("study-data").textContent);
 
+const MOVE_BUTTONS = ":is(#moves, #best-lines, .line) button";
 const ADDRESS_PAUSE_MS = 350;
 let addressTimer = null;
 let nextAddress = null;
@@ -44,6 +45,10 @@ export class Table {
       if (isSideways && !isTaken) this.stepper.press(event);
     }, true);
     byId("play-on").addEventListener("submit", (event) => this.#playOn(event));
+    // Ahead of the button's own listener, which may replace it.
+    byId("study").addEventListener("click", (event) => {
+      if (event.detail && event.target.closest(MOVE_BUTTONS)) this.#bringIntoSight();
+    }, true);
   }
 
   /** A position to look at, with `prompt` in the status card. */
@@ -58,6 +63,12 @@ export class Table {
     this.board.showPast(null);
     this.board.takeBack();
     this.#showSeats(frame);
+  }
+
+  /** On a phone the lists of moves lie below the board, where a tap would seem to do nothing. */
+  #bringIntoSight() {
+    const { top, height } = this.board.element.getBoundingClientRect();
+    if (top + height / 2 < 0) this.board.element.scrollIntoView({ block: "nearest" });
   }
 
   #showSeats(frame) {
