@@ -39,7 +39,7 @@ def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanat
         return Explanation(Cause.WRONG_VICTIM)
     if after.line and (row := _row_closed(played, after.line[0])):
         avoided = game.push(rival)
-        if all(row not in _rows_closed(avoided, reply) for reply in avoided.legal_moves):
+        if all(_row_closed(avoided, reply) != row for reply in avoided.legal_moves):
             return Explanation(Cause.ALLOWS_ROW, row)
     if after.is_won_by(side.other) and not better.is_won_by(side.other):
         return Explanation(Cause.ALLOWS_WIN)
@@ -78,13 +78,9 @@ def _rows_along(game: Game, line: Sequence[Move]) -> dict[Side, list[int]]:
 
 def _row_closed(game: Game, move: Move) -> int:
     """One row by which a legal move captures, or 0."""
-    return next(iter(_rows_closed(game, move)), 0)
-
-
-def _rows_closed(game: Game, move: Move) -> list[int]:
     if move.victim is None or move.target is None:
-        return []
+        return 0
     pieces = game.position.pieces[game.position.turn]
     if move.origin is not None:
         pieces &= ~(1 << move.origin)
-    return [line for line in lines_through(pieces, move.target) if line.bit_count() == 3]
+    return next(line for line in lines_through(pieces, move.target) if line.bit_count() == 3)

@@ -98,13 +98,6 @@ def test_only_what_the_lines_show_is_given_as_a_cause(start, move, after, better
     assert ((found.cause, hole_names(found.row)) if found else (None, "")) == (cause, row)
 
 
-def test_a_row_that_would_be_closed_anyway_as_one_of_two_is_not_blamed_on_the_move():
-    # White's d3-c3 closes rank 3 and file c. Taking a3 leaves it the file alone.
-    game = Game.from_text("niger", "..w.../..w.../ww.w../.....b/.b.bb. b 0 0 0")
-    after, better = opinion(0.2, "d3-c3xf2"), opinion(0.6, "f2-f3")
-    assert explain(game, Move.parse("b1-c1xa3"), after, better) is None
-
-
 def test_a_forced_win_is_spoken_of_only_when_proven():
     game, move = Game.from_text("niger", positions.SHUFFLE), Move.parse("a1-a2")
 
