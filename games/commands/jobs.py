@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=4)
 MAX_ATTEMPTS = 5
-HINT_LEVEL = "master"
+HINT_LEVEL = "hint"  # Master's search, without the whims that vary its games.
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,8 @@ def _page(
         HTTPStatus.SERVICE_UNAVAILABLE: _("One moment"),
     }
     context = {"title": titles.get(status, _("That did not work")), "message": message}
+    if request.resolver_match and status != HTTPStatus.NOT_FOUND:
+        context["game_id"] = request.resolver_match.kwargs.get("game_id", "")
     response = render(request, "error.html", context, status=status)
     if reloads and request.method == "GET":
         response["Refresh"] = response["Retry-After"] = "3"

@@ -113,7 +113,7 @@ def test_a_hint_is_marked_not_played_and_goes_with_the_next_move(player):
     game = player.new_game("novice", position=positions.CAPTURE)
     assert player.act(game, "hint") == player.act(game, "hint") == 200
     job = jobs.lease_next(Lane.QUICK)
-    assert jobs.request_for(job)["arguments"]["level"] == "master"
+    assert jobs.request_for(job)["arguments"]["level"] == "hint"
     jobs.complete(job, "c2-c3xd4")
     state = player.state(game)
     assert (state["hint"], state["moves"], state["version"]) == ("c2-c3xd4", [], 0)

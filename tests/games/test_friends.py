@@ -94,6 +94,8 @@ def test_there_is_no_hint_or_undo_between_two_people():
     game, black, white = friends()
     take_turns(game, black, white, "c3", "d3")
     assert black.act(game, "hint") == black.act(game, "undo") == 403
+    assert "/analysis" not in black.get(f"/g/{game}").text
+    assert f'href="/g/{game}"' in black.get(f"/g/{game}/review").text
 
 
 def test_an_offer_leaves_the_version_alone_and_lapses_when_its_recipient_moves():

@@ -173,7 +173,7 @@ export class Board {
     if (this.#past) this.#status.prompt(this.#past.prompt);
     else if (needsVictim) this.#status.prompt({ title: say("choose-victim-title"), detail: say("choose-victim"), tone: "turn" });
     else if (rivals.length) this.#status.prompt({ detail: say("several-can-reach"), tone: "turn" });
-    else this.#status.prompt(selected ? { detail: say("choose-target"), tone: "turn" } : null);
+    else this.#status.prompt(selected ? { detail: say("choose-target"), tone: "turn", isAdvice: true } : null);
   }
 
   #paint() {

@@ -70,7 +70,7 @@ export class Status {
 
   #show() {
     // A near draw matters most while a move is being chosen, so mere advice gives way to it.
-    const prompt = this.#fromServer.tone === "warning" && !this.#prompt?.title ? null : this.#prompt;
+    const prompt = this.#fromServer.tone === "warning" && this.#prompt?.isAdvice ? null : this.#prompt;
     const { title, detail, tone } = { ...this.#fromServer, ...prompt, ...this.#note, ...this.#refusal };
     this.#element.children[0].textContent = title;
     this.#element.children[1].textContent = detail;
