@@ -1,0 +1,35 @@
+"""Measured results under `niger`, as plain data. docs/engine.md has the commands."""
+
+from typing import NamedTuple
+
+
+class Record(NamedTuple):
+    wins: int
+    draws: int
+    losses: int
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1; a draw counts half."""
+        return (self.wins + self.draws / 2) / self.games
+
+
+# Below the Novice stands `beginner`, which takes what it can and otherwise moves at random.
+AGAINST_LEVEL_BELOW: dict[str, Record] = {
+    "novice": Record(235, 1, 164),
+    "apprentice": Record(352, 0, 48),
+    "player": Record(358, 0, 42),
+    "expert": Record(343, 16, 41),
+    "master": Record(344, 12, 44),
+    "champion": Record(48, 3, 3),
+}
+
+# Black's results when a level plays itself; Champion on a shorter search than the site's.
+GOING_FIRST: dict[str, Record] = {
+    "expert": Record(232, 21, 147),
+    "champion": Record(134, 51, 15),
+}
