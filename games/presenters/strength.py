@@ -1,0 +1,35 @@
+"""The engine's measured results, for the rules page."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from django.utils.translation import gettext as _
+
+from engine.levels import LADDER
+from engine.strength import AGAINST_LEVEL_BELOW, GOING_FIRST, Record
+from games import wording
+
+
+@dataclass(frozen=True)
+class Score:
+    level: str
+    opponent: str
+    percent: int
+    games: int
+
+
+def ladder_scores() -> list[Score]:
+    names = [_("Mostly random moves"), *(str(wording.LEVELS[level]) for level in LADDER)]
+    return [
+        _score(name, below, AGAINST_LEVEL_BELOW[level])
+        for level, (below, name) in zip(LADDER, pairwise(names), strict=True)
+    ]
+
+
+def going_first_score() -> Score:
+    name = str(wording.LEVELS["expert"])
+    return _score(name, name, GOING_FIRST["expert"])
+
+
+def _score(level: str, opponent: str, record: Record) -> Score:
+    return Score(level, opponent, round(record.score * 100), record.games)
