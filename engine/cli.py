@@ -1,5 +1,6 @@
 """The engine's commands. Heavy imports wait until a command runs."""
 
+import math
 import os
 import sys
 import time
@@ -126,6 +127,8 @@ def match(
     from engine.lab.players import Entrant
     from engine.lab.tally import SPRT_BOUND, Tally
 
+    if math.isnan(timeout):
+        raise ValueError("--timeout needs a number of seconds")
     if sprt and sprt[0] >= sprt[1]:
         raise ValueError("--sprt needs LOW below HIGH")
     if go and a in LEVELS and b in LEVELS:
@@ -173,6 +176,10 @@ def train(out: Path, rounds: int, seed: int, threads: int) -> None:
     from engine.lab.training.run import Plan, Run
     from engine.search.weights import write_weights
 
+    if not out.name:
+        raise ValueError("--out needs the name of a file")
+    if not out.parent.is_dir():
+        raise ValueError(f"--out: there is no folder {out.parent}")
     run = Run(Plan(seed, rounds), out.with_name(f"{out.name}.checkpoint"))
     run.save()  # a folder that cannot be written should fail now, not in an hour
     with tqdm(total=rounds, initial=run.done, unit="round", disable=None) as progress:

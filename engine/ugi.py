@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -126,7 +127,7 @@ class Engine:
             self._write(line)
 
     def _obey(self, line: str) -> None:
-        if len(line) > MAX_LINE:
+        if len(line.rstrip("\r\n")) > MAX_LINE:
             raise ValueError(f"a command is at most {MAX_LINE} characters long")
         match line.split():
             case []:
@@ -255,8 +256,9 @@ class Engine:
             limits, depth=depth, nodes=given.get("nodes", limits.nodes), interrupt=interrupt
         )
         thinking = level_search(game, level, options.seed, limits, table, options.weights)
-        for (best,) in thinking.deepen():
-            self._say(_info(best, thinking.nodes, clock() - started))
-        if self._endless:
-            self._stop.wait()
-        self._say(f"bestmove {best.moves[0]}")
+        with suppress(BrokenPipeError):  # nobody is listening any more
+            for (best,) in thinking.deepen():
+                self._say(_info(best, thinking.nodes, clock() - started))
+            if self._endless:
+                self._stop.wait()
+            self._say(f"bestmove {best.moves[0]}")

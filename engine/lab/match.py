@@ -3,8 +3,9 @@
 import queue
 import random
 import threading
-from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from engine.rules import NIGER, Game, Rules, RulesError
 
 # The game in which the first entrant is Black, then the one in which it is White.
 Pair = tuple[Game, Game]
+QUEUED_PER_THREAD = 32
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Match:
             try:
                 for _ in range(min(threads, self.pairs)):
                     idle.put([self._seat(seats, entrant) for entrant in self.entrants])
-                for pair in pool.map(play_pair, range(self.pairs)):
+                for pair in _in_order(pool, play_pair, self.pairs, threads * QUEUED_PER_THREAD):
                     if faults:
                         raise faults[0]
                     yield pair
@@ -79,6 +81,19 @@ class Match:
             with _blaming(self.entrants[index], game):
                 game = game.push(players[index].move(game))
         return game
+
+
+def _in_order(
+    pool: ThreadPoolExecutor, play_pair: Callable[[int], Pair], pairs: int, queued: int
+) -> Iterator[Pair]:
+    """`pool.map` would queue every pair before it gave the first, and SPRT asks for very many."""
+    waiting: deque[Future[Pair]] = deque()
+    for number in range(pairs):
+        waiting.append(pool.submit(play_pair, number))
+        if len(waiting) >= queued:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
 
 
 @contextmanager

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import IO, Protocol
 
 from engine import search
@@ -40,10 +41,19 @@ class Entrant:
         if name in LEVELS:
             if own_go or options:
                 raise ValueError(f"the level {name} takes no limit or option; use 'dara ugi'")
-        elif not shutil.which(next(iter(shlex.split(name)), "")):
+        elif not shutil.which(_program(name)):
             levels = ", ".join(LEVELS)
             raise ValueError(f"{quoted(name)} is neither a level ({levels}) nor a command")
+        if any(option.lower() == "rules" for option, _ in options):
+            raise ValueError("both sides play by the same rules; set them with --rules")
         return Entrant(name, go if own_go is None else own_go, options, timeout)
+
+
+def _program(command: str) -> str:
+    try:
+        return next(iter(shlex.split(command)), "")
+    except ValueError as error:
+        raise ValueError(f"cannot read the command {quoted(command)}: {error}") from None
 
 
 class Player(Protocol):
@@ -81,7 +91,8 @@ class UgiPlayer:
             self._set_if_offered(name, value)
 
     def new_game(self, seed: int) -> None:
-        self._set_if_offered("Seed", str(seed))
+        if all(name.lower() != "seed" for name, _ in self._entrant.options):
+            self._set_if_offered("Seed", str(seed))
         self._send("uginewgame")
         self._send("isready")
         self._wait_for("readyok", START_SECONDS + self._entrant.timeout)
@@ -120,8 +131,9 @@ class UgiPlayer:
                     self._process.wait(1)
                 raise Fault(f"crashed before {word} (exit status {self._process.returncode})")
             match line.split():
-                case ["option", "name", name, *_]:
-                    self._offered.add(name.lower())
+                case ["option", "name", *words]:
+                    name = takewhile(lambda each: each != "type", words)
+                    self._offered.add(" ".join(name).lower())
                 case ["info", "string", "error:", *cause]:
                     raise Fault(f"refused a command: {' '.join(cause)}")
                 case [first, *rest] if first == word:

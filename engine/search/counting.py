@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.rules import Move, Position, Rules
+from engine.rules import Move, Position, Rules, play
 from engine.search.encoding import decode_move, encode_position, encode_rules
 from engine.search.layout import STATE
 from engine.search.native import KERNEL
 
 MAX_PERFT_DEPTH = 12
+DEEPEST_CALL = 6  # Ctrl-C is noticed only between calls to the kernel
 
 
 def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
@@ -20,6 +21,9 @@ def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
 def perft(position: Position, rules: Rules, depth: int) -> int:
     if not 0 <= depth <= MAX_PERFT_DEPTH:
         raise ValueError(f"depth must be from 0 to {MAX_PERFT_DEPTH}")
+    if depth > DEEPEST_CALL:
+        moves = generated_moves(position, rules)
+        return sum(perft(play(position, move, rules), rules, depth - 1) for move in moves)
     state = _state_at(position, rules)
     return KERNEL.call("perft", state.ctypes.data, depth)
 

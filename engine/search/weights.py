@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.lib.format import open_memmap
 from numpy.typing import NDArray
 
 from engine.search.layout import NETWORK
@@ -31,12 +32,12 @@ def blank_weights() -> Weights:
 def read_weights(path: Path) -> Weights:
     """Raises `ValueError` for anything but a file that `dara train` wrote."""
     try:
-        stored = np.load(path, mmap_mode="r")
+        stored = open_memmap(path, mode="r")
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, EOFError):
+    except Exception:  # NumPy's header parser fails in many ways
         stored = None
-    if not isinstance(stored, np.ndarray) or (stored.dtype, stored.shape) != (NETWORK, (2,)):
+    if stored is None or (stored.dtype, stored.shape) != (NETWORK, (2,)):
         raise ValueError(f"{path} does not hold weights for this engine")
     weights = blank_weights()
     weights[:] = stored

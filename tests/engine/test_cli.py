@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from engine.cli import COMMANDS
 from engine.lab.training import run
+from engine.search import counting
 from engine.search.weights import read_weights
 
 # Changes whenever the search or the weights do. Put the match result in that commit.
@@ -23,6 +24,20 @@ def test_bench_signature():
 
 def test_perft_ends_with_the_count():
     assert dara("perft", "3").stdout.splitlines()[-1] == "24360"
+
+
+def test_a_deep_perft_returns_to_python_between_short_calls(monkeypatch):
+    depths, call = set(), counting.KERNEL.call
+
+    def noting(name, state, *depth):
+        depths.update(depth)
+        return call(name, state, *depth)
+
+    position = ("--position", "bbwb.b/ww.wbb/wbwbw./.bbw.w/bw.wwb b 0 0 0")
+    monkeypatch.setattr(counting, "DEEPEST_CALL", 2)
+    monkeypatch.setattr(counting.KERNEL, "call", noting)
+    assert dara("perft", "3", *position).stdout.splitlines()[-1] == "36314"
+    assert depths == {2}
 
 
 def test_ugi_survives_bytes_that_are_not_text():
@@ -59,7 +74,11 @@ def test_calibrate_prints_a_scale():
         (["match", "novice", "novice", "--go-a", "depth 3"], "takes no limit"),
         (["match", "novice", "novice", "--option-a", "Seed"], "NAME=VALUE"),
         (["match", "novice", "novice", "--sprt", "5", "0"], "LOW below HIGH"),
-        (["train", "--out", "/no/such/folder/weights.npy"], "No such file"),
+        (["match", "novice", "it's"], "cannot read the command"),
+        (["match", "novice", "novice", "--timeout", "nan"], "number of seconds"),
+        (["match", "novice", sys.executable, "--option-b", "rules=open"], "with --rules"),
+        (["train", "--out", "/no/such/folder/weights.npy"], "no folder /no/such/folder"),
+        (["train", "--out", ""], "name of a file"),
     ],
 )
 def test_bad_input_gets_one_clear_line(arguments, cause):

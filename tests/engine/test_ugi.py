@@ -146,6 +146,27 @@ def test_a_bad_command_is_explained_and_changes_nothing(command, cause):
     assert answer == "response false"
 
 
+@pytest.mark.parametrize("content", [b"", b"PK\x03\x04 cut short", b"\x93NUMPY\1\0\2\0{("])
+def test_a_damaged_weights_file_is_refused(tmp_path, content):
+    (tmp_path / "damaged").write_bytes(content)
+    (error,) = talk(f"setoption name Weights value {tmp_path / 'damaged'}")
+    assert "does not hold weights" in error
+
+
+def test_a_line_s_ending_does_not_count_towards_its_length():
+    assert talk("query p1turn".ljust(100_000) + "\r\n") == ["response true"]
+
+
+def test_a_search_ends_quietly_when_its_reader_has_gone(monkeypatch):
+    def closed(line):
+        raise BrokenPipeError
+
+    crashes = []
+    monkeypatch.setattr(threading, "excepthook", crashes.append)
+    Engine(closed).run(["go depth 60"])
+    assert crashes == []
+
+
 def test_a_finished_game_has_no_best_move():
     assert (
         talk("position fen bb..../....../....../....../w.w.w. b 0 0 0", "go")[-1] == "bestmove none"

@@ -1,12 +1,14 @@
 import shlex
 import sys
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from engine.lab.match import Match
-from engine.lab.players import Entrant, Fault
+from engine.lab.match import QUEUED_PER_THREAD, Match
+from engine.lab.players import Entrant, Fault, seated
 from engine.lab.tally import SPRT_BOUND, Tally, elo
 from engine.rules import Game, Rules
 
@@ -61,6 +63,32 @@ def test_a_faulty_engine_is_reported_as_such(on_go, complaint):
 def test_an_engine_is_not_handed_rules_that_it_cannot_be_told():
     with pytest.raises(Fault, match="no Rules option"):
         list(Match((Entrant(engine_that("pass")), LEVELS[1]), 1, Rules.parse("open")).play(1))
+
+
+def test_an_entrant_s_own_options_hold_for_every_game():
+    echoes_its_options = program(
+        "import sys\n"
+        "print('option name Seed type spin\\noption name Move Overhead type spin\\nugiok')\n"
+        "values = []\n"
+        "for line in sys.stdin:\n"
+        "    if line.startswith('setoption'): values.append(line.split()[-1])\n"
+        "    if line.startswith('isready'): print('readyok')\n"
+        "    if line.startswith('go'): print('bestmove', ','.join(values))"
+    )
+    entrant = Entrant(echoes_its_options, options=(("Move Overhead", "9"), ("Seed", "5")))
+    with seated(entrant, Rules()) as player:
+        player.new_game(seed=77)
+        assert player.move(Game()) == "9,5"
+
+
+def test_a_long_match_queues_only_its_next_pairs(monkeypatch):
+    queued, submit = [], ThreadPoolExecutor.submit
+    monkeypatch.setattr(
+        ThreadPoolExecutor, "submit", lambda *call: queued.append(call) or submit(*call)
+    )
+    with closing(Match(LEVELS, pairs=5000).play(threads=1)) as pairs:
+        next(pairs)
+    assert len(queued) == QUEUED_PER_THREAD
 
 
 def test_the_tally_counts_from_the_first_entrant_s_side():
