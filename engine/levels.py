@@ -39,7 +39,7 @@ LEVELS: dict[str, Level] = {
         learned=True,
         contempt=40,
     ),
-    # Master without its whims: advice should hold no deliberate mistake.
+    # Master without its whims or its dislike of draws: advice should hold no deliberate mistake.
     "hint": Level(depth=5, nodes=150_000, learned=True),
 }
 
