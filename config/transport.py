@@ -86,7 +86,15 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                     logger.info("dropped a socket whose client had stopped reading")
                     self.dropConnection(abort=True)
                 return
-        self.transport.write(data)
+        self._write(data)
+
+    def _write(self, data: bytes) -> None:
+        """At once if nothing waits, which saves each message a turn of the loop."""
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
+            sent = transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data  # Twisted meets the error again.
+        transport.write(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

@@ -37,10 +37,11 @@ class GameConsumer(AsyncWebsocketConsumer):
     visitor = Visitor()
     language = "en"
     revision = -1
+    pings = False
 
     _refused_in_a_row = 0
     _heard_at = 0.0
-    _pings = _was_lost = False
+    _was_lost = False
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task of each message, and hops to Django's one shared thread,
@@ -59,7 +60,7 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     def _left_at(self) -> datetime:
         """A page that pings and is lost left when it fell silent, not when that was noticed."""
-        silence = time.monotonic() - self._heard_at if self._pings and self._was_lost else 0
+        silence = time.monotonic() - self._heard_at if self.pings and self._was_lost else 0
         return timezone.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
 
     async def _enter(self, on_leaving: ExitStack) -> bool:
@@ -95,7 +96,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             finally:  # Nonsense counts too, and a refusal names its action if it can.
                 self._spend()
             if fields.get("action") == "ping":
-                self._pings, self.room.check_at = True, 0
+                self.pings = True
+                self.room.ask_for_check()
                 await self.push(partials.pong(healthy=not hub.database_is_away))
                 return
             await self._act(fields)

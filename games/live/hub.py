@@ -13,7 +13,8 @@ from games.refusals import NoSuchGame, Unavailable
 from games.snapshot import Snapshot
 
 _TICK_SECONDS = 0.5
-# A push can be lost, so rooms are compared with the database: often while in use, else seldom.
+# A push can be lost, so a room is compared with the database at each ping. For sockets that send
+# none, it is also compared often while in use, and otherwise seldom.
 _ACTIVE_FOR = 120
 _CHECK_ACTIVE_EVERY = 3
 _CHECK_IDLE_EVERY = 30
@@ -126,7 +127,8 @@ class Hub:
         if not due:
             return
         for room in due:
-            is_active = now - room.active_at < _ACTIVE_FOR
+            is_active = now - room.active_at < _ACTIVE_FOR and not room.is_pinged()
+            room.checked_at = now
             room.check_at = now + (_CHECK_ACTIVE_EVERY if is_active else _CHECK_IDLE_EVERY)
         try:
             revisions, attendances = await database.run(_read_rooms, due)

@@ -12,11 +12,14 @@ from games.presenters.audience import Audience
 from games.snapshot import Snapshot
 from games.visitors import Visitor
 
+_PING_SECONDS = 1.9
+
 
 class Socket(Protocol):
     visitor: Visitor
     language: str
     revision: int  # The last one that it was sent.
+    pings: bool
 
     async def push(self, html: str) -> None: ...
 
@@ -31,10 +34,18 @@ class Room:
         self.recorded: Counter[str] = Counter()
         self.left_at: dict[str, datetime] = {}  # When each role was last known to be here.
         self.check_at = 0.0
+        self.checked_at = 0.0
         self.active_at = 0.0
 
     def is_behind(self, revision: int) -> bool:
         return any(socket.revision < revision for socket in self.sockets)
+
+    def ask_for_check(self) -> None:
+        """However many pages ping, the room is checked only as often as one of them does."""
+        self.check_at = min(self.check_at, self.checked_at + _PING_SECONDS)
+
+    def is_pinged(self) -> bool:
+        return all(socket.pings for socket in self.sockets)
 
     def head_count(self) -> Counter[str]:
         return Counter(presence.role_in(self.game, s.visitor.player_id) for s in self.sockets)
