@@ -117,7 +117,7 @@ services:
       - ${DARA_URL:+80:}80
       - ${DARA_URL:+443:}443
     volumes:
-      - ./config/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./config/Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data
     depends_on:
       web: { condition: service_healthy }

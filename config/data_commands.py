@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import click
 
-_DAYS = click.IntRange(0, 36500)
+_MAX_DAYS = 36500
 
 
 @click.command()
@@ -51,13 +51,13 @@ def restore(file: IO[bytes]) -> None:
         from games import backup
 
         counts = backup.restore(source, adopt)
-    click.echo(f"Restored {_summary(counts)}. Start the site, or restart it if it is running.")
+    click.echo(f"Restored {_summary(counts)}")
 
 
 @click.command()
 @click.option(
     "--invitations",
-    type=_DAYS,
+    type=click.IntRange(0, _MAX_DAYS),
     default=30,
     show_default=True,
     metavar="DAYS",
@@ -65,9 +65,9 @@ def restore(file: IO[bytes]) -> None:
 )
 @click.option(
     "--games",
-    type=_DAYS,
+    type=click.IntRange(1, _MAX_DAYS),
     metavar="DAYS",
-    help="Also delete played games that have not changed for so long.",
+    help="Also delete played games, finished or not, that have not changed for so long.",
 )
 def prune(invitations: int, games: int | None) -> None:
     """Delete expired sessions, and invitations that nobody took."""
@@ -126,7 +126,8 @@ def _database(*, up_to_date: bool = True) -> Iterator[None]:
     from games.backup import BackupError
 
     if up_to_date:
-        startup.prepare_database(migrate_sqlite=True)
+        # Never migrates: in a wrong folder that would make an empty site, for `backup` to save.
+        startup.prepare_database(migrate_sqlite=False)
     else:
         startup.check_database()
     try:

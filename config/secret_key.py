@@ -7,10 +7,11 @@ from django.contrib.sessions.models import Session
 from config import environment
 
 
-def adopt(key: str) -> None:
-    if not environment.text("DARA_SECRET_KEY"):
+def adopt(key: str, site_is_running: bool) -> None:
+    """The operator's own key stands, and so does one in use; then the sessions move to it."""
+    if not (environment.text("DARA_SECRET_KEY") or site_is_running):
         environment.write_whole(settings.DATA_DIR / environment.SECRET_KEY_FILE, key, replace=True)
-    elif key != settings.SECRET_KEY:  # The operator's own key stands, so the sessions move to it.
+    elif key != settings.SECRET_KEY:
         settings.SECRET_KEY_FALLBACKS = [key]
         store = SessionStore()
         for session in Session.objects.iterator():

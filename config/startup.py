@@ -43,7 +43,10 @@ def prepare_database(*, migrate_sqlite: bool) -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if not (migrate_sqlite and connection.vendor == "sqlite"):
-            raise click.ClickException("the database is not up to date; run `dara migrate` first")
+            name = connection.settings_dict["NAME"]
+            raise click.ClickException(
+                f"the database {name} is empty or not up to date; run `dara migrate` first"
+            )
         migrate()
     connection.close()
 

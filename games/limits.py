@@ -54,8 +54,10 @@ class _Tally:
             self._counts.update(shares.keys())
 
     def _shares(self, spender: Spender) -> dict[tuple[str, object], int]:
+        # Strangers can change their cookies at will, so they cannot spend the players' share.
+        group = "players at" if isinstance(spender.person, int) else "strangers at"
         shares: dict[tuple[str, object], int] = {
-            ("address", spender.address): self.allowed * PEOPLE_PER_ADDRESS
+            (group, spender.address): self.allowed * PEOPLE_PER_ADDRESS
         }
         if spender.person is not None:
             shares["person", spender.person] = self.allowed

@@ -3,27 +3,35 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from datetime import timedelta
 from typing import IO, Any
 
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
 
 from games.backup import archive, schema
 from games.backup.archive import BackupError
+from games.models import Pulse
 
+_RECENT_PULSE = timedelta(seconds=30)
 _BATCH = 2000
 _PRECIOUS = ("games.player", "games.game")
 
 
-def restore(file: IO[bytes], keep_secret_key: Callable[[str], None]) -> Counter[str]:
-    """Leaves the database up to date, and returns the number of rows of each model."""
+def restore(file: IO[bytes], keep_secret_key: Callable[[str, bool], None]) -> Counter[str]:
+    """Leaves the database up to date, and returns the number of rows of each model.
+
+    `keep_secret_key` gets the backup's key, and whether a site is running on this database.
+    """
     header, items = archive.read(file)
     for _ in items:  # Damage is found before anything is touched.
         pass
     migrations = [(app, name) for app, name in header.migrations]
     models = schema.models_after(migrations, "the backup")
+    site_is_running = _has_a_pulse()
     with _all_or_nothing():
         _clear_database()
         MigrationExecutor(connection).migrate(_latest_of(migrations))
@@ -34,8 +42,14 @@ def restore(file: IO[bytes], keep_secret_key: Callable[[str], None]) -> Counter[
             raise archive.damaged(str(error).partition("\n")[0]) from error
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
-        keep_secret_key(header.secret_key)
+        keep_secret_key(header.secret_key, site_is_running)
     return counts
+
+
+def _has_a_pulse() -> bool:
+    if Pulse._meta.db_table not in connection.introspection.table_names():
+        return False
+    return Pulse.objects.filter(beat_at__gte=timezone.now() - _RECENT_PULSE).exists()
 
 
 @contextmanager

@@ -6,6 +6,9 @@ from contextlib import contextmanager
 from typing import IO
 
 from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import connection, transaction
 from django.utils import timezone
 
@@ -28,10 +31,25 @@ def save(file: IO[bytes]) -> Counter[str]:
         if not (migrations := schema.applied_migrations()):
             raise archive.BackupError(f"there is no site in {connection.settings_dict['NAME']}")
         models = schema.models_after(migrations, "the database")
+        if "sessions.session" in models:
+            _check_secret_key()
         made_at = timezone.now().isoformat(timespec="seconds")
         header = archive.Header(made_at, [list(each) for each in migrations], settings.SECRET_KEY)
         archive.write(file, header, items())
     return counts
+
+
+def _check_secret_key() -> None:
+    """With another key than the site's, the backup would part every player from their games."""
+    latest = Session.objects.order_by("-expire_date").values_list("session_data", flat=True).first()
+    try:
+        if latest:
+            signing.loads(latest, salt=SessionStore().key_salt)
+    except signing.BadSignature:
+        raise archive.BackupError(
+            "this is not the secret key that signs the site's sessions; "
+            "set DARA_SECRET_KEY or DARA_DATA_DIR as the site has them"
+        ) from None
 
 
 @contextmanager

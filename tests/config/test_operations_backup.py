@@ -106,11 +106,12 @@ def test_a_site_moves_to_postgresql_with_every_player_keeping_their_games(saved,
     ]
 
 
-def test_cookies_outlive_a_visit_before_the_restore_and_an_operators_own_key(saved, tmp_path):
-    with Site(tmp_path, DARA_SECRET_KEY="a key that the operator chose") as site:
+@pytest.mark.parametrize("key", ["a key that the operator chose", ""])
+def test_cookies_outlive_a_restore_into_a_running_site_with_another_key(saved, tmp_path, key):
+    with Site(tmp_path, DARA_SECRET_KEY=key) as site:
         saved.black.url = site.url
         assert saved.black.get(f"/g/{saved.game}").status == 404
-        dara(tmp_path, "restore", saved.file, DARA_SECRET_KEY="a key that the operator chose")
+        dara(tmp_path, "restore", saved.file, DARA_SECRET_KEY=key)
         assert saved.black.state(saved.game)["you"] == "black"
 
 
@@ -160,3 +161,11 @@ def test_a_restore_that_fails_at_its_last_step_leaves_nothing(saved, tmp_path):
 def test_a_backup_replaces_nothing_but_a_backup(saved):
     database = saved.folder / "data/dara.sqlite3"
     assert "will not be replaced" in refusal(saved.folder, "backup", database)
+
+
+def test_a_backup_is_refused_under_the_wrong_key_or_in_the_wrong_folder(saved, tmp_path):
+    file = tmp_path / "file"
+    assert "not the secret key" in refusal(saved.folder, "backup", file, DARA_SECRET_KEY="other")
+    assert "is empty" in refusal(tmp_path, "prune")
+    assert "there is no site" in refusal(tmp_path, "backup", file)
+    assert not file.exists()

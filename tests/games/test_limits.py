@@ -63,6 +63,7 @@ def test_new_cookies_and_new_ipv6_addresses_gain_no_more_than_an_address_has(wat
     strangers = [limits.Spender.of(f"2001:db8::{n:x}", None, f"cookie{n}") for n in range(1500)]
     assert sum(spent(rate, each, 1) for each in strangers) == 50 * rate.allowed
     assert spent(rate, limits.Spender.of("2001:db8:0:1::1", None, None), 1) == 1
+    assert spent(rate, limits.Spender.of("2001:db8::1", 7, None), 1) == 1
 
 
 def test_too_many_games_are_refused_in_words_until_the_minute_is_over(watch, settings):

@@ -71,9 +71,6 @@ def check_https(folder, image, earlier_player, backup):
     address = f"https://localhost:{free_port()}"
     with compose.running(folder, image, DARA_URL=f"{address}/") as stack:
         stack.run("migrate", "dara", "restore", "-", input=backup, check=True)
-        for web in stack.containers["web"]:
-            web.stop()
-            web.start()
         authority = folder / "caddy/pki/authorities/local/root.crt"
         wait_for(lambda: any(folder.glob("caddy/certificates/**/*.crt")), "the certificate")
         secure = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=authority))
