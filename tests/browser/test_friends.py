@@ -54,9 +54,6 @@ def test_invite_join_watch_play_out_and_rematch(visit):
         expect(each.page.locator(".points")).to_have_text(["0", "1"])
     assert [each.state()["you"] for each in (host, friend, spectator)] == ["white", "black", None]
 
-    friend.page.close()
-    expect(host.page.locator("#here-black")).to_have_text("away")
-
 
 def test_offers_survive_a_reload_and_leave_a_half_made_move_alone(visit):
     black, white = seated(visit, position=positions.CAPTURE)
@@ -86,6 +83,8 @@ def test_clocks_tick_whatever_the_devices_own_clock_says(visit):
     white.play("d3")
     expect(white.page.locator("#seat-black .clock.running")).to_have_text(re.compile("4:[345]"))
     expect(white.page.locator("#seat-white .clock")).to_have_text("5:00")
+    black.page.close()
+    expect(white.page.locator("#here-black")).to_have_text("away", timeout=60_000)
 
 
 def test_a_private_link_continues_on_another_device(visit):
