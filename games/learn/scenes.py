@@ -11,8 +11,8 @@ from engine.rules.geometry import NAMES
 from games.learn.exercise import Exercise, turn_of
 from games.presenters.board import Board, present_board
 from games.presenters.controls import Button, Controls
+from games.presenters.markup import render
 from games.presenters.messages import board_messages
-from games.presenters.partials import render
 from games.presenters.status import Status, describe_hint
 
 Scene = dict[str, SafeString]

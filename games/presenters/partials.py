@@ -16,8 +16,7 @@ from games.presenters.audience import Audience
 from games.presenters.board import present_board
 from games.presenters.controls import claim_notice, present_controls
 from games.presenters.history import present_history
-from games.presenters.markup import render as render
-from games.presenters.markup import render_cached as render_cached
+from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
 from games.presenters.status import describe_last_turn, present_status
 from games.refusals import Refusal

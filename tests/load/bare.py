@@ -1,4 +1,4 @@
-"""The yardstick: a stock Channels consumer under stock daphne, which only rebroadcasts 4 KB."""
+"""The baseline: a stock Channels consumer under stock daphne, which only rebroadcasts 4 KB."""
 
 import asyncio
 import sys

@@ -60,11 +60,11 @@ async def play(folder):
     """500 games at 100 moves/s in one embedded process; 1,000 visible pages ping."""
     with embedded(folder) as (site, env):
         tables = friends(env, 500)
-        yardstick = await bare_cpu_per_message(folder)
+        baseline = await bare_cpu_per_message(folder)
         async with seated(tables, site.url):
             run = await measure(tables, [site], seconds=20, warm_up=6)
             note("the site", f"{run}, {megabytes(site):.0f} MB")
-    judge("CPU against the bare consumer", run.cpu_per_move / yardstick, 4, "×")
+    judge("CPU against the bare consumer", run.cpu_per_move / baseline, 4, "×")
     judge("p99, move to opponent", percentile(run.latencies, 0.99), P99_MS, " ms")
     judge("largest push", tables[0].tally.largest_push / 1000, 6, " KB")
 
@@ -75,7 +75,7 @@ async def stack(folder):
         settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, **SETTINGS}
         tables = friends(environment(folder, **settings), 500)
         with Site(folder, **settings) as site, Worker(folder, **settings) as worker:
-            yardstick = await bare_cpu_per_message(folder)
+            baseline = await bare_cpu_per_message(folder)
             servers = {"web": site, "worker": worker, "PostgreSQL": postgres, "Redis": redis}
             async with seated(tables, site.url):
                 run = await measure(tables, servers.values(), seconds=20, warm_up=6)
@@ -83,7 +83,7 @@ async def stack(folder):
                 for (name, server), cpu in zip(servers.items(), run.cpu, strict=True):
                     memory = f", {megabytes(server):.0f} MB" * (server is not postgres)
                     note(f"  {name}", f"{1000 * cpu / len(run.latencies):.2f} ms{memory}")
-    judge("CPU against the bare consumer", run.cpu_per_move / yardstick, 6, "×")
+    judge("CPU against the bare consumer", run.cpu_per_move / baseline, 6, "×")
 
 
 async def idle(folder):

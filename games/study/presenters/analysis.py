@@ -9,7 +9,7 @@ from engine.review import Opinion
 from engine.rules import PASS, Game, Side
 from games import wording
 from games.presenters.board import present_board
-from games.presenters.partials import render
+from games.presenters.markup import render
 from games.presenters.seats import Seat
 from games.presenters.status import Status, advice_for
 from games.study.presenters.chances import describe_chances, percent

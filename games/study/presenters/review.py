@@ -22,7 +22,7 @@ from games import wording
 from games.models import Game
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
-from games.presenters.partials import render
+from games.presenters.markup import render
 from games.presenters.seats import name_for
 from games.presenters.status import Status
 from games.study.presenters.chances import describe_chances, percent
