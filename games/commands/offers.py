@@ -17,7 +17,7 @@ WITHIN_SECONDS = 600
 _GONE = _("That offer no longer stands.")
 
 
-def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool = False) -> None:
+def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool) -> None:
     game = change.game
     if game.offers.get(kind) == str(side.other):
         _accept(change, side.other, kind)
@@ -30,7 +30,7 @@ def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool = F
         game.offers = {**game.offers, kind: str(side)}
 
 
-def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool = False) -> None:
+def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
     game = change.game
     if game.rematch_id:
         return

@@ -8,7 +8,7 @@ from games import presence, rows, wording
 from games.actions import Action
 from games.commands import board, offers, timekeeping
 from games.commands.change import HINT, Change, owe, owe_computer_move
-from games.models import LEFT_UNFINISHED, NO_RESULT, Game, Kind
+from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
 from games.snapshot import Snapshot
 
@@ -84,8 +84,7 @@ def _undo(change: Change, sides: Sides) -> None:
     game = change.game
     if game.kind not in (Kind.COMPUTER, Kind.LOCAL):
         raise NotYours(_("There is no undo against a friend. Ask for a takeback."))
-    left_on_own_turn = game.reason in LEFT_UNFINISHED and game.side_to_move in sides
-    kept = game.ply if left_on_own_turn else board.last_turn_of(game, sides)
+    kept = game.ply if game.ended_on_turn_of(sides) else board.last_turn_of(game, sides)
     if kept is None:
         raise Invalid(_("You have no move to undo."))
     board.rewind(change, kept)

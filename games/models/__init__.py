@@ -1,9 +1,8 @@
-from games.models.game import LEFT_UNFINISHED, NO_RESULT, Game, Kind, Move, Source
+from games.models.game import NO_RESULT, Game, Kind, Move, Source
 from games.models.player import NICKNAME_LENGTH, Device, DeviceLink, Player
 from games.models.upkeep import Job, Presence, Pulse
 
 __all__ = [
-    "LEFT_UNFINISHED",
     "NICKNAME_LENGTH",
     "NO_RESULT",
     "Device",

@@ -14,8 +14,7 @@ from games.models.player import NICKNAME_LENGTH, Player
 
 NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
 
-# Endings that no move brought about. Undoing one on your own turn just reopens the game.
-LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
+_LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
 
 _ID_ALPHABET = string.ascii_letters + string.digits
 
@@ -159,6 +158,10 @@ class Game(models.Model):
         if self.is_imported:
             return ()
         return tuple(side for side in Side if player_id and self.player_id(side) == player_id)
+
+    def ended_on_turn_of(self, sides: tuple[Side, ...]) -> bool:
+        """With no move bringing the end about, so that their undo just reopens the game."""
+        return self.reason in _LEFT_UNFINISHED and self.side_to_move in sides
 
     def seat(self, side: Side, player_id: int | None, name: str) -> None:
         if side is Side.BLACK:

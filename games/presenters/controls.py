@@ -10,7 +10,7 @@ from engine.rules import Side
 from engine.rules.notation import read_position
 from games import ladder, wording
 from games.commands.offers import can_rematch
-from games.models import LEFT_UNFINISHED, Game, Kind
+from games.models import Game, Kind
 from games.presence import Attendance
 from games.presenters.audience import Audience
 
@@ -78,7 +78,7 @@ def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Noti
 
 
 def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
-    can_undo = game.reason in LEFT_UNFINISHED and game.side_to_move in audience.sides
+    can_undo = game.ended_on_turn_of(audience.sides)
     can_undo |= any(_has_moved(game, side) for side in audience.sides)
     rest = (Button(_("Undo"), "undo", key="U", enabled=can_undo), _new_game(game))
     if game.result:
@@ -124,9 +124,8 @@ def _new_game(game: Game) -> Button:
         "colour": game.chosen_colour,
         "clock": game.time_control,
     }
-    href = (
-        f"{reverse('setup', args=[game.kind])}?{urlencode({k: v for k, v in choices.items() if v})}"
-    )
+    query = urlencode({name: value for name, value in choices.items() if value})
+    href = f"{reverse('setup', args=[game.kind])}?{query}"
     return Button(_("New game"), href=href, key="N")
 
 
