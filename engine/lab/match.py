@@ -5,11 +5,14 @@ import random
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from engine.lab.players import Entrant, Fault, Player, seated
+from engine import search
+from engine.lab.players import Entrant, Fault, LevelPlayer, Player, seated
+from engine.lab.processes import pool_is_closing, process_pool
+from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Rules, RulesError
 
 # The game in which the first entrant is Black, then the one in which it is White.
@@ -36,13 +39,32 @@ class Match:
 
         Raises `Fault` if an engine fails.
         """
+        threads = min(threads, self.pairs)
+        # A shallow level spends most of its time in Python, where threads would take turns.
+        if threads > 1 and all(entrant.name in LEVELS for entrant in self.entrants):
+            return self._in_processes(threads)
+        return self._in_threads(threads)
+
+    def _in_processes(self, count: int) -> Generator[Pair, None, None]:
+        search.prepare()  # so that a cold cache is filled once, not by every process
+        with process_pool(count) as pool:
+            try:
+                yield from _in_order(pool, self._pair_of_levels, self.pairs, count)
+            except BrokenExecutor:
+                raise Fault("a process of the match crashed or was killed") from None
+
+    def _pair_of_levels(self, number: int) -> Pair:
+        players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
+        return self._pair(players, number, pool_is_closing)
+
+    def _in_threads(self, threads: int) -> Generator[Pair, None, None]:
         over = threading.Event()
         idle: queue.SimpleQueue[list[Player]] = queue.SimpleQueue()
 
         def play_pair(number: int) -> Pair:
             players = idle.get()
             try:
-                return self._game(players, number, 0, over), self._game(players, number, 1, over)
+                return self._pair(players, number, over.is_set)
             except Fault as fault:
                 faults.append(fault)
                 over.set()
@@ -53,9 +75,9 @@ class Match:
         faults: list[Fault] = []
         with ThreadPoolExecutor(threads) as pool, ExitStack() as seats:
             try:
-                for _ in range(min(threads, self.pairs)):
+                for _ in range(threads):
                     idle.put([self._seat(seats, entrant) for entrant in self.entrants])
-                for pair in _in_order(pool, play_pair, self.pairs, threads * QUEUED_PER_THREAD):
+                for pair in _in_order(pool, play_pair, self.pairs, threads):
                     if faults:
                         raise faults[0]
                     yield pair
@@ -67,16 +89,21 @@ class Match:
         with _blaming(entrant):
             return seats.enter_context(seated(entrant, self.rules))
 
-    def _game(self, players: list[Player], number: int, black: int, over: threading.Event) -> Game:
+    def _pair(self, players: list[Player], number: int, is_over: Callable[[], bool]) -> Pair:
+        return self._game(players, number, 0, is_over), self._game(players, number, 1, is_over)
+
+    def _game(
+        self, players: list[Player], number: int, black: int, is_over: Callable[[], bool]
+    ) -> Game:
         game = self.opening(number)
-        if over.is_set():
+        if is_over():
             return game
         for index, player in enumerate(players):
             with _blaming(self.entrants[index]):
                 player.new_game(
                     random.Random(f"{self.seed} {number} {black} {index}").getrandbits(31)
                 )
-        while not game.outcome and not over.is_set():
+        while not game.outcome and not is_over():
             index = game.position.turn ^ black
             with _blaming(self.entrants[index], game):
                 game = game.push(players[index].move(game))
@@ -84,13 +111,13 @@ class Match:
 
 
 def _in_order(
-    pool: ThreadPoolExecutor, play_pair: Callable[[int], Pair], pairs: int, queued: int
+    pool: Executor, play_pair: Callable[[int], Pair], pairs: int, threads: int
 ) -> Iterator[Pair]:
     """`pool.map` would queue every pair before it gave the first, and SPRT asks for very many."""
     waiting: deque[Future[Pair]] = deque()
     for number in range(pairs):
         waiting.append(pool.submit(play_pair, number))
-        if len(waiting) >= queued:
+        if len(waiting) >= threads * QUEUED_PER_THREAD:
             yield waiting.popleft().result()
     while waiting:
         yield waiting.popleft().result()

@@ -1,3 +1,4 @@
+import multiprocessing
 import shlex
 import sys
 from collections import Counter
@@ -35,6 +36,21 @@ def test_each_opening_is_played_from_both_sides_alike_on_any_number_of_threads()
     assert list(match.play(threads=3)) == pairs
     assert all(first.moves[:4] == second.moves[:4] for first, second in pairs)
     assert len({first.moves[:4] for first, _ in pairs}) == 4
+
+
+def test_levels_play_in_processes_that_end_with_the_match():
+    with closing(Match(LEVELS, pairs=5000).play(threads=2)) as pairs:
+        next(pairs)
+        assert len(multiprocessing.active_children()) == 2
+    assert multiprocessing.active_children() == []
+
+
+def test_a_killed_process_ends_the_match_with_the_cause():
+    pairs = Match(LEVELS, pairs=5000).play(threads=2)
+    next(pairs)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(Fault, match="crashed or was killed"):
+        list(pairs)
 
 
 def test_a_level_plays_the_same_over_ugi():
