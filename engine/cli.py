@@ -94,7 +94,12 @@ def _ugi_options(settings: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
 @click.option("--go-b", help="The limit for B alone.")
 @click.option("--option-a", multiple=True, metavar="NAME=VALUE", help="A UGI option for A.")
 @click.option("--option-b", multiple=True, metavar="NAME=VALUE", help="A UGI option for B.")
-@click.option("--timeout", type=click.FloatRange(0.01, 86_400), default=60, help="Seconds a move.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 86_400),
+    default=60,
+    help="Seconds that a UGI command may take for a move.",
+)
 @click.option(
     "--sprt",
     type=(click.IntRange(-1000, 1000), click.IntRange(-1000, 1000)),

@@ -5,18 +5,20 @@ import random
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from engine import search
 from engine.lab.players import Entrant, Fault, LevelPlayer, Player, seated
-from engine.lab.processes import pool_is_closing, process_pool
+from engine.lab.processes import in_a_process
 from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Rules, RulesError
 
 # The game in which the first entrant is Black, then the one in which it is White.
 Pair = tuple[Game, Game]
+# Plays the pair with a given number.
+Table = Callable[[int], Pair]
 QUEUED_PER_THREAD = 32
 
 
@@ -40,43 +42,27 @@ class Match:
         Raises `Fault` if an engine fails.
         """
         threads = min(threads, self.pairs)
-        # A shallow level spends most of its time in Python, where threads would take turns.
-        if threads > 1 and all(entrant.name in LEVELS for entrant in self.entrants):
-            return self._in_processes(threads)
-        return self._in_threads(threads)
-
-    def _in_processes(self, count: int) -> Generator[Pair, None, None]:
-        search.prepare()  # so that a cold cache is filled once, not by every process
-        with process_pool(count) as pool:
-            try:
-                yield from _in_order(pool, self._pair_of_levels, self.pairs, count)
-            except BrokenExecutor:
-                raise Fault("a process of the match crashed or was killed") from None
-
-    def _pair_of_levels(self, number: int) -> Pair:
-        players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
-        return self._pair(players, number, pool_is_closing)
-
-    def _in_threads(self, threads: int) -> Generator[Pair, None, None]:
         over = threading.Event()
-        idle: queue.SimpleQueue[list[Player]] = queue.SimpleQueue()
+        idle: queue.SimpleQueue[Table] = queue.SimpleQueue()
 
         def play_pair(number: int) -> Pair:
-            players = idle.get()
+            table = idle.get()
             try:
-                return self._pair(players, number, over.is_set)
+                return table(number)
+            except ChildProcessError:
+                faults.append(Fault("a process of the match crashed or was killed"))
             except Fault as fault:
                 faults.append(fault)
-                over.set()
-                raise
             finally:
-                idle.put(players)
+                idle.put(table)
+            over.set()
+            raise faults[0]
 
         faults: list[Fault] = []
         with ThreadPoolExecutor(threads) as pool, ExitStack() as seats:
             try:
                 for _ in range(threads):
-                    idle.put([self._seat(seats, entrant) for entrant in self.entrants])
+                    idle.put(self._table(seats, over, alone=threads == 1))
                 for pair in _in_order(pool, play_pair, self.pairs, threads):
                     if faults:
                         raise faults[0]
@@ -84,6 +70,18 @@ class Match:
             finally:
                 over.set()
                 pool.shutdown(wait=False, cancel_futures=True)
+
+    def _table(self, seats: ExitStack, over: threading.Event, alone: bool) -> Table:
+        # A shallow level spends most of its time in Python, where threads would take turns.
+        if not alone and all(entrant.name in LEVELS for entrant in self.entrants):
+            search.prepare()  # so that a cold cache is filled once, not by every process
+            return seats.enter_context(in_a_process(self._pair_of_levels))
+        players = [self._seat(seats, entrant) for entrant in self.entrants]
+        return lambda number: self._pair(players, number, over.is_set)
+
+    def _pair_of_levels(self, number: int) -> Pair:
+        players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
+        return self._pair(players, number, is_over=lambda: False)
 
     def _seat(self, seats: ExitStack, entrant: Entrant) -> Player:
         with _blaming(entrant):
@@ -110,9 +108,7 @@ class Match:
         return game
 
 
-def _in_order(
-    pool: Executor, play_pair: Callable[[int], Pair], pairs: int, threads: int
-) -> Iterator[Pair]:
+def _in_order(pool: Executor, play_pair: Table, pairs: int, threads: int) -> Iterator[Pair]:
     """`pool.map` would queue every pair before it gave the first, and SPRT asks for very many."""
     waiting: deque[Future[Pair]] = deque()
     for number in range(pairs):

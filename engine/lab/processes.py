@@ -1,42 +1,78 @@
-"""A pool of processes for work that the GIL would keep to one core."""
+"""Calls made in a child process, for work that the GIL would keep to one core.
 
-import multiprocessing
+`multiprocessing` would run the caller's script again in each child, import from the current
+folder, and let Ctrl-C reach a child that is still starting.
+"""
+
 import os
-import signal
-import threading
-from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
-from ctypes import c_bool
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, TypeVar
 
-_closing = c_bool(False)
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
 
 
 @contextmanager
-def process_pool(size: int) -> Iterator[ProcessPoolExecutor]:
-    """Leaving it drops the queued work, and tells the work under way by `pool_is_closing`."""
-    context = multiprocessing.get_context("spawn")  # a fork could copy another thread's held lock
-    closing = context.RawValue(c_bool)  # an Event has a lock, which a killed worker might keep
-    pool = ProcessPoolExecutor(size, context, _start_worker, (closing,))
+def in_a_process(function: Callable[[Argument], Result]) -> Iterator[Callable[[Argument], Result]]:
+    """Gives a stand-in for `function`, for one thread at a time. Leaving kills the process.
+
+    The stand-in raises `ChildProcessError` once the process is dead.
+    """
+    process = subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,  # Ctrl-C is the parent's to handle
+    )
+    requests, replies = process.stdin, process.stdout
+    assert requests
+    assert replies
+
+    def call(argument: Argument) -> Result:
+        try:
+            pickle.dump(partial(function, argument), requests)
+            requests.flush()
+            reply: Result | Exception = pickle.load(replies)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            raise ChildProcessError from None
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
     try:
-        yield pool
+        yield call
     finally:
-        closing.value = True
-        pool.shutdown(cancel_futures=True)
+        process.kill()
+        process.wait()
+        replies.close()
+        with suppress(OSError):
+            requests.close()
 
 
-def pool_is_closing() -> bool:
-    return _closing.value
+def _answer(request: Callable[[], Any]) -> None:
+    try:
+        reply = pickle.dumps(request())
+    except Exception as error:
+        reply = pickle.dumps(error)
+    sys.stdout.buffer.write(reply)
+    sys.stdout.buffer.flush()
 
 
-def _start_worker(closing: c_bool) -> None:
-    global _closing
-    _closing = closing
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+def _serve() -> None:
+    """Reads on while it works, so as to end as soon as the parent does."""
+    worker = ThreadPoolExecutor(1)
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            worker.submit(_answer, pickle.load(sys.stdin.buffer))
+    os._exit(0)
 
 
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+if __name__ == "__main__":
+    _serve()

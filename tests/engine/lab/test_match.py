@@ -1,5 +1,7 @@
-import multiprocessing
+import os
 import shlex
+import signal
+import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from engine import search
 from engine.lab.match import QUEUED_PER_THREAD, Match
 from engine.lab.players import Entrant, Fault, seated
 from engine.lab.tally import SPRT_BOUND, Tally, elo
@@ -38,19 +41,51 @@ def test_each_opening_is_played_from_both_sides_alike_on_any_number_of_threads()
     assert len({first.moves[:4] for first, _ in pairs}) == 4
 
 
-def test_levels_play_in_processes_that_end_with_the_match():
+@pytest.fixture
+def children(monkeypatch):
+    search.prepare()  # its compiler is a child too
+    started, popen = [], subprocess.Popen
+
+    def recording(*arguments, **options):
+        started.append(popen(*arguments, **options))
+        return started[-1]
+
+    monkeypatch.setattr(subprocess, "Popen", recording)
+    return started
+
+
+def test_levels_play_in_processes_that_end_with_the_match_even_when_stuck(children):
     with closing(Match(LEVELS, pairs=5000).play(threads=2)) as pairs:
         next(pairs)
-        assert len(multiprocessing.active_children()) == 2
-    assert multiprocessing.active_children() == []
+        children[0].send_signal(signal.SIGSTOP)
+    assert [child.returncode for child in children] == [-signal.SIGKILL] * 2
 
 
-def test_a_killed_process_ends_the_match_with_the_cause():
+def test_ctrl_c_does_not_reach_the_processes(children):
+    with closing(Match(LEVELS, pairs=5000).play(threads=2)) as pairs:
+        next(pairs)
+        assert [os.getpgid(child.pid) == os.getpgrp() for child in children] == [False, False]
+
+
+def test_a_killed_process_ends_the_match_with_the_cause(children):
     pairs = Match(LEVELS, pairs=5000).play(threads=2)
     next(pairs)
-    multiprocessing.active_children()[0].kill()
+    children[0].kill()
     with pytest.raises(Fault, match="crashed or was killed"):
         list(pairs)
+
+
+def test_the_processes_run_neither_the_callers_script_nor_files_in_its_folder(tmp_path):
+    (tmp_path / "here").mkdir()
+    (tmp_path / "here/pickle.py").write_text("raise SystemExit")
+    (tmp_path / "script.py").write_text(
+        f"import sys; sys.path.insert(0, {ROOT!r})\n"
+        "from engine.lab.match import Entrant, Match\n"
+        "print(len(list(Match((Entrant('novice'), Entrant('beginner')), 3).play(2))))\n"
+    )
+    command = [sys.executable, tmp_path / "script.py"]
+    run = subprocess.run(command, cwd=tmp_path / "here", capture_output=True, text=True, check=True)
+    assert (run.stdout, run.stderr) == ("3\n", "")
 
 
 def test_a_level_plays_the_same_over_ugi():
