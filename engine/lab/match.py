@@ -77,31 +77,29 @@ class Match:
             search.prepare()  # so that a cold cache is filled once, not by every process
             return seats.enter_context(in_a_process(self._pair_of_levels))
         players = [self._seat(seats, entrant) for entrant in self.entrants]
-        return lambda number: self._pair(players, number, over.is_set)
+        return lambda number: self._pair(players, number, over)
 
     def _pair_of_levels(self, number: int) -> Pair:
         players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
-        return self._pair(players, number, is_over=lambda: False)
+        return self._pair(players, number, threading.Event())  # never set: the process is killed
 
     def _seat(self, seats: ExitStack, entrant: Entrant) -> Player:
         with _blaming(entrant):
             return seats.enter_context(seated(entrant, self.rules))
 
-    def _pair(self, players: list[Player], number: int, is_over: Callable[[], bool]) -> Pair:
-        return self._game(players, number, 0, is_over), self._game(players, number, 1, is_over)
+    def _pair(self, players: list[Player], number: int, over: threading.Event) -> Pair:
+        return self._game(players, number, 0, over), self._game(players, number, 1, over)
 
-    def _game(
-        self, players: list[Player], number: int, black: int, is_over: Callable[[], bool]
-    ) -> Game:
+    def _game(self, players: list[Player], number: int, black: int, over: threading.Event) -> Game:
         game = self.opening(number)
-        if is_over():
+        if over.is_set():
             return game
         for index, player in enumerate(players):
             with _blaming(self.entrants[index]):
                 player.new_game(
                     random.Random(f"{self.seed} {number} {black} {index}").getrandbits(31)
                 )
-        while not game.outcome and not is_over():
+        while not game.outcome and not over.is_set():
             index = game.position.turn ^ black
             with _blaming(self.entrants[index], game):
                 game = game.push(players[index].move(game))
