@@ -91,6 +91,10 @@ class IllegalMove(RulesError):
         return f"{self.move} is illegal: {_EXPLANATIONS[self.violation]}"
 
 
+def shortened(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[:limit] + "…"
+
+
 def quoted(text: str, limit: int = 60) -> str:
     """A user's text, safe to repeat on one line of a message."""
-    return repr(text if len(text) <= limit else text[:limit] + "…")
+    return repr(shortened(text, limit))

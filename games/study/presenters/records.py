@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.records import Problem, RecordError
 from engine.rules import Side
+from engine.rules.errors import shortened
 from games import wording
 from games.presenters.house_rules import PRESET_NAMES
 from games.presenters.seats import isolated
@@ -90,7 +91,7 @@ def comments_by_ply(comments: Iterable[Sequence[Any]]) -> dict[int, str]:
 
 
 def _quoted(text: str) -> str:
-    return isolated(text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…")
+    return isolated(shortened(text, _QUOTED_LENGTH))
 
 
 def _reason(error: RecordError) -> object:
