@@ -15,12 +15,12 @@ from django.conf import settings  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from config import background, static_files  # noqa: E402
-from games.consumers import GameConsumer  # noqa: E402
+from games.live.consumers import GameConsumer  # noqa: E402
 
 static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
 
 # Django gives each request a thread and a connection. The rest of a rush waits here, not on the
-# pool, whose 16 connections also serve the four threads of games.database.
+# pool, whose 16 connections also serve the four threads of games.storage.database.
 _turns = asyncio.Semaphore(12)
 
 

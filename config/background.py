@@ -12,10 +12,11 @@ from django.conf import settings
 from config import monitoring
 from engine import consumers
 from engine.lanes import slots
-from games import broadcast, timekeeper
+from games.background import timekeeper
+from games.background.referee import Referee
 from games.live.hub import hub
-from games.referee import Referee
 from games.refusals import Unavailable
+from games.storage import broadcast
 
 logger = logging.getLogger(__name__)
 

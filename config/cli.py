@@ -6,11 +6,9 @@ import click
 
 from config.data_commands import COMMANDS as DATA_COMMANDS
 from engine.cli import COMMANDS as ENGINE_COMMANDS
-from engine.lab.puzzles.cli import mine_puzzles
-from engine.records.cli import replay
 
 
-@click.group(commands=[*DATA_COMMANDS, *ENGINE_COMMANDS, mine_puzzles, replay])
+@click.group(commands=[*DATA_COMMANDS, *ENGINE_COMMANDS])
 @click.version_option(package_name="dara")
 def main() -> None:
     """Dara, the West African game of three in a row."""

@@ -35,7 +35,7 @@ def backup(file: Path) -> None:
     The file holds the secret key and every session: keep it as you would a password.
     """
     with _database(up_to_date=False):
-        from games.backup import save
+        from config.backup import save
 
         with _replacing(file) as output:
             counts = save(output)
@@ -47,8 +47,8 @@ def backup(file: Path) -> None:
 def restore(file: IO[bytes]) -> None:
     """Fill a database that has no players from FILE (- for standard input)."""
     with _database(up_to_date=False), _seekable(file) as source:
+        from config import backup
         from config.secret_key import adopt
-        from games import backup
 
         counts = backup.restore(source, adopt)
     click.echo(f"Restored {_summary(counts)}")
@@ -123,7 +123,7 @@ def _database(*, up_to_date: bool = True) -> Iterator[None]:
     from config import startup
 
     startup.set_up_django()
-    from games.backup import BackupError
+    from config.backup import BackupError
 
     if up_to_date:
         # Never migrates: in a wrong folder that would make an empty site, for `backup` to save.
@@ -164,7 +164,7 @@ def _replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def _may_replace(path: Path) -> bool:
-    from games.backup import is_backup
+    from config.backup import is_backup
 
     if not path.is_file():
         return False

@@ -11,7 +11,7 @@ import click
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
 
-from games import health, metrics
+from games.operations import health, metrics
 
 _PATIENCE = 5
 

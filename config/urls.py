@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include("games.urls"))]
+urlpatterns = [path("", include(f"{app}.urls")) for app in ("games", "games.learn", "games.study")]
 
 handler400 = "games.views.errors.bad_request"
 handler403 = "games.views.errors.forbidden"

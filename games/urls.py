@@ -1,4 +1,4 @@
-from django.urls import include, path, re_path
+from django.urls import path, re_path
 from django.views.i18n import set_language
 
 from games.views import api, devices, game, health, lobby, pages
@@ -24,8 +24,6 @@ urlpatterns = [
     path("devices/leave", posted_from("devices", devices.leave), name="leave"),
     path("devices/forget", posted_from("devices", devices.forget), name="forget"),
     path("continue", devices.follow_link, name="continue"),
-    path("", include("games.learn.urls")),
-    path("", include("games.study.urls")),
     path("rules", pages.rules, name="rules"),
     path("language", set_language, name="language"),
     path("favicon.ico", pages.favicon),

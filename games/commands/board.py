@@ -4,7 +4,8 @@ from engine import rules as dara
 from engine.rules import PASS, IllegalMove, Position, Reason, Side
 from engine.rules.notation import read_position
 from engine.rules.turns import move_violation
-from games import ladder, wording
+from games import wording
+from games.access import ladder
 from games.commands.change import Change
 from games.models import Game, Move
 from games.refusals import Invalid

@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine.lanes import Lane, lane_of
-from games import broadcast, rows
 from games.models import Game, Job, Kind, Move
 from games.refusals import NoSuchGame
-from games.snapshot import Played, Snapshot
+from games.storage import broadcast, rows
+from games.storage.snapshot import Played, Snapshot
 
 COMPUTER_MOVE = "move"
 HINT = "hint"

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.levels import LADDER
 from engine.rules import NIGER, START, Position, Rules, Side
-from games import ladder, wording
-from games.clock import TimeControl
+from games import wording
+from games.access import ladder
 from games.commands import board, players
 from games.commands.change import Change, changing, owe_computer_move
 from games.models import Game, Kind, Move, Player
+from games.models.clock import TimeControl
 from games.refusals import Conflict, NotYours
 
 

@@ -14,11 +14,11 @@ from django.utils import timezone
 from engine.lanes import Lane
 from engine.rules import Move
 from engine.rules.notation import read_position
-from games import broadcast
 from games.commands import board
 from games.commands.change import COMPUTER_MOVE, HINT, Change, changing
 from games.models import Game, Job
 from games.refusals import NoSuchGame
+from games.storage import broadcast
 
 logger = logging.getLogger(__name__)
 

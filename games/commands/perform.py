@@ -4,13 +4,14 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.lanes import Lane
 from engine.rules import Reason, Side, Violation
-from games import presence, rows, wording
-from games.actions import Action
+from games import wording
 from games.commands import board, offers, timekeeping
+from games.commands.actions import Action
 from games.commands.change import HINT, Change, owe, owe_computer_move
 from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
-from games.snapshot import Snapshot
+from games.storage import presence, rows
+from games.storage.snapshot import Snapshot
 
 Sides = tuple[Side, ...]
 

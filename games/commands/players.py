@@ -7,13 +7,13 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Reason
-from games import broadcast
+from games.access.visitors import Visitor, digest
 from games.commands import board
 from games.commands.change import changing
 from games.models import NO_RESULT, Device, DeviceLink, Game, Kind, Player
 from games.refusals import Conflict, Invalid
 from games.signals import players_merging
-from games.visitors import Visitor, digest
+from games.storage import broadcast
 
 LINKS_KEPT = 10
 JUST_CHANGED = _("This browser’s player has just changed. Try again.")

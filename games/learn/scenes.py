@@ -74,7 +74,7 @@ class Stage:
             "board": render("board", board=board),
             "status": render("status", status=status),
             "controls": render("controls", controls=Controls(buttons, (), ())),
-            "meter": render_to_string("learn/parts/meter.html", meter),
+            "meter": render_to_string("learn/partials/meter.html", meter),
         }
 
 

@@ -11,9 +11,9 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from games import limits, visitors
-from games.snapshot import Snapshot
-from games.visitors import Visitor
+from games.access import limits, visitors
+from games.access.visitors import Visitor
+from games.storage.snapshot import Snapshot
 
 _PATH = re.compile(r"/ws/g/([A-Za-z0-9]{1,32})/?")
 

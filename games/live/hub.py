@@ -5,12 +5,13 @@ import secrets
 import time
 from datetime import datetime
 
-from games import broadcast, database, metrics, presence, rows
 from games.live.room import Room, Socket
 from games.models import Game
-from games.presence import Attendance
+from games.operations import metrics
 from games.refusals import NoSuchGame, Unavailable
-from games.snapshot import Snapshot
+from games.storage import broadcast, database, presence, rows
+from games.storage.presence import Attendance
+from games.storage.snapshot import Snapshot
 
 _TICK_SECONDS = 0.5
 # A push can be lost, so a room is compared with the database at each ping. For sockets that send

@@ -4,13 +4,13 @@ from collections import Counter
 from datetime import datetime
 from typing import Protocol
 
-from games import presence
+from games.access.visitors import Visitor
 from games.models import Game
-from games.presence import Attendance
 from games.presenters import partials
 from games.presenters.audience import Audience
-from games.snapshot import Snapshot
-from games.visitors import Visitor
+from games.storage import presence
+from games.storage.presence import Attendance
+from games.storage.snapshot import Snapshot
 
 _PING_SECONDS = 1.9
 

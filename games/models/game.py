@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from engine import rules as dara
 from engine.rules import Side
-from games.clock import Clock, TimeControl
+from games.models.clock import Clock, TimeControl
 from games.models.player import NICKNAME_LENGTH, Player
 
 NO_RESULT = "*"  # The result of an aborted game, as a record writes it.

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games import ladder, wording
+from games import wording
+from games.access import ladder
 from games.commands.offers import can_rematch
 from games.models import Game, Kind
-from games.presence import Attendance
 from games.presenters.audience import Audience
+from games.storage.presence import Attendance
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine.rules import Move
 from engine.rules.notation import read_position
 from games.presenters.board import hole_names, rows_made_by
-from games.snapshot import Played
+from games.storage.snapshot import Played
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from django.utils.safestring import SafeString
 from engine.rules import PASS, Move, Position, Side
 from engine.rules.notation import read_position
 from games.models import Game
-from games.presence import Attendance
 from games.presenters import markup
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
@@ -20,7 +19,8 @@ from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
 from games.presenters.status import describe_last_turn, present_status
 from games.refusals import Refusal
-from games.snapshot import Snapshot
+from games.storage.presence import Attendance
+from games.storage.snapshot import Snapshot
 
 
 def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from engine.rules import NIGER, PRESETS, NotationError, Rules
-from games.ladder import Rung
+from games.access.ladder import Rung
 from games.models import Kind
 from games.presenters import house_rules
 

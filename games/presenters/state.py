@@ -9,11 +9,11 @@ from engine import rules as dara
 from engine.records import Record, write_record
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games.actions import OFFERS
+from games.commands.actions import OFFERS
 from games.models import NO_RESULT, Game
 from games.presenters.audience import Audience
 from games.presenters.seats import name_of
-from games.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 
 
 def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict[str, Any]:

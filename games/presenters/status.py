@@ -7,7 +7,8 @@ from django.utils.translation import ngettext
 
 from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
 from engine.rules.geometry import NAMES
-from games import ladder, wording
+from games import wording
+from games.access import ladder
 from games.models import NO_RESULT, Game
 from games.presenters.audience import Audience
 

@@ -9,8 +9,8 @@ from engine.records import Record, write_record
 from engine.rules import PASS, Side
 from games.commands import board
 from games.commands.change import Change
-from games.forms import plain_name
 from games.models import NICKNAME_LENGTH, Game, Kind, Move, Player, Source
+from games.views.forms import plain_name
 
 
 @transaction.atomic

@@ -7,12 +7,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from games import actions, limits, metrics, presence
+from games.access import limits
+from games.access.visitors import visitor_of
+from games.commands import actions
 from games.commands.perform import perform
-from games.middleware import visitor_of
+from games.operations import metrics
 from games.presenters import partials
 from games.presenters.state import present_record, present_state
-from games.snapshot import Snapshot
+from games.storage import presence
+from games.storage.snapshot import Snapshot
 from games.views.shared import audience_of, find_game
 
 _NOT_INDEXED = {"X-Robots-Tag": "noindex"}

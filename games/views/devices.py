@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games import limits, visitors
+from games.access import limits, visitors
+from games.access.visitors import visitor_of
 from games.commands import players
-from games.middleware import visitor_of
 from games.refusals import Conflict, Invalid
 from games.views.shared import SharedLink, link_to_share, player_of
 

@@ -10,17 +10,18 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games import presence, visitors
+from games.access import visitors
+from games.access.visitors import visitor_of
 from games.commands import create
-from games.forms import JoinForm
-from games.middleware import visitor_of
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
 from games.presenters.preview import SIZE, draw_preview
 from games.presenters.seats import versus
 from games.refusals import Conflict, Invalid, NotYours, Refusal
-from games.snapshot import Snapshot
+from games.storage import presence
+from games.storage.snapshot import Snapshot
+from games.views.forms import JoinForm
 from games.views.shared import audience_of, find_game, link_to_share, player_of
 
 

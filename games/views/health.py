@@ -2,7 +2,7 @@ from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from games import health
+from games.operations import health
 
 
 @require_safe

@@ -11,14 +11,14 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.levels import LADDER
-from games import ladder, limits, visitors
+from games.access import ladder, limits, visitors
+from games.access.visitors import visitor_of
 from games.commands import create
-from games.forms import NewGameForm
-from games.middleware import visitor_of
 from games.models import Game, Kind
 from games.presenters.cards import present_card
 from games.presenters.diagrams import DIAGRAMS
 from games.presenters.setup import present_setup
+from games.views.forms import NewGameForm
 from games.views.shared import audience_of, player_of
 
 GAMES_PER_PAGE = 12

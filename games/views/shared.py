@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from games.middleware import visitor_of
+from games.access.visitors import visitor_of
 from games.models import Game, Player
 from games.presenters.audience import Audience
 from games.refusals import NoSuchGame

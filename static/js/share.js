@@ -1,4 +1,4 @@
-// Copy and Share for includes/share.html.
+// Copy and Share for partials/share.html.
 
 import { enableCopying } from "./ui/copy.js";
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
-from tests.learn.learners import find_puzzle, solution, wrong_move
+from tests.games.learn.learners import find_puzzle, solution, wrong_move
 
 COURSE = {
     "Dropping": "c3 c2",

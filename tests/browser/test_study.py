@@ -7,7 +7,7 @@ from engine.records import MAX_RECORD_BYTES
 from tests import positions
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
-from tests.study.samples import RACE, RACE_RECORD, THROWN_AWAY
+from tests.games.study.samples import RACE, RACE_RECORD, THROWN_AWAY
 
 
 def link(me, name):

@@ -18,10 +18,10 @@ from django.http import HttpRequest  # noqa: E402
 
 from engine import rules as dara  # noqa: E402
 from games import visitors  # noqa: E402
-from games.clock import TimeControl  # noqa: E402
 from games.commands import board, create  # noqa: E402
 from games.commands.change import changing  # noqa: E402
 from games.models import Game, Move  # noqa: E402
+from games.models.clock import TimeControl  # noqa: E402
 
 
 def new_player():

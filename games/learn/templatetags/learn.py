@@ -5,9 +5,9 @@ from typing import NamedTuple
 from django import template
 from django.http import HttpRequest
 
+from games.access.visitors import visitor_of
 from games.learn.overview import CourseOverview, PuzzleCard, course_overview, daily_card
 from games.learn.progress import Standings
-from games.middleware import visitor_of
 from games.models import Game
 
 register = template.Library()

@@ -62,4 +62,4 @@ def _stage(lesson: Lesson) -> Stage:
 
 def _aside(lesson: Lesson, standings: Standings) -> str:
     context = {"course": course_overview(standings), "current": lesson}
-    return render_to_string("learn/parts/trail.html", context)
+    return render_to_string("learn/partials/trail.html", context)

@@ -7,12 +7,12 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Game
-from games import limits, visitors
+from games.access import limits, visitors
+from games.access.visitors import visitor_of
 from games.learn import progress
 from games.learn.exercise import read_move
 from games.learn.progress import Standings
 from games.learn.scenes import Scene, Stage, script_messages
-from games.middleware import visitor_of
 from games.presenters.status import describe_move
 from games.refusals import Invalid
 

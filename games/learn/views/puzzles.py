@@ -96,4 +96,4 @@ def _aside(challenge: Challenge, standings: Standings) -> str:
         "position": str(challenge.puzzle.position),
         "is_daily": challenge is catalogue.daily(timezone.localdate()),
     }
-    return render_to_string("learn/parts/about_puzzle.html", context)
+    return render_to_string("learn/partials/about_puzzle.html", context)

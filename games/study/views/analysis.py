@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import NIGER, START, NotationError
 from engine.rules.notation import read_position
-from games import limits
+from games.access import limits
 from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods
 
 from engine.records import MAX_RECORD_BYTES, Problem, RecordError, read_record
 from engine.records.text import decode
-from games import limits, visitors
+from games.access import limits, visitors
 from games.refusals import Invalid, Refusal
 from games.study.imports import import_game
 from games.study.presenters.records import describe_problem

@@ -11,15 +11,15 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine import rules as dara
 from engine.review import find_mistakes
-from games import limits
-from games.middleware import visitor_of
+from games.access import limits
+from games.access.visitors import visitor_of
 from games.models import Game
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.seats import versus
 from games.presenters.status import present_status
 from games.refusals import Invalid, Stale
-from games.snapshot import Snapshot
+from games.storage.snapshot import Snapshot
 from games.study import addresses, questions, reviews
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import review_messages

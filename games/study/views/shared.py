@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from engine.levels import LADDER
-from games import ladder
+from games.access import ladder
 from games.models import Game
 from games.refusals import Conflict
 from games.views.shared import find_game, player_of

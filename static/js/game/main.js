@@ -1,13 +1,13 @@
 // Wires the game page together.
 
 import { Board } from "../board/board.js";
+import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
 import { Status } from "../ui/status.js";
 import { Actions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { History } from "./history.js";
 import { Page } from "./page.js";
-import { Seats } from "./seats.js";
 
 const { url, start } = document.getElementById("game").dataset;
 const parts = { status: new Status(), seats: new Seats() };

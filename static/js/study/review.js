@@ -1,6 +1,6 @@
 // The review page: stepping through a finished game with the engine's notes.
 
-import "../game/record.js";
+import "../table/record.js";
 import { say } from "../ui/messages.js";
 import { announce, spoken } from "../ui/status.js";
 import { advice, badge, draw } from "./drawing.js";

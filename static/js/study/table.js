@@ -2,7 +2,7 @@
 
 import { Board } from "../board/board.js";
 import { readHoles, readPosition } from "../board/notation.js";
-import { Seats } from "../game/seats.js";
+import { Seats } from "../table/seats.js";
 import { say } from "../ui/messages.js";
 import { applyPartials } from "../ui/patch.js";
 import "../ui/shortcuts.js";

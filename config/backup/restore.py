@@ -1,0 +1,133 @@
+"""Filling a database that has no players from a backup: wholly, or not at all."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import timedelta
+from typing import IO, Any
+
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from config.backup import archive, schema
+from config.backup.archive import BackupError
+from games.models import Pulse
+
+_RECENT_PULSE = timedelta(seconds=30)
+_BATCH = 2000
+_PRECIOUS = ("games.player", "games.game")
+
+
+def restore(file: IO[bytes], keep_secret_key: Callable[[str, bool], None]) -> Counter[str]:
+    """Leaves the database up to date, and returns the number of rows of each model.
+
+    `keep_secret_key` gets the backup's key, and whether a site is running on this database.
+    """
+    header, items = archive.read(file)
+    for _ in items:  # Damage is found before anything is touched.
+        pass
+    migrations = [(app, name) for app, name in header.migrations]
+    models = schema.models_after(migrations, "the backup")
+    site_is_running = _has_a_pulse()
+    with _all_or_nothing():
+        _clear_database()
+        MigrationExecutor(connection).migrate(_latest_of(migrations))
+        try:
+            counts = _load(archive.read(file)[1], models)
+            connection.check_constraints()
+        except (KeyError, FieldDoesNotExist, ValidationError, IntegrityError, DataError) as error:
+            raise archive.damaged(str(error).partition("\n")[0]) from error
+        executor = MigrationExecutor(connection)
+        executor.migrate(executor.loader.graph.leaf_nodes())
+        keep_secret_key(header.secret_key, site_is_running)
+    return counts
+
+
+def _has_a_pulse() -> bool:
+    if Pulse._meta.db_table not in connection.introspection.table_names():
+        return False
+    return Pulse.objects.filter(beat_at__gte=timezone.now() - _RECENT_PULSE).exists()
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    # SQLite changes tables inside a transaction only if foreign keys were switched off before it.
+    is_sqlite = connection.vendor == "sqlite"
+    with connection.constraint_checks_disabled() if is_sqlite else nullcontext():  # noqa: SIM117
+        with transaction.atomic():
+            yield
+
+
+def _clear_database() -> None:
+    """Its empty tables may be of a later shape than the backup's rows."""
+    models = schema.models_after(schema.applied_migrations(), "the database")
+    tables = [connection.ops.quote_name(model._meta.db_table) for model in models.values()]
+    with connection.cursor() as cursor:
+        is_sqlite = connection.vendor == "sqlite"
+        if tables and not is_sqlite:
+            cursor.execute(f"LOCK TABLE {', '.join(tables)}")
+        if any(label in models and models[label]._base_manager.exists() for label in _PRECIOUS):
+            raise BackupError(
+                f"the database {connection.settings_dict['NAME']} already has players; "
+                "restore into a new one"
+            )
+        for table in tables:
+            cursor.execute(f"DROP TABLE {table}" if is_sqlite else f"DROP TABLE {table} CASCADE")
+    if tables:
+        MigrationRecorder(connection).flush()
+
+
+def _latest_of(migrations: list[schema.Migration]) -> list[schema.Migration]:
+    """The executor would take an earlier target of the same app as an order to go back to it."""
+    graph = MigrationExecutor(connection).loader.graph
+    earlier = {each for node in migrations for each in graph.forwards_plan(node)[:-1]}
+    return [node for node in migrations if node not in earlier]
+
+
+def _load(
+    items: Iterator[archive.Table | archive.Row], models: dict[str, schema.Model]
+) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for table, rows in _batches(items):
+        _insert(models[table.model], table.columns, rows)
+        schema.set_last_id(models[table.model], table.last_id)
+        counts[table.model] += len(rows)
+    if missing := sorted(set(models) - set(counts)):
+        raise archive.damaged(f"it lacks {missing[0]}")
+    return counts
+
+
+def _batches(
+    items: Iterator[archive.Table | archive.Row],
+) -> Iterator[tuple[archive.Table, list[archive.Row]]]:
+    table, rows = None, list[archive.Row]()
+    for item in items:
+        if table and (isinstance(item, archive.Table) or len(rows) == _BATCH):
+            yield table, rows
+            rows = []
+        if isinstance(item, archive.Table):
+            table = item
+        else:
+            rows.append(item)
+    if table:
+        yield table, rows
+
+
+def _insert(model: schema.Model, columns: list[str], rows: list[archive.Row]) -> None:
+    """By SQL, because saving a model would stamp it with today's date."""
+    database = transaction.get_connection()
+    fields: list[Any] = [model._meta.get_field(column) for column in columns]
+    names = ", ".join(database.ops.quote_name(field.column) for field in fields)
+    table, slots = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))
+    values = [
+        [
+            field.get_db_prep_save(field.to_python(value), database)
+            for field, value in zip(fields, row, strict=True)
+        ]
+        for row in rows
+    ]
+    with database.cursor() as cursor:
+        cursor.executemany(f"INSERT INTO {table} ({names}) VALUES ({slots})", values)

@@ -1,0 +1,190 @@
+"""Counting, searching, matches and training."""
+
+import math
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from engine.cli.shared import plain_errors, rules_option, seed_option, threads_option
+from engine.levels import LEVELS
+from engine.rules import Game, Rules
+from engine.rules.errors import quoted
+
+
+@click.command()
+@click.argument("depth", type=int)
+@click.option("--position", help="The start; by default the empty board.")
+@rules_option
+@plain_errors()
+def perft(depth: int, position: str | None, rules: str) -> None:
+    """Count the sequences of DEPTH moves, with the compiled move generator."""
+    from engine import search
+
+    game = Game.from_text(rules, position)
+    search.prepare()
+    started = time.thread_time()
+    leaves = search.perft(game.position, game.rules, depth)
+    click.echo(f"{time.thread_time() - started:.3f} s of CPU")
+    click.echo(leaves)
+
+
+@click.command()
+@plain_errors()
+def ugi() -> None:
+    """Run the engine over the Universal Game Interface."""
+    from engine.ugi import Engine
+
+    Engine(click.echo).run(line.decode(errors="replace") for line in sys.stdin.buffer)
+
+
+@click.command()
+@plain_errors()
+def bench() -> None:
+    """Measure the search's speed. The last line, a node count, is its signature."""
+    from engine.lab.bench import run_bench
+
+    nodes, seconds = run_bench()
+    click.echo(f"{seconds:.3f} s of CPU, {nodes / seconds:,.0f} nodes/s")
+    click.echo(nodes)
+
+
+def _ugi_options(settings: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    for setting in settings:
+        if "=" not in setting:
+            raise ValueError(f"an option is written NAME=VALUE; got {quoted(setting)}")
+    return tuple((name, value) for name, _, value in (each.partition("=") for each in settings))
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@click.option("--games", type=click.IntRange(1, 10**6), default=100, help="Rounded up to even.")
+@rules_option
+@click.option("--openings", type=click.IntRange(0, 12), default=4, help="Random drops; default 4.")
+@click.option("--go", help="The limit for UGI commands; by default 'movetime 100'.")
+@click.option("--go-a", help="The limit for A alone.")
+@click.option("--go-b", help="The limit for B alone.")
+@click.option("--option-a", multiple=True, metavar="NAME=VALUE", help="A UGI option for A.")
+@click.option("--option-b", multiple=True, metavar="NAME=VALUE", help="A UGI option for B.")
+@click.option(
+    "--timeout",
+    type=click.FloatRange(0.01, 86_400),
+    default=60,
+    help="Seconds that a UGI command may take for a move.",
+)
+@click.option(
+    "--sprt",
+    type=(click.IntRange(-1000, 1000), click.IntRange(-1000, 1000)),
+    metavar="LOW HIGH",
+    help="Stop once it is clear which of two Elo gaps is nearer the truth.",
+)
+@seed_option
+@threads_option
+@plain_errors()
+def match(
+    a: str,
+    b: str,
+    games: int,
+    rules: str,
+    openings: int,
+    go: str | None,
+    go_a: str | None,
+    go_b: str | None,
+    option_a: tuple[str, ...],
+    option_b: tuple[str, ...],
+    timeout: float,
+    sprt: tuple[int, int] | None,
+    seed: int,
+    threads: int,
+) -> None:
+    """Play A against B, each a level or a quoted UGI command, and report from A's side."""
+    from tqdm import tqdm
+
+    from engine.lab.match import Match
+    from engine.lab.players import Entrant
+    from engine.lab.tally import SPRT_BOUND, Tally
+
+    if math.isnan(timeout):
+        raise ValueError("--timeout needs a number of seconds")
+    if sprt and sprt[0] >= sprt[1]:
+        raise ValueError("--sprt needs LOW below HIGH")
+    if go and a in LEVELS and b in LEVELS:
+        raise ValueError("--go is for UGI commands; levels have their own limits")
+    go = "movetime 100" if go is None else go
+    first = Entrant.checked(a, go_a, go, _ugi_options(option_a), timeout)
+    second = Entrant.checked(b, go_b, go, _ugi_options(option_b), timeout)
+    contest = Match((first, second), (games + 1) // 2, Rules.parse(rules), openings, seed)
+    tally, ratio = Tally(), 0.0
+    progress = tqdm(total=2 * contest.pairs, unit="game", disable=None, leave=False)
+    try:
+        with progress, closing(contest.play(threads)) as pairs:
+            for pair in pairs:
+                tally.add(pair)
+                progress.set_postfix_str(f"{tally.score:.1%}", refresh=False)
+                progress.update(2)
+                if sprt and abs(ratio := tally.log_likelihood_ratio(*sprt)) >= SPRT_BOUND:
+                    break
+    finally:  # a fault or Ctrl-C does not lose the games already played
+        if tally.games:
+            click.echo("\n".join([f"{a} against {b}, {contest.rules}", *tally.report()]))
+    if sprt:
+        verdict = f"accepts {sprt[ratio > 0]:+} Elo" if abs(ratio) >= SPRT_BOUND else "undecided"
+        click.echo(f"SPRT: {verdict} (log-likelihood ratio {ratio:.2f}, bounds ±{SPRT_BOUND:.2f})")
+
+
+@click.command()
+@click.option(
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="weights.npy",
+    show_default=True,
+)
+@click.option("--rounds", type=click.IntRange(1, 10**6), default=700, show_default=True)
+@seed_option
+@threads_option
+@plain_errors()
+def train(out: Path, rounds: int, seed: int, threads: int) -> None:
+    """Learn the evaluation from nothing by self-play. Run it again to resume.
+
+    The defaults rebuild the shipped weights, engine/search/weights.npy.
+    """
+    from tqdm import tqdm
+
+    from engine.lab.training.run import Plan, Run
+    from engine.search.weights import write_weights
+
+    if not out.name:
+        raise ValueError("--out needs the name of a file")
+    if not out.parent.is_dir():
+        raise ValueError(f"--out: there is no folder {out.parent}")
+    run = Run(Plan(seed, rounds), out.with_name(f"{out.name}.checkpoint"))
+    run.save()  # a folder that cannot be written should fail now, not in an hour
+    with tqdm(total=rounds, initial=run.done, unit="round", disable=None) as progress:
+        for error in run.rounds(threads):
+            progress.set_postfix_str(f"squared error {error:.5f}", refresh=False)
+            progress.update()
+    write_weights(out, run.model.quantised())
+    run.checkpoint.unlink()
+    click.echo(f"Wrote {out}")
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(2, 10**6), default=200, show_default=True)
+@seed_option
+@threads_option
+@plain_errors()
+def calibrate(games: int, seed: int, threads: int) -> None:
+    """Fit the scale that turns scores into winning chances, on five-ply self-play."""
+    from tqdm import tqdm
+
+    from engine.lab.calibration import fit_scale, samples
+    from engine.lab.match import Match
+    from engine.lab.players import Entrant
+
+    contest = Match((Entrant("hint"), Entrant("hint")), games // 2, seed=seed)
+    pairs = tqdm(contest.play(threads), total=contest.pairs, unit="pair", disable=None)
+    observed = [sample for pair in pairs for game in pair for sample in samples(game)]
+    click.echo(f"{len(observed)} positions; CHANCES_SCALE = {fit_scale(observed)}")

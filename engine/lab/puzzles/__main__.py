@@ -1,3 +1,0 @@
-from engine.lab.puzzles.cli import mine_puzzles
-
-mine_puzzles()

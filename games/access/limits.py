@@ -1,0 +1,139 @@
+"""How much one visitor may ask for. Each process counts by itself, so no check waits on anything.
+
+docs/deploy.md states these figures.
+"""
+
+import ipaddress
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.access.visitors import visitor_of
+from games.operations import metrics
+from games.refusals import TooFast
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# An address may do as much as this many people who are each at their own limit.
+PEOPLE_PER_ADDRESS = 50
+
+
+class Spender(NamedTuple):
+    address: str
+    person: int | str | None  # A player, a stranger's CSRF cookie, or neither.
+
+    @staticmethod
+    def of(address: str, player_id: int | None, csrf_cookie: str | None) -> "Spender":
+        return Spender(_household(address), player_id or (csrf_cookie or "")[:64] or None)
+
+
+class _Tally:
+    def __init__(self, allowed: int, message: "StrOrPromise") -> None:
+        self.allowed = allowed
+        self.message = message
+        self._counts: Counter[tuple[str, object]] = Counter()
+        self._lock = threading.Lock()
+
+    def _take(self, spender: Spender) -> None:
+        """What is refused is not counted, so one person cannot use up a classroom's share."""
+        shares = self._shares(spender)
+        with self._lock:
+            is_over = any(self._counts[key] >= share for key, share in shares.items())
+            if is_over and settings.DARA_RATE_LIMITS:
+                metrics.REFUSED.inc()
+                raise TooFast(self.message)
+            self._counts.update(shares.keys())
+
+    def _shares(self, spender: Spender) -> dict[tuple[str, object], int]:
+        # Strangers can change their cookies at will, so they cannot spend the players' share.
+        group = "players at" if isinstance(spender.person, int) else "strangers at"
+        shares: dict[tuple[str, object], int] = {
+            (group, spender.address): self.allowed * PEOPLE_PER_ADDRESS
+        }
+        if spender.person is not None:
+            shares["person", spender.person] = self.allowed
+        return shares
+
+
+class Rate(_Tally):
+    """So many in each period. All counts are dropped together, which bounds their memory."""
+
+    def __init__(self, allowed: int, seconds: int, message: "StrOrPromise") -> None:
+        super().__init__(allowed, message)
+        self.seconds = seconds
+        self._period_ends = 0.0
+
+    def spend(self, spender: Spender) -> None:
+        if (now := time.monotonic()) >= self._period_ends:
+            self._period_ends, self._counts = now + self.seconds, Counter()
+        self._take(spender)
+
+
+class Quota(_Tally):
+    """So many at once."""
+
+    @contextmanager
+    def held_by(self, spender: Spender) -> Iterator[None]:
+        self._take(spender)
+        try:
+            yield
+        finally:
+            with self._lock:
+                for key in self._shares(spender):
+                    self._counts[key] -= 1
+                    if not self._counts[key]:
+                        del self._counts[key]
+
+
+_TOO_FAST = _("That is too fast. Wait a few seconds and try again.")
+
+ACTIONS = Rate(200, 10, _TOO_FAST)
+LESSON_MOVES = Rate(200, 10, _TOO_FAST)
+CONNECTIONS = Rate(100, 10, _TOO_FAST)  # Opening a socket, or asking one for the whole state.
+GAMES = Rate(60, 60, _("That is too many new games. Wait a minute and try again."))
+HINTS = Rate(60, 60, _("That is too many hints. Wait a minute and try again."))
+ANALYSES = Rate(240, 60, _("That is too many positions. Wait a minute and try again."))
+REVIEWS = Rate(30, 600, _("That is too many reviews. Wait ten minutes and try again."))
+IMPORTS = Rate(30, 60, _("That is too many records. Wait a minute and try again."))
+DEVICE_LINKS = Rate(20, 60, _("That is too many links. Wait a minute and try again."))
+SOCKETS = Quota(100, _("Too many of your games are open at once. Close some tabs."))
+
+_COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONNECTIONS}
+
+
+def spend(request: HttpRequest, rate: Rate) -> None:
+    """Raises `TooFast`, which the middleware answers with 429."""
+    rate.spend(spender_of(request))
+
+
+def spend_on_action(spender: Spender, name: object) -> None:
+    """What an action costs beyond `ACTIONS`, which is spent before it is even read."""
+    if isinstance(name, str) and (rate := _COSTLY_ACTIONS.get(name)):
+        rate.spend(spender)
+
+
+def spender_of(request: HttpRequest) -> Spender:
+    address = request.META.get("REMOTE_ADDR", "")
+    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    return Spender.of(address, visitor_of(request).player_id, cookie)
+
+
+@lru_cache(maxsize=4096)
+def _household(address: str) -> str:
+    """An IPv6 subscriber has a whole /64 to choose from."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return ""
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))

@@ -1,0 +1,92 @@
+"""Who is asking. A visitor becomes a player only by starting or joining a game."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.models import Device, Player
+
+_DEVICE = "device"
+_ATTRIBUTE = "dara_visitor"
+_RENEW_AFTER = timedelta(hours=12)
+_REPEAT_WINDOW = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    device_id: int | None = None
+    player_id: int | None = None
+
+
+def from_session(session: SessionBase) -> Visitor:
+    device = _device_in(session)
+    return Visitor(device.pk, device.player_id) if device else Visitor()
+
+
+def identify(request: HttpRequest) -> None:
+    """Stores nothing for a stranger; gives a known player's cookie its full life again."""
+    device = _device_in(request.session)
+    setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())
+    if device and timezone.now() - device.seen_at > _RENEW_AFTER:
+        Device.objects.filter(pk=device.pk).update(seen_at=timezone.now())
+        request.session.modified = True
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    visitor: Visitor = getattr(request, _ATTRIBUTE)
+    return visitor
+
+
+def enrol(request: HttpRequest) -> Player:
+    """The visitor's player, made now if need be."""
+    device = _device_in(request.session) or _first_device(request)
+    sign_in(request, device)
+    return device.player
+
+
+def repeating_player(request: HttpRequest) -> int | None:
+    """The player that this browser has just been given, though its cookie has not arrived."""
+    recent = Device.objects.filter(created_at__gte=timezone.now() - _REPEAT_WINDOW)
+    device = recent.filter(first_request=_mark_of(request) or "").first()
+    return device.player_id if device else None
+
+
+def sign_in(request: HttpRequest, device: Device) -> None:
+    if request.session.get(_DEVICE) != device.pk:
+        request.session.flush()
+    request.session[_DEVICE] = device.pk
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _device_in(session: SessionBase) -> Device | None:
+    device_id = session.get(_DEVICE)
+    devices = Device.objects.select_related("player")
+    return devices.filter(pk=device_id).first() if device_id else None
+
+
+def _mark_of(request: HttpRequest) -> str | None:
+    secret = request.META.get("CSRF_COOKIE")
+    return digest(secret) if secret else None
+
+
+def _first_device(request: HttpRequest) -> Device:
+    """A double tap on Join, or a retry after a lost reply, must not make a second player.
+
+    The first would hold the seat while the browser kept the cookie of the second.
+    """
+    if mark := _mark_of(request):
+        too_old = timezone.now() - _REPEAT_WINDOW
+        Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
+    try:
+        with transaction.atomic():
+            return Device.objects.create(player=Player.objects.create(), first_request=mark)
+    except IntegrityError:
+        return Device.objects.get(first_request=mark)

@@ -1,0 +1,1 @@
+"""What runs with no request: handing work to the engine, and letting flags fall."""

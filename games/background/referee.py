@@ -1,0 +1,103 @@
+"""Hands owed work to the engine's consumers, one job for each free slot, and stores the replies."""
+
+import asyncio
+import itertools
+import logging
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.utils import timezone
+
+from engine.lanes import LAYER, Lane, Slot
+from games.commands import jobs
+from games.models import Job
+from games.operations import metrics
+from games.refusals import Unavailable
+from games.storage import broadcast, database
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 1
+_RETRY_AFTER = timedelta(seconds=0.5)
+# However busy a lane is, its patient jobs get one turn in four.
+_PATIENT_FIRST = (False, False, False, True)
+
+
+class Referee:
+    def __init__(self) -> None:
+        self._woken = {lane: asyncio.Event() for lane in Lane}
+        self._tickets = itertools.count()
+
+    async def listen(self) -> None:
+        """Only for speed: the sweep in `attend` finds the same work a second later."""
+        async for message in broadcast.Listener(broadcast.REFEREES).messages():
+            self._woken[Lane(message["lane"])].set()
+
+    async def attend(self, slot: Slot) -> None:
+        woken = self._woken[slot.lane]
+        turns = itertools.cycle(_PATIENT_FIRST)
+        while True:
+            woken.clear()
+            with suppress(Unavailable):  # The next sweep tries again.
+                while job := await database.run(
+                    jobs.lease_next, slot.lane, patient_first=next(turns)
+                ):
+                    await self._see_through(job, slot)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_SWEEP_SECONDS):
+                    await woken.wait()
+
+    async def _see_through(self, job: Job, slot: Slot) -> None:
+        """Neither a shutdown nor an outage costs the job an attempt, or the wait for its lease."""
+        try:
+            await self._attempt(job, slot)
+        except asyncio.CancelledError:
+            await self._release(job)
+            raise
+        except Unavailable:
+            while not await self._release(job):  # noqa: ASYNC110 - only asking shows that it is back.
+                await asyncio.sleep(_RETRY_AFTER.total_seconds())
+
+    @staticmethod
+    async def _release(job: Job) -> bool:
+        with suppress(Unavailable):
+            await database.run(jobs.release, job)
+            return True
+        return False
+
+    async def _attempt(self, job: Job, slot: Slot) -> None:
+        try:
+            reply = await self._ask(job, slot)
+            if "error" not in reply:
+                await database.run(jobs.complete, job, reply["result"])
+                waited = timezone.now() - job.created_at
+                metrics.ENGINE_SECONDS.labels(job.lane).observe(waited.total_seconds())
+                return
+        except Unavailable:
+            raise
+        except Exception:
+            logger.exception("the %s failed", job)
+        await database.run(jobs.hold, job, _RETRY_AFTER)
+
+    async def _ask(self, job: Job, slot: Slot) -> dict[str, Any]:
+        layer: Any = get_channel_layer(LAYER)
+        ticket = next(self._tickets)
+        request = await database.run(jobs.request_for, job)
+        await layer.send(slot.requests, {"type": "engine.request", "ticket": ticket, **request})
+        receiving = asyncio.ensure_future(self._reply_to(ticket, layer, slot))
+        try:
+            while not (await asyncio.wait([receiving], timeout=jobs.LEASE.total_seconds() / 3))[0]:
+                with suppress(Unavailable):
+                    await database.run(jobs.hold, job)
+            return receiving.result()
+        finally:
+            receiving.cancel()
+
+    @staticmethod
+    async def _reply_to(ticket: int, layer: Any, slot: Slot) -> dict[str, Any]:
+        while True:
+            reply: dict[str, Any] = await layer.receive(slot.replies)
+            if reply["ticket"] == ticket:
+                return reply

@@ -1,0 +1,146 @@
+"""The game's socket: JSON actions in, HTML partials out."""
+
+import time
+from contextlib import ExitStack, suppress
+from datetime import datetime, timedelta
+from http import HTTPStatus
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.utils import timezone
+
+from games.access import limits
+from games.access.visitors import Visitor
+from games.commands import actions
+from games.commands.perform import perform
+from games.live.handshake import Handshake
+from games.live.hub import hub
+from games.live.room import Room
+from games.operations import metrics
+from games.presenters import partials
+from games.refusals import Refusal, Stale, TooFast, Unavailable
+from games.storage import database
+from games.storage.snapshot import Snapshot
+
+# Close codes.
+RELOAD = 4000  # The page's visitor or its game is no more.
+TOO_FAST = 4429
+_NO_GOODBYE = 1006
+
+_NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
+
+MAX_REFUSED_IN_A_ROW = 2000  # Even refusing takes time, so a flood that goes on is cut off.
+
+
+class GameConsumer(AsyncWebsocketConsumer):
+    """Has no channel of its own: the hub holds one for all the sockets of the process."""
+
+    room: Room
+    spender: limits.Spender
+    visitor = Visitor()
+    language = "en"
+    revision = -1
+    pings = False
+
+    _refused_in_a_row = 0
+    _heard_at = 0.0
+    _was_lost = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        # The stock loop makes a task of each message, and hops to Django's one shared thread,
+        # where any slow query delays it.
+        self.scope, self.base_send = scope, send
+        await receive()
+        with ExitStack() as on_leaving:
+            if not await self._enter(on_leaving):
+                return
+            while (message := await receive())["type"] == "websocket.receive":
+                await self.receive(message.get("text"), message.get("bytes"))
+                if self._refused_in_a_row > MAX_REFUSED_IN_A_ROW:
+                    await self.close(TOO_FAST)
+                    return
+            self._was_lost = message.get("code") == _NO_GOODBYE
+
+    def _left_at(self) -> datetime:
+        """A page that pings and is lost left when it fell silent, not when that was noticed."""
+        silence = time.monotonic() - self._heard_at if self.pings and self._was_lost else 0
+        return timezone.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
+
+    async def _enter(self, on_leaving: ExitStack) -> bool:
+        if (handshake := Handshake.read(self.scope)) is None:
+            await self.close()
+            return False
+        self.language = handshake.language
+        try:
+            self.visitor, self.spender, snapshot = await database.run(handshake.load)
+            on_leaving.enter_context(limits.SOCKETS.held_by(self.spender))
+        except TooFast as refusal:
+            await self.accept()  # A refused handshake cannot say why.
+            await self._refuse("", refusal)
+            await self.close(TOO_FAST)
+            return False
+        except Refusal:
+            await self.close()
+            return False
+        await self.accept()
+        self.room = hub.enter(self, snapshot.game)
+        on_leaving.callback(lambda: hub.leave(self, self.room, self._left_at()))
+        await self.room.welcome(self, snapshot)
+        return True
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        action_id, self._heard_at = "", time.monotonic()
+        try:
+            try:
+                data = bytes_data or (text_data or "").encode()
+                fields = actions.decode(data)
+                action_id = actions.read_id(fields)
+                actions.check_size(len(data))
+            finally:  # Nonsense counts too, and a refusal names its action if it can.
+                self._spend()
+            if fields.get("action") == "ping":
+                self.pings = True
+                self.room.ask_for_check()
+                await self.push(partials.pong(healthy=not hub.database_is_away))
+                return
+            await self._act(fields)
+        except Refusal as refusal:
+            if isinstance(refusal, Stale):
+                with suppress(Unavailable):
+                    await hub.reload(self.room)
+            await self._refuse(action_id, refusal)
+        else:
+            await self.push(partials.ack(action_id, HTTPStatus.OK))
+
+    def _spend(self) -> None:
+        self._refused_in_a_row += 1
+        limits.ACTIONS.spend(self.spender)
+        self._refused_in_a_row = 0
+
+    async def _act(self, fields: dict[str, Any]) -> None:
+        room, began = self.room, time.perf_counter()
+        limits.spend_on_action(self.spender, fields.get("action"))
+        if fields.get("action") == "sync":
+            await room.welcome(self, await database.run(Snapshot.load, room.game.id))
+            return
+        action = actions.read_action(fields)
+        snapshot = await database.run(perform, room.game.id, self.visitor.device_id, action)
+        # The sender sees the result before the acknowledgement, even if the layer is away.
+        await hub.deliver(room, snapshot)
+        if self.revision < snapshot.game.revision:
+            with suppress(Unavailable):
+                await hub.reload(room)
+        if action.move:
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
+
+    async def _refuse(self, action_id: str, refusal: Refusal) -> None:
+        await self.push(partials.ack(action_id, refusal.status, refusal, self.language))
+
+    async def push(self, html: str) -> None:
+        # One socket that has just closed must not keep the others from their push.
+        with suppress(Exception):
+            await self.send(text_data=html)
+
+    async def dismiss(self) -> None:
+        with suppress(Exception):
+            await self.close(RELOAD)

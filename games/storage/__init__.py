@@ -1,0 +1,1 @@
+"""Reaching the database and the channel layer."""

@@ -1,0 +1,102 @@
+"""Who is at a game between friends. Presence expires by itself and is no part of the game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from engine.rules import Side
+from games.models import Game, Presence, Pulse
+from games.storage import rows
+
+WATCHER = "watcher"
+RENEWAL = timedelta(seconds=8)
+LIFETIME = timedelta(seconds=20)
+CLAIM_AFTER = timedelta(minutes=1)
+
+_ROLES = {side: str(side) for side in Side}
+_WITHOUT_SOCKET = "http"
+_KEPT_FOR = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Attendance:
+    here: frozenset[Side] = frozenset()
+    long_gone: frozenset[Side] = frozenset()
+    watchers: int = 0
+
+
+def role_in(game: Game, player_id: int | None) -> str:
+    sides = game.sides_of(player_id)
+    return str(sides[0]) if sides else WATCHER
+
+
+def record(
+    source: str,
+    counts: Mapping[tuple[str, str], int],
+    departures: Mapping[tuple[str, str], datetime] = {},
+) -> None:
+    """Both are keyed by a game and a role. A count of no sockets marks a departure."""
+    now = timezone.now()
+    Presence.objects.bulk_create(
+        [
+            Presence(
+                game_id=game_id,
+                source=source,
+                role=role,
+                count=count,
+                seen_at=departures.get((game_id, role), now),
+            )
+            for (game_id, role), count in sorted(counts.items())
+        ],
+        update_conflicts=True,
+        unique_fields=["game", "source", "role"],
+        update_fields=["count", "seen_at"],
+    )
+
+
+def record_request(game: Game, player_id: int | None) -> None:
+    """A player whose browser polls or posts is here too."""
+    if game.is_between_friends and game.sides_of(player_id):
+        record(_WITHOUT_SOCKET, {(game.id, role_in(game, player_id)): 1})
+
+
+def renew(source: str) -> None:
+    now = timezone.now()
+    Presence.objects.filter(source=source, count__gt=0).update(seen_at=now)
+    Presence.objects.filter(seen_at__lt=now - _KEPT_FOR).delete()
+
+
+def attendance_at(game: Game) -> Attendance:
+    return attendances([game])[game.id] if game.is_between_friends else Attendance()
+
+
+def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
+    by_id = {game.id: game for game in games}
+    if not by_id:
+        return {}
+    now = timezone.now()
+    recovered_at = Pulse.objects.values_list("recovered_at", flat=True).first() or now
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    last_seen: dict[tuple[str, str], datetime] = {}
+    columns = ("game_id", "role", "count", "seen_at")
+    for game_id, role, count, seen_at in rows.select_among(Presence, columns, "game_id", by_id):
+        if now - seen_at < LIFETIME:
+            counts[game_id][role] += count
+        # A row that was never closed may have stayed true until its next renewal was due.
+        until = seen_at + RENEWAL if count else seen_at
+        last_seen[game_id, role] = max(until, last_seen.get((game_id, role), until))
+
+    def attendance(game: Game) -> Attendance:
+        here = frozenset(side for side, role in _ROLES.items() if counts[game.id][role])
+        long_gone = frozenset(
+            side
+            for side in _ROLES.keys() - here
+            if now - max(last_seen.get((game.id, str(side)), game.created_at), recovered_at)
+            >= CLAIM_AFTER
+        )
+        return Attendance(here, long_gone, counts[game.id][WATCHER])
+
+    return {game_id: attendance(game) for game_id, game in by_id.items()}

@@ -1,0 +1,53 @@
+"""A game at one revision, in a form that can travel to other processes."""
+
+import json
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from games.models import Game, Move
+from games.refusals import NoSuchGame
+from games.storage import rows
+
+_TIMES = ("flag_at", "created_at", "updated_at")
+
+
+class Played(NamedTuple):
+    text: str
+    position: str
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """`moves` replace the move list after its first `kept` entries."""
+
+    game: Game
+    kept: int
+    moves: list[Played]
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it makes sense to someone who has not seen the revision before."""
+        return self.kept == 0
+
+    @staticmethod
+    def load(game_id: str) -> "Snapshot":
+        while True:
+            if (game := rows.game(game_id)) is None:
+                raise NoSuchGame
+            condition = "game_id = %s AND ply <= %s ORDER BY ply"
+            moves = rows.select(Move, Played._fields, condition, [game_id, game.ply])
+            # The two reads share no lock, so an undo may have come between them.
+            if rows.select(Game, ("version",), "id = %s", [game_id]) == [[game.version]]:
+                return Snapshot(game, 0, [Played(*move) for move in moves])
+
+    def encode(self) -> str:
+        fields = {column: getattr(self.game, column) for column in rows.GAME_COLUMNS}
+        return json.dumps([fields, self.kept, self.moves], default=datetime.isoformat)
+
+    @staticmethod
+    def decode(text: str) -> "Snapshot":
+        fields, kept, moves = json.loads(text)
+        for name in _TIMES:
+            fields[name] = fields[name] and datetime.fromisoformat(fields[name])
+        return Snapshot(Game(**fields), kept, [Played(*move) for move in moves])

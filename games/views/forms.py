@@ -1,0 +1,140 @@
+"""What a visitor may choose when starting or joining a game."""
+
+import re
+import unicodedata
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from engine.levels import LADDER
+from engine.rules import (
+    START,
+    SWITCHES,
+    ImpossiblePosition,
+    NotationError,
+    Position,
+    Rules,
+    judge,
+    parse_position,
+)
+from games import wording
+from games.commands.create import Setup
+from games.models import NICKNAME_LENGTH, Kind
+from games.models.clock import TimeControl
+
+MAX_CLOCK_MINUTES = 180
+MAX_INCREMENT_SECONDS = 180
+
+# A "+" that was not encoded in the form arrives as a space.
+_CLOCK = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,4})?)(?: ?\+ ?| )([0-9]{1,3})")
+# Joiners spell words in Persian and Indic scripts, and tags spell flags. Other invisible
+# characters could only hide or reorder text.
+_MEANINGFUL_INVISIBLES = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
+
+
+def clean_rules(text: str) -> Rules:
+    try:
+        return Rules.parse(text or "niger")
+    except NotationError:
+        raise forms.ValidationError(
+            _(
+                "Those rules are not known. Name niger, classic or open, "
+                "then any switches, like this: niger,no-return=on"
+            )
+        ) from None
+
+
+def clean_position(text: str, rules: Rules) -> Position:
+    try:
+        return parse_position(text, rules) if text else START
+    except ImpossiblePosition as error:
+        raise forms.ValidationError(wording.FLAWS[error.flaw]) from None
+    except NotationError:
+        raise forms.ValidationError(wording.MALFORMED_POSITION) from None
+
+
+def plain_name(text: str) -> str:
+    """One line of visible text, in any script."""
+    shown = (
+        character
+        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        if unicodedata.category(character) not in ("Cc", "Cf")
+        or _MEANINGFUL_INVISIBLES.match(character)
+    )
+    name = "".join(shown).strip()
+    return name if _MEANINGFUL_INVISIBLES.sub("", name).strip() else ""
+
+
+def optional_text() -> forms.CharField:
+    """Django's own wording of this error has no Hausa."""
+    message = _("That text holds a character that cannot be stored.")
+    return forms.CharField(required=False, error_messages={"null_characters_not_allowed": message})
+
+
+class JoinForm(forms.Form):
+    nickname = optional_text()
+
+    def clean_nickname(self) -> str | None:
+        if "nickname" not in self.data:
+            return None
+        name = plain_name(self.cleaned_data["nickname"])
+        if len(name) > NICKNAME_LENGTH:
+            raise forms.ValidationError(_("A nickname has at most 30 characters."))
+        return name
+
+
+class NewGameForm(JoinForm):
+    """A switch may also come as a field of its own, which overrides `rules`."""
+
+    _NO_OPPONENT = _("Choose an opponent: a level, a friend, or two on one device.")
+
+    opponent = forms.ChoiceField(
+        choices=[(name, name) for name in (*LADDER, Kind.FRIEND.value, Kind.LOCAL.value)],
+        error_messages={"required": _NO_OPPONENT, "invalid_choice": _NO_OPPONENT},
+    )
+    colour = forms.ChoiceField(
+        choices=[(name, name) for name in ("black", "white", "random")],
+        required=False,
+        error_messages={"invalid_choice": _("The colour must be black, white or random.")},
+    )
+    rules = optional_text()
+    clock = optional_text()
+    position = optional_text()
+
+    def clean_rules(self) -> Rules:
+        switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]
+        return clean_rules(",".join([self.cleaned_data["rules"] or "niger", *switches]))
+
+    def clean_clock(self) -> TimeControl | None:
+        if not (text := self.cleaned_data["clock"]):
+            return None
+        if self.cleaned_data.get("opponent") in LADDER:
+            raise forms.ValidationError(_("Games against the computer have no clock."))
+        if match := _CLOCK.fullmatch(text):
+            seconds, increment = round(float(match[1]) * 60), int(match[2])
+            if 0 < seconds <= MAX_CLOCK_MINUTES * 60 and increment <= MAX_INCREMENT_SECONDS:
+                return TimeControl(seconds * 1000, increment * 1000)
+        raise forms.ValidationError(
+            _("Write a clock like 5+3: up to 180 minutes, then up to 180 seconds added each move.")
+        )
+
+    def clean_position(self) -> Position | None:
+        rules = self.cleaned_data.get("rules")
+        if rules is None:
+            return None
+        position = clean_position(self.cleaned_data["position"], rules)
+        if self.cleaned_data.get("opponent") == Kind.FRIEND and judge(position, rules):
+            raise forms.ValidationError(_("The game is already over in that position."))
+        return position
+
+    def setup(self) -> Setup:
+        chosen: dict[str, Any] = self.cleaned_data
+        return Setup(
+            chosen["opponent"],
+            chosen["colour"],
+            chosen["rules"],
+            chosen["position"],
+            chosen["clock"],
+            chosen["nickname"],
+        )

@@ -1,0 +1,71 @@
+"""Knows the visitor, and answers a refusal or a database that is away with a designed page."""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from games.access import visitors
+from games.commands import actions
+from games.refusals import Refusal, Unavailable
+from games.storage import database
+from games.views.errors import refused
+
+
+class TooLarge(Refusal):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+    def __init__(self) -> None:
+        super().__init__(_("That is too large to send: the limit is 2 MB."))
+
+
+class SiteMiddleware:
+    """Synchronous and innermost, which lets Django run all the middleware on one thread."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        try:
+            _check_size(request)
+            if request.path != "/healthz":  # It says for itself what is away.
+                database.check()
+                if not request.path.endswith("/preview.png"):  # Shared caches may keep it.
+                    _identify(request)
+        except database.AWAY as error:
+            return _away(request, error)
+        except Refusal as refusal:
+            return refused(request, refusal)
+        response = self.get_response(request)
+        # Pages are personal, and Back must not show a game as it once stood.
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, database.AWAY):
+            return _away(request, error)
+        return refused(request, error) if isinstance(error, Refusal) else None
+
+
+def _check_size(request: HttpRequest) -> None:
+    size = int(request.META.get("CONTENT_LENGTH") or 0)
+    if request.path.endswith("/act"):
+        actions.check_size(size)
+    if size > settings.MAX_REQUEST_BYTES:
+        raise TooLarge
+
+
+def _identify(request: HttpRequest) -> None:
+    key = request.session.session_key
+    visitors.identify(request)
+    if key and not request.session.session_key:
+        # Django would delete the unknown cookie, though a backup may be about to bring it back.
+        request.session = SessionStore(key)
+
+
+def _away(request: HttpRequest, error: Exception) -> HttpResponse:
+    database.note_failure(error)
+    return refused(request, Unavailable())

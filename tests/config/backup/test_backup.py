@@ -1,0 +1,171 @@
+import gzip
+import io
+import json
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+
+from config.backup import BackupError, archive
+from tests.harness import services
+from tests.harness.client import Person, friends
+from tests.harness.processes import ROOT, Site, environment, run_dara
+from tests.load.scripts import long_game
+
+SCRIPT = long_game(0, 500)
+
+
+def dara(folder, *arguments, **settings):
+    done = run_dara(folder, *map(str, arguments), **settings)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def refusal(folder, *arguments, **settings):
+    done = run_dara(folder, *map(str, arguments), **settings)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1), done.stderr
+    return done.stderr
+
+
+def query(folder, sql):
+    with closing(sqlite3.connect(folder / "data/dara.sqlite3")) as database, database:
+        return database.execute(sql).fetchall()
+
+
+def tables_in(file):
+    tables = {}
+    for item in archive.read(io.BytesIO(file.read_bytes()))[1]:
+        if isinstance(item, archive.Table):
+            table = item
+            tables[table.model] = {"last_id": table.last_id, "rows": []}
+        else:
+            tables[table.model]["rows"].append(dict(zip(table.columns, item, strict=True)))
+    for table in tables.values():
+        table["rows"].sort(key=lambda row: json.dumps(row, sort_keys=True))
+    return tables
+
+
+@pytest.fixture(scope="module")
+def saved(tmp_path_factory):
+    """A backup of a site on SQLite, taken while moves were being played."""
+    folder = tmp_path_factory.mktemp("saved")
+    file = folder / "site.dara"
+    with Site(folder, DARA_RATE_LIMITS="0") as site, ThreadPoolExecutor() as threads:
+        game, black, white = friends(site, nickname="Hadiza Ɗan’uwa", clock="60+30")
+        assert black.post("/import", record="1. c3 {good} d3").status == 200
+        leaver = Person(site)
+        leaver.new_game("local")
+        leaver.post("/devices/forget")
+        with black.socket(game) as first, white.socket(game) as second:
+            for version, move in enumerate(SCRIPT):
+                if version == 10:
+                    backup = threads.submit(dara, folder, "backup", file)
+                if version > 10 and backup.done():
+                    break
+                assert (first, second)[version % 2].act("move", move=move, version=version)[
+                    0
+                ] == 200
+        backup.result()
+    return SimpleNamespace(folder=folder, file=file, game=game, black=black, white=white)
+
+
+def test_a_backup_is_private_and_holds_every_table_as_of_one_instant(saved):
+    tables = tables_in(saved.file)
+    assert tables.keys() == {model._meta.label_lower for model in apps.get_models()}
+    for game in tables["games.game"]["rows"]:
+        moves = [move for move in tables["games.move"]["rows"] if move["game_id"] == game["id"]]
+        assert game["ply"] == len(moves) > 0
+    assert saved.file.stat().st_mode & 0o777 == 0o600
+
+
+def test_a_site_moves_to_postgresql_with_every_player_keeping_their_games(saved, tmp_path):
+    with services.postgresql(tmp_path) as postgres:
+        there = {"DATABASE_URL": postgres.url}
+        assert "players: 2, games: 2" in dara(tmp_path, "restore", saved.file, **there)
+        dara(tmp_path, "backup", tmp_path / "again", **there)
+        assert tables_in(tmp_path / "again") == tables_in(saved.file)
+        with Site(tmp_path, **there) as site:
+            saved.black.url = saved.white.url = site.url
+            state = saved.black.state(saved.game)
+            assert (state["you"], saved.white.state(saved.game)["you"]) == ("black", "white")
+            mover = saved.black if state["turn"] == "black" else saved.white
+            assert mover.act(saved.game, "move", move=state["legal"][0]) == 200
+            Person(site).new_game("local")
+        assert "already has players" in refusal(tmp_path, "restore", saved.file, **there)
+        dara(tmp_path, "backup", tmp_path / "again", **there)
+    # The third device was deleted, and its number must not pass to a newcomer.
+    assert sorted(row["id"] for row in tables_in(tmp_path / "again")["games.device"]["rows"]) == [
+        1,
+        2,
+        4,
+    ]
+
+
+@pytest.mark.parametrize("key", ["a key that the operator chose", ""])
+def test_cookies_outlive_a_restore_into_a_running_site_with_another_key(saved, tmp_path, key):
+    with Site(tmp_path, DARA_SECRET_KEY=key) as site:
+        saved.black.url = site.url
+        assert saved.black.get(f"/g/{saved.game}").status == 404
+        dara(tmp_path, "restore", saved.file, DARA_SECRET_KEY=key)
+        assert saved.black.state(saved.game)["you"] == "black"
+
+
+def test_a_backup_from_an_earlier_release_is_migrated(tmp_path):
+    old, new = tmp_path / "old", tmp_path / "new"
+    migrate = [sys.executable, "manage.py", "migrate", "games", "0001"]
+    subprocess.run(migrate, cwd=ROOT, env=environment(old), check=True, capture_output=True)
+    query(old, "INSERT INTO games_player VALUES (7, 'Musa', 3, '2020-01-02 03:04:05.678901')")
+    dara(old, "backup", tmp_path / "file")
+    dara(new, "migrate")
+    dara(new, "restore", tmp_path / "file")
+    assert query(new, "SELECT * FROM games_player") == query(old, "SELECT * FROM games_player")
+    assert query(new, "SELECT count(*) FROM games_source") == [(0,)]
+    assert (new / "data/secret-key").read_text() == (old / "data/secret-key").read_text()
+
+
+def edited(data, old, new):
+    text = gzip.decompress(data)
+    assert old in text
+    return gzip.compress(text.replace(old, new, 1))
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: b"", "not a backup"),
+        (lambda data: gzip.compress(b"[1]\n"), "not a backup"),
+        (lambda data: data[:-4], "cut short"),
+        (lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:], "damaged"),
+        (lambda data: data + data, "follows its end"),
+        (lambda data: edited(data, b'{"end":true}\n', b""), "cut short"),
+        (lambda data: edited(data, b'"dara-backup":1', b'"dara-backup":2'), "later release"),
+    ],
+)
+def test_damage_is_found_by_reading(saved, damage, cause):
+    with pytest.raises(BackupError, match=cause):
+        list(archive.read(io.BytesIO(damage(saved.file.read_bytes())))[1])
+
+
+def test_a_restore_that_fails_at_its_last_step_leaves_nothing(saved, tmp_path):
+    orphan = edited(saved.file.read_bytes(), f'\n["{saved.game}"'.encode(), b'\n["elsewhere"')
+    (tmp_path / "file").write_bytes(orphan)
+    assert "damaged" in refusal(tmp_path, "restore", tmp_path / "file")
+    assert query(tmp_path, "SELECT name FROM sqlite_master") == []
+
+
+def test_a_backup_replaces_nothing_but_a_backup(saved):
+    database = saved.folder / "data/dara.sqlite3"
+    assert "will not be replaced" in refusal(saved.folder, "backup", database)
+
+
+def test_a_backup_is_refused_under_the_wrong_key_or_in_the_wrong_folder(saved, tmp_path):
+    file = tmp_path / "file"
+    assert "not the secret key" in refusal(saved.folder, "backup", file, DARA_SECRET_KEY="other")
+    assert "is empty" in refusal(tmp_path, "prune")
+    assert "there is no site" in refusal(tmp_path, "backup", file)
+    assert not file.exists()

@@ -1,0 +1,40 @@
+import io
+
+from click.testing import CliRunner
+
+from engine.cli.records import replay
+from engine.records import MAX_RECORD_BYTES
+
+
+def test_it_prints_the_standard_form_and_says_what_it_left_out(tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text("Club night\n[Black “Ɗanjuma”]\nC3, D3", encoding="utf-16")
+    result = CliRunner().invoke(replay, [str(path)])
+    assert result.exit_code == 0
+    assert result.stdout == '[Rules "niger"]\n[Black "Ɗanjuma"]\n[Result "*"]\n\n1. c3 d3\n'
+    assert result.stderr == "line 1: left out 'Club night' as a title or a note\n"
+
+
+def test_a_refusal_prints_no_part_of_the_game():
+    result = CliRunner().invoke(replay, ["-"], input="c3\nc3")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "line 2, White's move 1: c3 is illegal: that hole is not empty" in result.stderr
+
+
+def test_a_file_that_cannot_be_opened_is_named(tmp_path):
+    for path in (tmp_path, tmp_path / "missing.txt"):
+        result = CliRunner().invoke(replay, [str(path)])
+        assert result.exit_code == 1
+        assert path.name in result.stderr
+
+
+def test_standard_input_is_not_read_past_the_limit():
+    stream = io.BytesIO(b" " * 4 * MAX_RECORD_BYTES)
+    sizes = []
+    read = stream.read
+    stream.read = lambda size=-1: sizes.append(size) or read(size)
+    result = CliRunner().invoke(replay, ["-"], input=stream)
+    assert result.exit_code == 1
+    assert "256 KB" in result.stderr
+    assert min(sizes) >= 0
+    assert sum(sizes) == MAX_RECORD_BYTES + 1

@@ -1,0 +1,105 @@
+from datetime import timedelta
+from html import unescape
+
+import pytest
+from django.utils import timezone
+
+from engine.rules import START
+from games.access import limits
+from games.commands import jobs
+from games.models import Job
+from games.study.models import Question
+from tests import positions
+from tests.games.people import Visitor
+from tests.games.study.samples import RACE, THROWN_AWAY, do_all_jobs
+
+
+def lines(**fields):
+    return Visitor().post("/analysis/lines.json", fields)
+
+
+def test_three_lines_are_worked_out_once_for_all_who_ask():
+    assert lines(position=RACE).json() == lines(position=RACE).json() == {"pending": True}
+    assert do_all_jobs() == 1
+    answer = lines(position=RACE).json()
+    assert answer["summary"] == "Black can force a win."
+    assert sorted((line["worth"], *line["moves"]) for line in answer["lines"]) == [
+        ("Wins", f"c2-c1x{victim}") for victim in ("a5", "b5", "c4")
+    ]
+    assert lines(position=RACE, rules="open").json() == {"pending": True}
+
+
+def test_a_game_that_is_over_needs_no_engine():
+    answer = lines(position=RACE, moves=",".join(THROWN_AWAY)).json()
+    assert (answer["summary"], answer["lines"], do_all_jobs()) == ("White wins", [], 0)
+
+
+def test_a_failure_is_told_once_and_then_tried_afresh():
+    lines()
+    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    assert do_all_jobs() == 0
+    assert [lines().status_code, lines().status_code, do_all_jobs()] == [503, 200, 1]
+
+
+def test_old_questions_are_cleared_away_with_their_jobs():
+    lines(moves="c3")
+    Question.objects.update(asked_at=timezone.now() - timedelta(days=2))
+    lines(moves="d3")
+    assert Question.objects.count() == do_all_jobs() == 1
+
+
+def test_only_new_positions_count_against_the_limit(monkeypatch, settings):
+    settings.DARA_RATE_LIMITS = True
+    monkeypatch.setattr(limits, "ANALYSES", limits.Rate(1, 60, "Too many."))
+    me = Visitor()
+    me.get("/analysis")
+    asked = [me.post("/analysis/lines.json", {"moves": move}) for move in ("c3", "c3", "d3")]
+    assert [each.status_code for each in asked] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        positions.SHUFFLE.upper(),
+        positions.SHUFFLE.replace("...", "…"),
+        f'[Position "{positions.SHUFFLE}"]',
+        f" {positions.SHUFFLE.replace('/', ' / ')}\n",
+    ],
+)
+def test_a_position_is_read_as_people_paste_it(written):
+    page = Visitor().get("/analysis", {"position": written})
+    assert (page.status_code, page.context["study"]["position"]) == (200, positions.SHUFFLE)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"position": "bbbb../....../www.../....../...... b 0 0 0"}, "a line that these rules"),
+        ({"position": "b...../....../....../....../...... w 12 12 0"}, "more than 12 pieces"),
+        ({"position": "<script>"}, "That is not a position."),
+        ({"rules": "chess"}, "Those rules are not known."),
+        ({"no-return": "maybe"}, "Those rules are not known."),
+        ({"moves": "c3,c3"}, "c3 cannot be played. That hole is taken."),
+        ({"moves": "c3,<b>"}, "“<b>” is not a move."),
+        ({"moves": "c3," * 1201}, "at most 1200 moves"),
+    ],
+)
+def test_what_is_impossible_is_refused_with_the_reason(fields, reason):
+    page = Visitor().get("/analysis", fields)
+    assert page.status_code == 422
+    assert reason in unescape(page.text)
+    assert "<script>" not in page.text
+    assert "<b>" not in page.text
+    assert page.context["text"] == fields.get("position", str(START))
+    assert reason in lines(**fields).json()["error"]
+    assert not Job.objects.exists()
+
+
+def test_a_finished_game_opens_with_its_rules_and_moves_at_the_move_asked_for():
+    me = Visitor()
+    game = me.new_game("local", position=RACE, rules="open,no-return=on")
+    me.play(game, *THROWN_AWAY)
+    study = me.get(f"/g/{game}/analysis?ply=1", follow=True).context["study"]
+    assert (study["rules"], study["position"], study["ply"]) == ("open,no-return=on", RACE, 1)
+    assert [frame["move"] for frame in study["frames"]] == ["", *THROWN_AWAY]
+    assert study["frames"][-1]["taken"] == {"black": 0, "white": 1}

@@ -1,0 +1,190 @@
+from html import unescape
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from engine.records import MAX_RECORD_BYTES, Problem, Record, read_record, write_record
+from games.access import limits
+from games.commands import players
+from games.models import Game, Move, Player, Source
+from games.study.presenters.records import PROBLEMS, import_notes
+from tests import positions
+from tests.games.people import Visitor
+from tests.games.study.samples import RACE_RECORD
+from tests.random_games import EVERY_RULE_SET, random_game
+
+REFUSED = {
+    Problem.TOO_LARGE: ("c3" + " " * MAX_RECORD_BYTES, "at most 256 KB"),
+    Problem.NOT_TEXT: (b"%PDF-1.4\0\1", "not plain text"),
+    Problem.EMPTY: (b"", "There is no game here."),
+    Problem.SEVERAL_GAMES: ("1. c3 d3\n2. a1 a2\n1. c3", "Line 3: “1.” seems to start a second"),
+    Problem.UNCLOSED_COMMENT: ("c3 {oh", "Line 1: The comment “{oh” has no closing brace."),
+    Problem.BAD_TAG: ('[Black "Ai\nc3', "is not a whole tag"),
+    Problem.MISSPELT_TAG: ('[Rulez "open"]\nc3', "no tag “Rulez”. Did you mean Rules?"),
+    Problem.DUPLICATE_TAG: ('[Black "A"]\n[Black "B"]\nc3', "Line 2: The tag “Black” is given"),
+    Problem.TOO_MANY_TAGS: ('[Note "A"]\n' * 101 + "c3", "at most 100 tags"),
+    Problem.BAD_RULES: ('[Rules "chess"]\nc3', "The rules “chess” are not known."),
+    Problem.BAD_POSITION: ('[Position "b"]\nc3', "“b” is not a position."),
+    Problem.IMPOSSIBLE_POSITION: (
+        '[Position "b...../....../....../....../...... w 12 12 0"]',
+        "impossible. A side has more than 12 pieces.",
+    ),
+    Problem.NOT_A_MOVE: ("1. c3 d3\n2. <b>", "Line 2: “<b>” is not a move."),
+    Problem.INCOMPLETE_MOVE: ("1. c3 d3 2.", "“2.” stops short"),
+    Problem.WRONG_NUMBER: ("1. c3 d3 2. a1 a2 4. f5", "“4.” stands where “3.” is due"),
+    Problem.ILLEGAL_MOVE: (
+        "1. c3 d3\n2. c4 d4\n3. c5",
+        "Line 3: Black cannot play “c5” on move 3. That would make three in a row, which a drop "
+        'may not do. The game is legal under Classic rules: put [Rules "classic"] at the top.',
+    ),
+    Problem.BAD_RESULT: ('[Result "me"]\nc3', "“me” is not a result."),
+    Problem.BAD_REASON: ('[Reason "rain"]\nc3', "“rain” is not a way for a game to end."),
+    Problem.AMBIGUOUS_RESULT: ("c3 d3 1-0", "“1-0” could mean either side."),
+    Problem.WRONG_RESULT: ('[Result "black"]\n' + RACE_RECORD, "The rest says that White won."),
+}
+
+
+def send(me, record):
+    """Text is pasted, and bytes come as a file."""
+    if isinstance(record, bytes):
+        return me.post("/import", {"file": SimpleUploadedFile("game.txt", record)})
+    return me.post("/import", {"record": record})
+
+
+def imported(me, record):
+    response = send(me, record)
+    assert response.status_code == 302, response.context["problem"]
+    return response.url.removeprefix("/g/").removesuffix("/review")
+
+
+@pytest.mark.parametrize("problem", Problem)
+def test_every_problem_is_put_in_words_and_nothing_is_stored(problem):
+    record, words = REFUSED[problem]
+    page = send(Visitor(), record)
+    assert problem in PROBLEMS
+    assert page.status_code == (413 if problem is Problem.TOO_LARGE else 422)
+    assert words in unescape(page.text)
+    assert "<b>" not in page.text
+    assert page.context["text"] == (record if isinstance(record, str) else "")
+    assert not Game.objects.exists()
+    assert not Player.objects.exists()
+
+
+@pytest.mark.parametrize("seed", range(0, len(EVERY_RULE_SET), 18))
+def test_a_game_comes_back_out_as_it_went_in(seed):
+    played = random_game(EVERY_RULE_SET[seed], seed)
+    ending = played.outcome
+    text = write_record(
+        Record(played, "Aïcha", "Ɗanladi", "2026-01-02", ending.result, ending.reason)
+    )
+    me = Visitor()
+    game = imported(me, text)
+    state = me.state(game)
+    assert (state["moves"], state["result"]) == (list(map(str, played.moves)), ending.result)
+    assert me.get(f"/g/{game}/record.txt").text == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_a_file_is_read_as_it_was_saved(encoding):
+    game = imported(Visitor(), "[Black “Aïcha”]\r\nC3, D3\r\n".encode(encoding))
+    assert Game.objects.values_list("black_name", "ply").get(pk=game) == ("Aïcha", 2)
+
+
+def test_a_refused_file_is_shown_to_be_mended():
+    assert send(Visitor(), "c3\r\nc3".encode("utf-16")).context["text"] == "c3\nc3"
+
+
+def test_omitted_passes_are_played():
+    me = Visitor()
+    game = imported(me, f'[Position "{positions.PASSES}"]\ne1 e5 a3 c3')
+    assert me.state(game)["moves"] == ["e1", "e5", "pass", "a3", "pass", "c3"]
+
+
+def test_what_does_not_fit_is_told_to_the_importer_and_kept_in_the_record():
+    long, hidden = "Abdoulaye " * 5 + "<i>", "Ali\\u202e"
+    text = f'From my notebook\n[Black "{long}"]\n[White "{hidden}"]\n[Event "Cup"]\nc3 {{Bold}} d3'
+    me = Visitor()
+    game = imported(me, text)
+    assert Game.objects.values_list("black_name", "white_name").get() == (
+        "Abdoulaye Abdoulaye Abdoulaye…",
+        "Ali",
+    )
+    page = me.get(f"/g/{game}/review")
+    assert "Imported, with 3 notes" in page.text
+    assert "left out: “From my notebook”" in page.text
+    assert "<i>”" not in page.text
+    assert page.context["study"]["comments"] == {1: "Bold"}
+    assert "notebook" not in Visitor().get(f"/g/{game}/review").text
+    assert read_record(me.get(f"/g/{game}/record.txt").text) == read_record(text)
+
+
+@pytest.mark.parametrize(
+    ("tags", "words"),
+    [
+        ("", "Unfinished game"),
+        ('[Reason "resignation"]', "Unfinished game"),
+        ('[Result "white"]', "White wins"),
+        ('[Result "white"] [Reason "time"]', "Black ran out of time."),
+        ('[Result "draw"] [Reason "time"]', "Imported from a record."),
+    ],
+)
+def test_any_ending_can_be_shown_and_reviewed(tags, words):
+    me = Visitor()
+    game = imported(me, f"{tags}\nc3 d3")
+    assert words in me.get(f"/g/{game}").text
+    assert "Imported: Black against White" in me.get("/games").text
+    assert me.get(f"/g/{game}/review").status_code == 200
+
+
+def test_nobody_can_change_an_imported_game():
+    me = Visitor()
+    game = imported(me, "c3 d3")
+    assert {me.act(game, action) for action in ("undo", "rematch", "resign", "hint")} == {403}
+    assert Visitor().post(f"/g/{game}/join").status_code == 409
+
+
+def test_imports_follow_their_player_and_are_forgotten_with_them():
+    me, elsewhere = Visitor(), Visitor()
+    game = imported(me, RACE_RECORD)
+    kept = imported(Visitor(), RACE_RECORD)
+    staying = Game.objects.get(pk=elsewhere.new_game("local")).black
+    players._merge(Game.objects.get(pk=game).black, into=staying)
+    assert f"/g/{game}" in elsewhere.get("/games").text
+    players.forget(staying.pk)
+    assert [source.game_id for source in Source.objects.all()] == [kept]
+    assert Game.objects.get().pk == kept
+
+
+def test_a_fault_halfway_leaves_no_game(monkeypatch):
+    monkeypatch.setattr(Source.objects, "create", lambda **fields: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        send(Visitor(), RACE_RECORD)
+    assert (Game.objects.count(), Move.objects.count()) == (0, 0)
+
+
+def test_text_and_a_file_together_or_tags_alone_are_refused():
+    both = Visitor().post("/import", {"record": "c3", "file": SimpleUploadedFile("a.txt", b"d3")})
+    assert "one record at a time" in both.text
+    assert "has no moves" in send(Visitor(), '[Black "Ali"]').text
+    assert not Game.objects.exists()
+
+
+def test_too_many_imports_are_refused_with_the_text_kept(monkeypatch, settings):
+    settings.DARA_RATE_LIMITS = True
+    me = Visitor()
+    me.new_game("local")
+    monkeypatch.setattr(limits, "IMPORTS", limits.Rate(1, 60, "Too many."))
+    imported(me, "c3")
+    page = send(me, "d3")
+    assert (page.status_code, page.context["text"]) == (429, "d3")
+
+
+def test_tags_may_be_named_in_hausa():
+    typed = read_record("Dokoki: classic\nBaƙi: Ali\nFari: Binta\nSakamako: Baki\n1. c3 d3")
+    clean = '[Rules "classic"] [Black "Ali"] [White "Binta"] [Result "black"] 1. c3 d3'
+    assert typed == read_record(clean)
+
+
+def test_a_note_quotes_only_the_start_of_a_long_title_or_name():
+    notes = import_notes([(1, "title " * 10_000)], ["name " * 10_000])
+    assert [len(note) < 200 and "…" in note for note in notes] == [True, True]

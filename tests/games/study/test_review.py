@@ -1,0 +1,197 @@
+import pytest
+
+from engine.lanes import Lane
+from engine.rules import NIGER
+from games.access import limits
+from games.commands import jobs
+from games.models import Game, Job, Player
+from games.study.models import Review
+from tests import positions
+from tests.games.people import Visitor, friends, take_turns
+from tests.games.study.samples import RACE, THROWN_AWAY, do_all_jobs, do_next_job
+from tests.random_games import random_game
+
+
+@pytest.fixture
+def me():
+    return Visitor()
+
+
+@pytest.fixture
+def game(me):
+    game = me.new_game("local", position=RACE)
+    me.play(game, *THROWN_AWAY)
+    return game
+
+
+def ask(me, game, what="progress", **fields):
+    fields.setdefault("version", me.state(game)["version"])
+    return me.post(f"/g/{game}/review/{what}.json", fields)
+
+
+def reviewed(me, game):
+    ask(me, game)
+    do_all_jobs()
+    return ask(me, game).json()
+
+
+def test_looking_costs_no_engine_time_and_stores_nobody(game):
+    players = Player.objects.count()
+    for path in (f"/g/{game}/review", f"/g/{game}/analysis", "/analysis?moves=c3", "/import"):
+        assert Visitor().get(path, follow=True).status_code == 200
+    assert Visitor().get(f"/g/{game}/review/progress.json").status_code == 405
+    assert (Job.objects.count(), Review.objects.count(), Player.objects.count()) == (0, 0, players)
+
+
+def test_a_review_fills_in_one_position_at_a_time_and_is_worked_out_once(me, game):
+    assert ask(me, game).json() == ask(Visitor(), game).json() == {"pending": True}
+    do_next_job()
+    first = ask(me, game).json()
+    assert (first["done"], len(first["notes"])) == (False, 1)
+    assert do_all_jobs() == 2
+    rest = ask(me, game, since=1).json()
+    assert (rest["done"], [note["chances"] for note in rest["notes"]]) == (True, [0, 0])
+    assert len(ask(Visitor(), game).json()["notes"]) == 3
+    assert do_all_jobs() == 0
+
+
+def test_a_blunder_is_marked_explained_and_named_as_the_turning_point(me, game):
+    review = reviewed(me, game)
+    start, blunder, end = review["notes"]
+    assert start["standing"] == "Black can force a win."
+    assert (start["mistake"], end["mistake"], review["turningPoint"]) == (None, None, 1)
+    mistake = blunder["mistake"]
+    assert mistake["title"] == "1.\u00a0a1-a2 is a blunder"
+    assert mistake["detail"] == (
+        "This lets White close a5-b5-c5 next turn. Chances for Black fall from 100% to 0%."
+    )
+    assert mistake["better"][0]["move"].startswith("c2-c1x")
+    assert [frame["move"][:5] for frame in mistake["follows"]] == ["a1-a2", "c4-c5"]
+    assert "The game turned when Black played 1.\u00a0a1-a2." in review["summary"]
+
+
+def test_a_drop_can_be_the_turning_point(me):
+    last_drops = "ww..../....../....../....../bb.... b 1 1 0"
+    game = me.new_game("local", position=last_drops, rules="niger,drop-rows=capture")
+    me.play(game, "f3", "c5xa1")
+    assert "The game turned during the drops" in reviewed(me, game)["summary"]
+
+
+def test_trying_again_accepts_every_good_move_and_says_why_others_fail(me, game):
+    reviewed(me, game)
+
+    def verdict(move):
+        ask(me, game, "attempt", ply=1, move=move)
+        do_all_jobs()
+        return ask(me, game, "attempt", ply=1, move=move).json()
+
+    assert all(verdict(f"c2-c1x{victim}")["good"] for victim in ("a5", "b5", "c4"))
+    assert verdict("a1-a2")["title"] == "a1-a2 is the move from the game"
+    assert verdict("b1-b2") == {
+        "good": False,
+        "title": "There is better than b1-b2",
+        "detail": "This lets White close a5-b5-c5 next turn.",
+    }
+    assert "cannot be played" in verdict("a1-a3")["error"]
+    assert ask(me, game, "attempt", ply=2, move="a5-a4").status_code == 422
+
+
+@pytest.mark.parametrize("jobs_done", [0, 1, 3])
+def test_an_undo_makes_way_for_a_review_of_the_new_ending(me, game, jobs_done):
+    old_version = me.state(game)["version"]
+    ask(me, game)
+    for _ in range(jobs_done):
+        do_next_job()
+    assert me.act(game, "undo") == me.act(game, "undo") == 200
+    assert do_next_job() is None
+    assert me.get(f"/g/{game}/review").status_code == 409
+    me.play(game, "c2-c1xa5")
+    assert ask(me, game, version=old_version).status_code == 409
+    assert [note["chances"] for note in reviewed(me, game)["notes"]] == [1, 1]
+
+
+def test_a_live_game_offers_no_way_to_the_engine():
+    game, black, white = friends()
+    take_turns(game, black, white, "c3", "d3")
+    for person in (black, Visitor()):
+        page = person.get(f"/g/{game}").text
+        assert f"/g/{game}/review" not in page
+        assert f"/g/{game}/analysis" not in page
+        assert person.get(f"/g/{game}/review").status_code == 409
+        assert person.get(f"/g/{game}/analysis").status_code == 409
+        assert ask(person, game).status_code == 409
+    black.act(game, "resign")
+    for person in (black, Visitor()):
+        assert f"/g/{game}/review" in person.sees(game)
+        assert f"/g/{game}/analysis" in person.sees(game)
+
+
+def test_a_game_without_moves_has_nothing_to_review():
+    game, black, _ = friends()
+    black.act(game, "abort")
+    assert "/review" not in black.sees(game)
+    assert "No move was played" in black.get(f"/g/{game}/review").text
+
+
+def test_each_slice_knows_the_history_that_a_repetition_needs(me):
+    game = me.new_game("local", position=positions.SHUFFLE)
+    me.play(game, *positions.THERE_AND_BACK * 2)
+    assert reviewed(me, game)["notes"][-1]["standing"] == "Draw"
+
+
+def test_a_game_with_passes_and_captures_is_reviewed_to_its_end(me):
+    game = me.new_game("local")
+    me.play(
+        game, *(str(move) for move in random_game(NIGER, 3, 50).moves if move.target is not None)
+    )
+    me.act(game, "resign")
+    assert len(reviewed(me, game)["notes"]) == len(me.state(game)["moves"]) + 1
+    passing = me.new_game("local", position=positions.PASSES)
+    me.play(passing, "e1", "e5", "a3", "c3")
+    me.act(passing, "resign")
+    assert len(reviewed(me, passing)["notes"]) == 7
+
+
+def test_reviews_take_turns_and_let_the_analysis_board_go_first(me, game):
+    other = me.new_game("local", position=RACE)
+    me.play(other, *THROWN_AWAY)
+    ask(me, game)
+    ask(me, other)
+    me.post("/analysis/lines.json", {"moves": "c3"})
+    assert jobs.lease_next(Lane.QUICK) is None
+    patient = jobs.lease_next(Lane.STUDY, patient_first=True)
+    assert patient.game_id == game
+    jobs.release(patient)
+    assert [do_next_job().game_id for _ in range(5)] == [None, game, other, game, other]
+
+
+def test_a_released_job_has_lost_no_attempt(me, game):
+    ask(me, game)
+    for _ in range(jobs.MAX_ATTEMPTS + 1):
+        jobs.release(jobs.lease_next(Lane.STUDY))
+    assert do_all_jobs() == 3
+
+
+def test_a_review_that_fails_says_so_and_can_go_on(me, game):
+    ask(me, game)
+    do_next_job()
+    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    assert do_next_job() is None
+    assert ask(me, game, since=1).json() == {"error": "The computer could not work this out."}
+    assert ask(me, game, since=1, retry="").json() == {"pending": True}
+    assert do_all_jobs() == 2
+
+
+def test_only_starting_a_review_counts_against_the_limit(me, game, monkeypatch, settings):
+    settings.DARA_RATE_LIMITS = True
+    monkeypatch.setattr(limits, "REVIEWS", limits.Rate(1, 600, "Too many."))
+    other = me.new_game("local", position=RACE)
+    me.play(other, *THROWN_AWAY)
+    assert [ask(me, each).status_code for each in (game, game, other)] == [200, 200, 429]
+    assert Review.objects.count() == Job.objects.count() == 1
+
+
+def test_a_review_goes_with_its_game(me, game):
+    ask(me, game)
+    Game.objects.all().delete()
+    assert (Review.objects.count(), do_all_jobs()) == (0, 0)
