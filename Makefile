@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ESLINT := .ci/eslint/node_modules/.bin/eslint
 
 .PHONY: run test lint load chaos check-image
 
@@ -9,11 +10,13 @@ run: .venv/.runtime
 test: .venv/.development
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/.development
+lint: .venv/.development $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+	$(ESLINT) --config .ci/eslint/eslint.config.js .
 
 load: .venv/.development
 	$(BIN)/python -m tests.load $(ARGS)
@@ -36,4 +39,8 @@ $(BIN)/pip:
 
 .venv/.development: requirements-dev.txt .venv/.runtime
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt
+	@touch $@
+
+$(ESLINT): .ci/eslint/package-lock.json
+	npm ci --prefix .ci/eslint
 	@touch $@
