@@ -1,0 +1,1 @@
+"""What a release stored, kept to prove that every later one opens it."""

@@ -1,0 +1,56 @@
+"""What a site tells its players of their data, asked alike of a release and of this checkout."""
+
+import json
+import re
+
+
+def _read(person, path):
+    answer = person.get(path)
+    assert answer.status == 200, f"{path}: {answer.text}"
+    return answer.text
+
+
+def states(person, games):
+    return {name: json.loads(_read(person, f"/g/{id}/state.json")) for name, id in games.items()}
+
+
+def records(person, games):
+    return {name: _read(person, f"/g/{id}/record.txt") for name, id in games.items()}
+
+
+def listed(person, games):
+    page = _read(person, "/games")
+    return sorted(name for name, id in games.items() if f'"/g/{id}' in page)
+
+
+def review(person, game):
+    """The engine's findings without their wording, or None while they are incomplete."""
+    version = person.state(game)["version"]
+    progress = json.loads(person.post(f"/g/{game}/review/progress.json", version=version).text)
+    if not progress.get("done"):
+        return None
+    return {
+        "chances": [note["chances"] for note in progress["notes"]],
+        "grades": [note["mistake"] and note["mistake"]["grade"] for note in progress["notes"]],
+        "turning point": progress["turningPoint"],
+    }
+
+
+def learning(person):
+    lessons, puzzles = _read(person, "/learn"), _read(person, "/puzzles/capture")
+    tokens = re.findall(r'class="token (tried|solved|flawless)" href="/puzzles/(\w+)', puzzles)
+    return {
+        "next lesson": re.search(r'href="([^"]+)"[^>]*>Continue the lessons', lessons)[1],
+        "puzzles": {puzzle: standing for standing, puzzle in tokens},
+    }
+
+
+def everything(people, games):
+    owner = people["owner"]
+    return {
+        "states": {name: states(person, games) for name, person in people.items()},
+        "listed": {name: listed(person, games) for name, person in people.items()},
+        "records": records(owner, games),
+        "review": review(owner, games["imported"]),
+        "learning": learning(owner),
+    }
