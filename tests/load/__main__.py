@@ -3,22 +3,28 @@ import gc
 import os
 import resource
 import tempfile
+from functools import partial, update_wrapper
 from pathlib import Path
 
 import click
 import pytest
 
+from tests.load.comparison import compare
 from tests.load.scenarios import SCENARIOS, USUAL
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENARIOS)))
-def main(names):
+@click.option("--against", metavar="COMMIT", help="Compare CPU a move with that commit's.")
+def main(names, against):
     """Run the named scenarios, or all but `churn`, which takes ten minutes."""
+    chosen = [SCENARIOS[name] for name in names]
+    if against:
+        chosen.append(update_wrapper(partial(compare, commit=against), compare))
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_000)), hard))
     gc.set_threshold(100_000, 50, 100)  # A pause in this process would count as the server's.
-    for scenario in [SCENARIOS[name] for name in names] or USUAL:
+    for scenario in chosen or USUAL:
         click.echo(f"\n{scenario.__name__}: {scenario.__doc__}")
         click.echo(f"  ({os.cpu_count()} cores, load {os.getloadavg()[0]:.1f} at the start)")
         with tempfile.TemporaryDirectory(prefix="dara-load-") as folder:

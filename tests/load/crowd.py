@@ -25,11 +25,13 @@ _DATA = re.compile(r'data-(version|position|kept|moves|victims|rematch)="(.*?)"'
 _PLAYED = re.compile(r'data-after="[^>]*>([^<]+)<')
 
 
-def seed(env, games, archive=None):
+def seed(env, games, archive=None, checkout=ROOT):
     """`games` are arguments for `tests.load.seed.new_game`."""
     plan = json.dumps({"games": games, "archive": archive})
     command = [sys.executable, "-m", "tests.load.seed"]
-    done = subprocess.run(command, input=plan, env=env, cwd=ROOT, capture_output=True, text=True)
+    done = subprocess.run(
+        command, input=plan, env=env, cwd=checkout, capture_output=True, text=True
+    )
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
 

@@ -19,7 +19,7 @@ SETTINGS = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
 P99_MS = 150
 
 
-def friends(env, count, plies=range(60), *, length=160, archive=None):
+def friends(env, count, plies=range(60), *, length=160, archive=None, checkout=ROOT):
     """Tables with a game under way, one in two with clocks."""
     scripts = [long_game(number % 25, length) for number in range(count)]
     plans = [
@@ -27,7 +27,7 @@ def friends(env, count, plies=range(60), *, length=160, archive=None):
         for n, script in enumerate(scripts)
     ]
     tally = Tally()
-    games = zip(seed(env, plans, archive), scripts, strict=True)
+    games = zip(seed(env, plans, archive, checkout), scripts, strict=True)
     return [Table(game, tally, script=script) for game, script in games]
 
 
@@ -38,9 +38,9 @@ def against(env, levels):
 
 
 @contextmanager
-def embedded(folder):
+def embedded(folder, checkout=ROOT):
     folder.mkdir(exist_ok=True)
-    with Site(folder, **SETTINGS) as site:
+    with Site(folder, cwd=checkout, **SETTINGS) as site:
         yield site.wait_for_engine(), environment(folder, **SETTINGS)
 
 

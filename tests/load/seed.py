@@ -17,7 +17,7 @@ from django.db import connection, transaction  # noqa: E402
 from django.http import HttpRequest  # noqa: E402
 
 from engine import rules as dara  # noqa: E402
-from games import visitors  # noqa: E402
+from games.access import visitors  # noqa: E402
 from games.commands import board, create  # noqa: E402
 from games.commands.change import changing  # noqa: E402
 from games.models import Game, Move  # noqa: E402
