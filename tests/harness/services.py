@@ -13,12 +13,12 @@ import pytest
 from tests.harness.processes import Process, free_port
 
 
-def find_program(names, package, also_in=()):
+def find_program(names, package, also_in=(), installer="apt install"):
     path = os.pathsep.join([os.environ["PATH"], *map(str, also_in)])
     for name in names:
         if found := shutil.which(name, path=path):
             return found
-    return pytest.skip(f"{names[0]} not found: install it, as with `apt install {package}`")
+    return pytest.skip(f"{names[0]} not found: install it, as with `{installer} {package}`")
 
 
 @contextmanager
