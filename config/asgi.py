@@ -2,6 +2,8 @@
 
 import asyncio
 import os
+import re
+from functools import partial
 from typing import Any
 
 from django.core.asgi import get_asgi_application
@@ -29,11 +31,19 @@ async def pages(scope: Any, receive: Any, send: Any) -> None:
         await _django(scope, receive, send)
 
 
+_files = partial(ServeStaticASGI, immutable_file_test=".*")
+_any_release = _files(pages, settings.STATIC_ROOT.parent, "/static/", autorefresh=True)
+_ASSET = re.compile(r"/static/[0-9a-f]{10}/[\w./-]{1,100}", re.ASCII)
+
+
+async def _not_our_file(scope: Any, receive: Any, send: Any) -> None:
+    """A page may come from another release that shares the cache folder, and name its files."""
+    await (_any_release if _ASSET.fullmatch(scope["path"]) else pages)(scope, receive, send)
+
+
 _router = ProtocolTypeRouter(
     {
-        "http": ServeStaticASGI(
-            pages, settings.STATIC_ROOT, settings.STATIC_URL, immutable_file_test=".*"
-        ),
+        "http": _files(_not_our_file, settings.STATIC_ROOT, settings.STATIC_URL),
         "websocket": GameConsumer.as_asgi(),
     }
 )

@@ -1,5 +1,16 @@
+"""How features hear of what happens in the core, which never imports them.
+
+Each is sent inside the transaction of its change, so a listener's rows are kept or lost with it.
+"""
+
 from django.dispatch import Signal
 
-# Sent inside the transaction that folds one player into another, with `leaving` and `staying`.
+# These four come with `game`, whose row is written and locked. An imported game sends none.
+game_started = Signal()  # Both sides can play: it was made that way, or its free seat was taken.
+move_played = Signal()  # With `move` too, the stored row. A forced pass is a move.
+game_ended = Signal()  # Also for an aborted game, and an invitation cancelled before any start.
+game_reopened = Signal()  # An undo has taken the ending back, so the game may end again.
+
+# One player is being folded into another: `leaving` and `staying`.
 # Whatever an app keeps for `leaving` must move across now, or it is deleted with that player.
 players_merging = Signal()

@@ -4,20 +4,18 @@ from django.views.i18n import set_language
 from games.views import api, devices, game, health, lobby, pages
 from games.views.detours import posted_from
 
-_GAME = r"^g/(?P<game_id>[A-Za-z0-9]{1,32})"
-
 urlpatterns = [
     path("", lobby.home, name="home"),
     re_path(r"^play/(?P<kind>computer|friend|local)$", lobby.setup, name="setup"),
     path("new", posted_from("home", lobby.new_game), name="new"),
     path("games", lobby.games, name="games"),
-    re_path(rf"{_GAME}$", game.page, name="game"),
-    re_path(rf"{_GAME}/join$", posted_from("game", game.join), name="join"),
-    re_path(rf"{_GAME}/preview\.png$", game.preview, name="preview"),
-    re_path(rf"{_GAME}/act$", api.act, name="act"),
-    re_path(rf"{_GAME}/board$", api.board, name="board"),
-    re_path(rf"{_GAME}/state\.json$", api.state, name="state"),
-    re_path(rf"{_GAME}/record\.txt$", api.record, name="record"),
+    path("g/<game:game_id>", game.page, name="game"),
+    path("g/<game:game_id>/join", posted_from("game", game.join), name="join"),
+    path("g/<game:game_id>/preview.png", game.preview, name="preview"),
+    path("g/<game:game_id>/act", api.act, name="act"),
+    path("g/<game:game_id>/board", api.board, name="board"),
+    path("g/<game:game_id>/state.json", api.state, name="state"),
+    path("g/<game:game_id>/record.txt", api.record, name="record"),
     path("devices", devices.page, name="devices"),
     path("devices/link", posted_from("devices", devices.make_link), name="make-link"),
     path("devices/revoke", posted_from("devices", devices.revoke), name="revoke"),

@@ -1,11 +1,18 @@
 import os
 
 import pytest
+from django.utils import translation
 
 from tests.harness import services
 from tests.harness.processes import Site, Worker, run_dara
 
 RELAXED = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request through Django's test client leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")

@@ -37,7 +37,7 @@ def level_opened_by(game: Game) -> str | None:
     return above[0] if above and game.player_id(Side[game.result.upper()]) else None
 
 
-def unlock_after(game: Game) -> None:
+def unlock_after(game: Game, **signal: object) -> None:
     if level := level_opened_by(game):
         rung = LADDER.index(level)
         winner = Player.objects.filter(pk=game.black_id or game.white_id or 0)

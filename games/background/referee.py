@@ -27,13 +27,14 @@ _PATIENT_FIRST = (False, False, False, True)
 
 class Referee:
     def __init__(self) -> None:
-        self._woken = {lane: asyncio.Event() for lane in Lane}
+        self._woken: dict[str, asyncio.Event] = {lane: asyncio.Event() for lane in Lane}
         self._tickets = itertools.count()
 
     async def listen(self) -> None:
         """Only for speed: the sweep in `attend` finds the same work a second later."""
         async for message in broadcast.Listener(broadcast.REFEREES).messages():
-            self._woken[Lane(message["lane"])].set()
+            if woken := self._woken.get(message.get("lane", "")):
+                woken.set()
 
     async def attend(self, slot: Slot) -> None:
         woken = self._woken[slot.lane]

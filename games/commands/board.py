@@ -5,7 +5,6 @@ from engine.rules import PASS, IllegalMove, Position, Reason, Side
 from engine.rules.notation import read_position
 from engine.rules.turns import move_violation
 from games import wording
-from games.access import ladder
 from games.commands.change import Change
 from games.models import Game, Move
 from games.refusals import Invalid
@@ -133,4 +132,3 @@ def _end(change: Change, result: str, reason: Reason) -> None:
         game.set_clock(game.clock.stopped(change.now))
     game.result, game.reason = result, reason.value
     game.offers = {}
-    ladder.unlock_after(game)

@@ -8,14 +8,12 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from engine.lanes import Lane, lane_of
+from games import signals
+from games.commands.queue import owe_computer_move
 from games.models import Game, Job, Kind, Move
 from games.refusals import NoSuchGame
 from games.storage import broadcast, rows
 from games.storage.snapshot import Played, Snapshot
-
-COMPUTER_MOVE = "move"
-HINT = "hint"
 
 
 @dataclass
@@ -52,16 +50,18 @@ def changing(game_id: str) -> Iterator[Change]:
         if "version" in edits and game.kind == Kind.COMPUTER:
             Job.objects.filter(game_id=game_id).exclude(version=game.version).delete()
             owe_computer_move(game)
+        tell_listeners(change, was_waiting=before["waiting"], was_over=bool(before["result"]))
         broadcast.game_changed(change.snapshot())
 
 
-def owe_computer_move(game: Game) -> None:
-    if game.computer_to_move:
-        owe(game, COMPUTER_MOVE, lane_of(game.level))
-
-
-def owe(game: Game, kind: str, lane: Lane) -> None:
-    """Asking again for work that is already owed changes nothing."""
-    job = Job(game=game, kind=kind, lane=lane, version=game.version)
-    Job.objects.bulk_create([job], ignore_conflicts=True)
-    broadcast.work_is_due(lane)
+def tell_listeners(change: Change, *, was_waiting: bool, was_over: bool) -> None:
+    """Once the change is written, so that a listener's queries see it."""
+    game = change.game
+    if was_waiting and not game.waiting:
+        signals.game_started.send(Game, game=game)
+    if was_over and not game.result:
+        signals.game_reopened.send(Game, game=game)
+    for move in change.added:
+        signals.move_played.send(Game, game=game, move=move)
+    if game.result and not was_over:
+        signals.game_ended.send(Game, game=game)

@@ -1,19 +1,25 @@
 """Starting a game, and taking its free seat."""
 
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
+from engine import rules as dara
 from engine.levels import LADDER
-from engine.rules import NIGER, START, Position, Rules, Side
+from engine.rules import NIGER, PASS, START, Position, Rules, Side
+from engine.rules.notation import read_position
 from games import wording
 from games.access import ladder
 from games.commands import board, players
-from games.commands.change import Change, changing, owe_computer_move
+from games.commands.change import Change, changing, tell_listeners
+from games.commands.queue import owe_computer_move
 from games.models import Game, Kind, Move, Player
 from games.models.clock import TimeControl
 from games.refusals import Conflict, NotYours
@@ -29,6 +35,13 @@ class Setup:
     nickname: str | None = None  # None keeps the player's last one.
 
 
+class Sitter(NamedTuple):
+    """With no player it is the computer, or a friend who is awaited."""
+
+    player_id: int | None = None
+    name: str = ""
+
+
 def check_unlocked(opponent: str, player: Player | None) -> None:
     if opponent in LADDER and not ladder.is_open(opponent, player.unlocked if player else 0):
         below = wording.LEVELS[LADDER[LADDER.index(opponent) - 1]]
@@ -36,33 +49,75 @@ def check_unlocked(opponent: str, player: Player | None) -> None:
 
 
 @transaction.atomic
+def create_game(
+    kind: Kind,
+    black: Sitter,
+    white: Sitter,
+    *,
+    rules: Rules = NIGER,
+    start: Position = START,
+    time_control: TimeControl | None = None,
+    moves: Iterable[dara.Move] = (),
+    **fields: object,
+) -> Game:
+    """Every game is made here. `moves` are played at once, and `fields` fill further columns.
+
+    Whoever seats a player must hold that player's lock, or a lock on a game of theirs.
+    """
+    game = Game(kind=kind, rules=rules.in_full(), start=str(start), **fields)
+    for side, sitter in zip(Side, (black, white), strict=True):
+        game.seat(side, *sitter)
+    game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
+    if time_control:
+        game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
+    change = Change(game, timezone.now(), kept=0)
+    board.settle(change, board.set_up(game))
+    for move in moves:
+        if move != PASS:  # The board plays those by itself.
+            board.play(change, move)
+    game.save(force_insert=True)
+    Move.objects.bulk_create(change.added)
+    owe_computer_move(game)
+    if not game.is_imported:
+        tell_listeners(change, was_waiting=True, was_over=False)
+    return game
+
+
+@transaction.atomic
 def start_game(player: Player, setup: Setup) -> Game:
     player = _held(player)
     check_unlocked(setup.opponent, player)
-    game = Game(rules=setup.rules.in_full(), start=str(setup.start))
-    if setup.time_control:
-        game.initial_ms = setup.time_control.initial_ms
-        game.increment_ms = setup.time_control.increment_ms
+    create = partial(
+        create_game, rules=setup.rules, start=setup.start, time_control=setup.time_control
+    )
     if setup.opponent == Kind.LOCAL:
-        game.kind, game.black, game.white = Kind.LOCAL, player, player
-    elif setup.opponent == Kind.FRIEND:
-        game.kind, game.waiting = Kind.FRIEND, True
-        game.seat(_side(setup.colour or "random"), player.pk, _name(player, setup.nickname))
-    else:
-        game.kind, game.level = Kind.COMPUTER, setup.opponent
-        game.keeps_colour = setup.colour in ("black", "white")
-        game.seat(_side(setup.colour or _alternate_colour(player)), player.pk, "")
-    return _begin(game)
+        return create(Kind.LOCAL, Sitter(player.pk), Sitter(player.pk))
+    if setup.opponent == Kind.FRIEND:
+        host = Sitter(player.pk, _name(player, setup.nickname))
+        return create(Kind.FRIEND, *_alone(host, setup.colour or "random"))
+    return create(
+        Kind.COMPUTER,
+        *_alone(Sitter(player.pk), setup.colour or _alternate_colour(player)),
+        level=setup.opponent,
+        keeps_colour=setup.colour in ("black", "white"),
+    )
 
 
 def start_rematch(previous: Game) -> Game:
-    carried = ("kind", "level", "keeps_colour", "rules", "start", "initial_ms", "increment_ms")
-    game = Game(**{name: getattr(previous, name) for name in carried})
-    for side, name in zip(Side, (previous.black_name, previous.white_name), strict=True):
-        game.seat(side if game.keeps_colour else side.other, previous.player_id(side), name)
-    if game.is_between_friends:
-        game.white_points, game.black_points = previous.series_points()
-    return _begin(game)
+    black = Sitter(previous.black_id, previous.black_name)
+    white = Sitter(previous.white_id, previous.white_name)
+    white_points, black_points = previous.series_points() if previous.has_two_people else (0, 0)
+    return create_game(
+        Kind(previous.kind),
+        *((black, white) if previous.keeps_colour else (white, black)),
+        rules=previous.rule_set,
+        start=read_position(previous.start),
+        time_control=previous.time_control,
+        level=previous.level,
+        keeps_colour=previous.keeps_colour,
+        black_points=black_points,
+        white_points=white_points,
+    )
 
 
 def check_joinable(game: Game, player_id: int | None) -> None:
@@ -94,17 +149,9 @@ def _held(player: Player) -> Player:
     raise Conflict(players.JUST_CHANGED)
 
 
-def _begin(game: Game) -> Game:
-    change = Change(game, timezone.now(), kept=0)
-    board.settle(change, board.set_up(game))
-    game.save(force_insert=True)
-    Move.objects.bulk_create(change.added)
-    owe_computer_move(game)
-    return game
-
-
-def _side(colour: str) -> Side:
-    return secrets.choice(list(Side)) if colour == "random" else Side[colour.upper()]
+def _alone(sitter: Sitter, colour: str) -> tuple[Sitter, Sitter]:
+    side = secrets.choice(list(Side)) if colour == "random" else Side[colour.upper()]
+    return (sitter, Sitter()) if side is Side.BLACK else (Sitter(), sitter)
 
 
 def _alternate_colour(player: Player) -> str:

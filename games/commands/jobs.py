@@ -15,10 +15,10 @@ from engine.lanes import Lane
 from engine.rules import Move
 from engine.rules.notation import read_position
 from games.commands import board
-from games.commands.change import COMPUTER_MOVE, HINT, Change, changing
+from games.commands.change import Change, changing
+from games.commands.queue import COMPUTER_MOVE, HINT
 from games.models import Game, Job
 from games.refusals import NoSuchGame
-from games.storage import broadcast
 
 logger = logging.getLogger(__name__)
 
@@ -47,16 +47,11 @@ class SubjectKind:
     give_up: Callable[[str], None]
 
 
-def enqueue(job: Job) -> None:
-    """Asking again for work that is already owed changes nothing."""
-    Job.objects.bulk_create([job], ignore_conflicts=True)
-    broadcast.work_is_due(job.lane)
-
-
 def lease_next(lane: Lane, *, patient_first: bool = False) -> Job | None:
     """The oldest job that nobody holds. The conditional update lets only one referee have it."""
     now = timezone.now()
-    due = Job.objects.filter(lane=lane, due_at__lte=now)
+    # A kind that only a newer release knows is left for its workers.
+    due = Job.objects.filter(lane=lane, kind__in=[*KINDS, *SUBJECT_KINDS], due_at__lte=now)
     order = ("-is_patient" if patient_first else "is_patient", "created_at")
     for job in due.select_related("game").order_by(*order)[:8]:
         if job.game and job.game.version != job.version:  # Overtaken by an undo.

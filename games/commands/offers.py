@@ -36,16 +36,12 @@ def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
         return
     if not game.result:
         raise Invalid(_("A rematch must wait until this game is over."))
-    if not game.is_between_friends:
+    if not game.has_two_people:
         _accept(change, sides[0], "rematch")
-    elif not can_rematch(game):
+    elif not game.allows_rematch:
         raise Invalid(_("There is no opponent to play again."))
     else:
         offer_or_accept(change, sides[0], "rematch", accept_only)
-
-
-def can_rematch(game: Game) -> bool:
-    return None not in (game.black_id, game.white_id) and game.black_id != game.white_id
 
 
 def withdraw(change: Change, made_by: Side, kind: str) -> None:

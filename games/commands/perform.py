@@ -7,7 +7,8 @@ from engine.rules import Reason, Side, Violation
 from games import wording
 from games.commands import board, offers, timekeeping
 from games.commands.actions import Action
-from games.commands.change import HINT, Change, owe, owe_computer_move
+from games.commands.change import Change
+from games.commands.queue import HINT, owe, owe_computer_move
 from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
 from games.storage import presence, rows
@@ -64,7 +65,7 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case "cancel":
             offers.withdraw(change, sides[0], action.offer)
         case _:
-            if not game.is_between_friends:
+            if not (game.allows_takebacks if action.name == "takeback" else game.has_two_people):
                 raise NotYours(_("Offers are for games with a friend."))
             offers.offer_or_accept(change, sides[0], action.name, action.accept_only)
 
@@ -98,7 +99,7 @@ def _hint(game: Game, sides: Sides) -> None:
     _require_turn(game, sides)
     game.engine_failed = False
     if not game.hint:
-        owe(game, HINT, Lane.QUICK)
+        owe(HINT, game, Lane.QUICK)
 
 
 def _abort(change: Change) -> None:
@@ -109,7 +110,7 @@ def _abort(change: Change) -> None:
 
 def _claim(change: Change, side: Side) -> None:
     game = change.game
-    if not game.is_between_friends or not game.flag_at:
+    if not game.tracks_presence or not game.flag_at:
         raise Invalid(_("A win can be claimed only while the clocks are running."))
     if side.other not in presence.attendance_at(game).long_gone:
         raise Invalid(_("Your opponent has not been gone for a minute."))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from engine.rules import NIGER, Game, Move
 from engine.rules.geometry import NAMES
 from games.learn.exercise import Exercise, turn_of
+from games.presenters import markup
 from games.presenters.board import Board, present_board
 from games.presenters.controls import Button, Controls
 from games.presenters.markup import render
@@ -71,7 +72,7 @@ class Stage:
             "beads": [move < len(own_moves) for move in range(self.exercise.length)],
         }
         return {
-            "board": render("board", board=board),
+            "board": markup.board(board),
             "status": render("status", status=status),
             "controls": render("controls", controls=Controls(buttons, (), ())),
             "meter": render_to_string("learn/partials/meter.html", meter),

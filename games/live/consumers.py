@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from games.access import limits
 from games.access.visitors import Visitor
@@ -134,7 +134,9 @@ class GameConsumer(AsyncWebsocketConsumer):
             metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
 
     async def _refuse(self, action_id: str, refusal: Refusal) -> None:
-        await self.push(partials.ack(action_id, refusal.status, refusal, self.language))
+        with translation.override(self.language):
+            reason = str(refusal)
+        await self.push(partials.ack(action_id, refusal.status, reason))
 
     async def push(self, html: str) -> None:
         # One socket that has just closed must not keep the others from their push.

@@ -13,9 +13,10 @@ from django.utils.translation import get_language_from_request
 
 from games.access import limits, visitors
 from games.access.visitors import Visitor
+from games.models.game import ID_PATTERN
 from games.storage.snapshot import Snapshot
 
-_PATH = re.compile(r"/ws/g/([A-Za-z0-9]{1,32})/?")
+_PATH = re.compile(f"/ws/g/({ID_PATTERN})/?")
 
 
 @dataclass(frozen=True)

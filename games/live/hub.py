@@ -70,10 +70,20 @@ class Hub:
 
     async def listen(self) -> None:
         async for message in self._listener.messages():
-            if message["type"] == "devices.changed":
-                await self._dismiss_devices(set(message["ids"]))
-            elif (room := self.rooms.get(message["id"])) and room.is_behind(message["revision"]):
-                await self.deliver(room, Snapshot.decode(message["snapshot"]))
+            await self.hear(message)
+
+    async def hear(self, message: broadcast.Message) -> None:
+        """A newer release may send kinds of message that mean nothing here."""
+        if message["type"] == "devices.changed":
+            await self._dismiss_devices(set(message["ids"]))
+        elif message["type"] == "game.changed":
+            room = self.rooms.get(message["id"])
+            if room is None or not room.is_behind(message["revision"]):
+                return
+            if snapshot := Snapshot.decode(message):
+                await self.deliver(room, snapshot)
+            else:
+                room.check_at = 0
 
     async def keep_watch(self) -> None:
         while True:
@@ -92,7 +102,7 @@ class Hub:
 
     async def record_presence(self) -> None:
         rooms, self._recount = self._recount, set()
-        counts = {room: room.head_count() for room in rooms if room.game.is_between_friends}
+        counts = {room: room.head_count() for room in rooms if room.game.tracks_presence}
         changed = {
             (room.game.id, role): count[role]
             for room, count in counts.items()
@@ -146,7 +156,7 @@ class Hub:
 
 def _read_rooms(rooms: list[Room]) -> tuple[dict[str, int], dict[str, Attendance]]:
     found = rows.select_among(Game, ("id", "revision"), "id", [room.game.id for room in rooms])
-    attendances = presence.attendances(room.game for room in rooms if room.game.is_between_friends)
+    attendances = presence.attendances(room.game for room in rooms if room.game.tracks_presence)
     return {row[0]: row[1] for row in found}, attendances
 
 

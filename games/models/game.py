@@ -16,6 +16,8 @@ NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
 
 _LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
 
+# Loose, so that a link which was cut short or run on is told that it is not whole.
+ID_PATTERN = "[A-Za-z0-9]{1,32}"
 _ID_ALPHABET = string.ascii_letters + string.digits
 
 
@@ -122,8 +124,23 @@ class Game(models.Model):
         return Side[self.turn.upper()]
 
     @property
-    def is_between_friends(self) -> bool:
+    def has_two_people(self) -> bool:
+        """Each at a device of their own, so what one wants the other must agree to."""
         return self.kind == Kind.FRIEND
+
+    @property
+    def tracks_presence(self) -> bool:
+        return self.has_two_people
+
+    @property
+    def allows_takebacks(self) -> bool:
+        return self.has_two_people
+
+    @property
+    def allows_rematch(self) -> bool:
+        """Not once a player is forgotten, or the two have become one."""
+        both_sit = None not in (self.black_id, self.white_id) and self.black_id != self.white_id
+        return both_sit or not self.has_two_people
 
     @property
     def is_imported(self) -> bool:

@@ -10,7 +10,6 @@ from engine.rules import Side
 from engine.rules.notation import read_position
 from games import wording
 from games.access import ladder
-from games.commands.offers import can_rematch
 from games.models import Game, Kind
 from games.presenters.audience import Audience
 from games.storage.presence import Attendance
@@ -62,7 +61,7 @@ def _for_playing(game: Game, audience: Audience) -> Controls:
     if not audience.sides:
         play = Button(_("Play Dara"), href=reverse("home"), key="N")
         return Controls((*_rematch_link(game), play), (), ())
-    if game.is_between_friends:
+    if game.has_two_people:
         side = audience.sides[0]
         notices = tuple(_offer(kind, by == str(side)) for kind, by in sorted(game.offers.items()))
         return Controls(_with_a_friend(game, side), notices, ())
@@ -100,7 +99,7 @@ def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
 
 def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
     if game.result:
-        if game.rematch_id or not can_rematch(game):
+        if game.rematch_id or not game.allows_rematch:
             return (*_rematch_link(game), _new_game(game))
         rematch = Button(_("Rematch"), "rematch", primary=True, enabled=not game.offers)
         return (rematch, _new_game(game))
@@ -108,7 +107,7 @@ def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
         return (Button(_("Cancel the invitation"), "abort"),)
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
     return (
-        Button(_("Takeback"), "takeback", enabled=may_take_back),
+        Button(_("Takeback"), "takeback", enabled=may_take_back and game.allows_takebacks),
         Button(_("Offer draw"), "draw", enabled=game.both_have_moved and "draw" not in game.offers),
         Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort"),
     )

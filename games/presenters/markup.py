@@ -40,7 +40,9 @@ def facts(game: Game, *, your_turn: bool, title: str, last_turn: str) -> SafeStr
     )
 
 
-def board(view: Board, language: str) -> SafeString:
+def board(view: Board, language: str = "") -> SafeString:
+    """Every board that can be tapped. A diagram has only its `holes`."""
+    language = language or translation.get_language()
     return _board(view.idle, language).fill(
         position=view.position,
         version=view.version,

@@ -18,7 +18,6 @@ from games.presenters.history import present_history
 from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
 from games.presenters.status import describe_last_turn, present_status
-from games.refusals import Refusal
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
 
@@ -86,9 +85,7 @@ def attendance_parts(game: Game, who: Attendance, audience: Audience) -> dict[st
 
 
 def attendance(game: Game, who: Attendance, audience: Audience) -> str:
-    return (
-        "".join(attendance_parts(game, who, audience).values()) if game.is_between_friends else ""
-    )
+    return "".join(attendance_parts(game, who, audience).values()) if game.tracks_presence else ""
 
 
 def claim(game: Game, who: Attendance, audience: Audience) -> str:
@@ -100,13 +97,7 @@ def everything(snapshot: Snapshot, who: Attendance, audience: Audience) -> str:
     return game(snapshot, audience) + attendance(snapshot.game, who, audience)
 
 
-def ack(
-    action_id: str, status: HTTPStatus, refusal: Refusal | None = None, language: str | None = None
-) -> str:
-    message = ""
-    if refusal:
-        with translation.override(language):
-            message = str(refusal)
+def ack(action_id: str, status: HTTPStatus, message: str = "") -> str:
     return format_html('<p data-ack="{}" data-status="{}">{}</p>', action_id, status.value, message)
 
 

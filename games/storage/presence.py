@@ -59,7 +59,7 @@ def record(
 
 def record_request(game: Game, player_id: int | None) -> None:
     """A player whose browser polls or posts is here too."""
-    if game.is_between_friends and game.sides_of(player_id):
+    if game.tracks_presence and game.sides_of(player_id):
         record(_WITHOUT_SOCKET, {(game.id, role_in(game, player_id)): 1})
 
 
@@ -70,7 +70,7 @@ def renew(source: str) -> None:
 
 
 def attendance_at(game: Game) -> Attendance:
-    return attendances([game])[game.id] if game.is_between_friends else Attendance()
+    return attendances([game])[game.id] if game.tracks_presence else Attendance()
 
 
 def attendances(games: Iterable[Game]) -> dict[str, Attendance]:

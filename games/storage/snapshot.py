@@ -1,15 +1,20 @@
 """A game at one revision, in a form that can travel to other processes."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
+
+from django.db.models import NOT_PROVIDED, DateTimeField
 
 from games.models import Game, Move
 from games.refusals import NoSuchGame
 from games.storage import rows
 
-_TIMES = ("flag_at", "created_at", "updated_at")
+_TIMES = [field.attname for field in Game._meta.fields if isinstance(field, DateTimeField)]
+# The first release fails on a column that it does not know, so those added since travel apart.
+_ADDED = [field.attname for field in Game._meta.fields if field.db_default is not NOT_PROVIDED]
 
 
 class Played(NamedTuple):
@@ -41,13 +46,23 @@ class Snapshot:
             if rows.select(Game, ("version",), "id = %s", [game_id]) == [[game.version]]:
                 return Snapshot(game, 0, [Played(*move) for move in moves])
 
-    def encode(self) -> str:
+    def encode(self) -> dict[str, str]:
         fields = {column: getattr(self.game, column) for column in rows.GAME_COLUMNS}
-        return json.dumps([fields, self.kept, self.moves], default=datetime.isoformat)
+        added = {column: fields.pop(column) for column in _ADDED}
+        return {
+            "snapshot": json.dumps([fields, self.kept, self.moves], default=datetime.isoformat),
+            "added": json.dumps(added, default=datetime.isoformat),
+        }
 
     @staticmethod
-    def decode(text: str) -> "Snapshot":
-        fields, kept, moves = json.loads(text)
+    def decode(message: Mapping[str, str]) -> "Snapshot | None":
+        """Ignores a newer release's columns. None if an older one has left some of ours out."""
+        sent, kept, moves = json.loads(message["snapshot"])
+        sent |= json.loads(message.get("added", "{}"))
+        try:
+            fields = {column: sent[column] for column in rows.GAME_COLUMNS}
+        except KeyError:
+            return None
         for name in _TIMES:
             fields[name] = fields[name] and datetime.fromisoformat(fields[name])
         return Snapshot(Game(**fields), kept, [Played(*move) for move in moves])

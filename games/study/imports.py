@@ -3,31 +3,26 @@
 import unicodedata
 
 from django.db import transaction
-from django.utils import timezone
 
 from engine.records import Record, write_record
-from engine.rules import PASS, Side
-from games.commands import board
-from games.commands.change import Change
-from games.models import NICKNAME_LENGTH, Game, Kind, Move, Player, Source
+from games.commands.create import Sitter, create_game
+from games.models import NICKNAME_LENGTH, Game, Kind, Player, Source
 from games.views.forms import plain_name
 
 
 @transaction.atomic
 def import_game(player: Player, record: Record) -> Game:
     played = record.game
-    game = Game(kind=Kind.IMPORTED, rules=played.rules.in_full(), start=str(played.start))
-    for side, name in zip(Side, (record.black, record.white), strict=True):
-        game.seat(side, player.pk, shown_name(name))
-    change = Change(game, timezone.now(), kept=0)
-    board.settle(change, board.set_up(game))
-    for move in played.moves:
-        if move != PASS:  # The board plays those by itself.
-            board.play(change, move)
-    if not game.result:
-        game.result, game.reason = record.result, record.reason
-    game.save(force_insert=True)
-    Move.objects.bulk_create(change.added)
+    game = create_game(
+        Kind.IMPORTED,
+        Sitter(player.pk, shown_name(record.black)),
+        Sitter(player.pk, shown_name(record.white)),
+        rules=played.rules,
+        start=played.start,
+        moves=played.moves,
+        result=record.result,
+        reason=record.reason,
+    )
     Source.objects.create(
         game=game,
         record=write_record(record),

@@ -13,6 +13,7 @@ from engine import rules as dara
 from engine.lanes import Lane
 from engine.review import Opinion
 from games.commands import jobs
+from games.commands.queue import owe
 from games.models import Job
 from games.study.models import Question
 from games.study.refusals import EngineFailed
@@ -50,7 +51,7 @@ def _pose(question: Question) -> None:
     Job.objects.filter(kind=QUESTION, subject__in=old.values("key")).delete()
     old.delete()
     Question.objects.bulk_create([question], ignore_conflicts=True)
-    jobs.enqueue(Job(subject=question.key, kind=QUESTION, lane=Lane.STUDY))
+    owe(QUESTION, question.key, Lane.STUDY)
 
 
 def _arguments(key: str) -> dict[str, Any]:

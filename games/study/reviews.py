@@ -7,6 +7,7 @@ from engine.lanes import Lane
 from engine.rules.notation import read_position
 from games.commands import jobs
 from games.commands.change import Change, changing
+from games.commands.queue import owe
 from games.models import Game, Job
 from games.refusals import Stale
 from games.study.models import Review
@@ -40,8 +41,7 @@ def ensure(game: Game, charge: Callable[[], None]) -> Review:
 
 
 def _owe_next_position(game: Game) -> None:
-    job = Job(game=game, version=game.version, kind=REVIEW, lane=Lane.STUDY, is_patient=True)
-    jobs.enqueue(job)
+    owe(REVIEW, game, Lane.STUDY, is_patient=True)
 
 
 def _arguments(game: Game) -> dict[str, Any]:

@@ -16,11 +16,13 @@ from games.presenters import partials
 from games.presenters.state import present_record, present_state
 from games.storage import presence
 from games.storage.snapshot import Snapshot
+from games.views.manners import Form, Manner, answers_with_json, answers_with_partial
 from games.views.shared import audience_of, find_game
 
 _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
+@Manner(Form.PARTIAL, check_size=actions.check_size)
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
     began, spender = time.perf_counter(), limits.spender_of(request)
@@ -41,6 +43,7 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
 
 
+@answers_with_partial
 @require_safe
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?revision=N` it leaves out what a page at that revision already has."""
@@ -56,6 +59,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(html, headers=_NOT_INDEXED)
 
 
+@answers_with_json
 @require_safe
 def state(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)

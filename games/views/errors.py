@@ -5,31 +5,26 @@ from http import HTTPStatus
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.urls import is_valid_path
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from games.presenters import partials
 from games.refusals import Invalid, NotYours, Refusal, Unavailable
+from games.views.manners import Form, manner_of
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status = refusal.status
-    if request.path.endswith(".json"):
-        return JsonResponse({"error": str(refusal)}, status=status)
-    if request.path.endswith("/act") or getattr(request, "htmx", False):
-        return HttpResponse(partials.ack("", status, refusal, get_language()), status=status)
-    return _page(request, status, str(refusal), reloads=isinstance(refusal, Unavailable))
+    return _answer(request, refusal.status, str(refusal), reloads=isinstance(refusal, Unavailable))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("The request was too large or malformed, or this site has another address.")
-    if request.path.endswith("/act"):
+    if manner_of(request).form is Form.PARTIAL:  # An action has no status 400.
         return refused(request, Invalid(message))
-    return _page(request, HTTPStatus.BAD_REQUEST, message)
+    return _answer(request, HTTPStatus.BAD_REQUEST, message)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, HTTPStatus.FORBIDDEN, _("That is not yours to do."))
+    return _answer(request, HTTPStatus.FORBIDDEN, _("That is not yours to do."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -45,17 +40,27 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         query = request.GET.urlencode()
         return HttpResponseRedirect(f"{page}?{query}" if query else page)
     message = _("There is no page at this address. Check that the link is whole.")
-    return _page(request, HTTPStatus.NOT_FOUND, message)
+    return _answer(request, HTTPStatus.NOT_FOUND, message)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     message = _("The fault is ours, and your games are saved. Try again in a moment.")
-    return _page(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+    return _answer(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
 
 
-def _page(
+def _answer(
     request: HttpRequest, status: HTTPStatus, message: str, *, reloads: bool = False
 ) -> HttpResponse:
+    match manner_of(request).form:
+        case Form.JSON:
+            return JsonResponse({"error": message}, status=status)
+        case Form.PARTIAL:
+            return HttpResponse(partials.ack("", status, message), status=status)
+        case Form.PAGE:
+            return _page(request, status, message, reloads)
+
+
+def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool) -> HttpResponse:
     titles = {
         HTTPStatus.NOT_FOUND: _("An empty hole"),
         HTTPStatus.TOO_MANY_REQUESTS: _("Not so fast"),

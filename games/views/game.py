@@ -22,6 +22,7 @@ from games.refusals import Conflict, Invalid, NotYours, Refusal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
 from games.views.forms import JoinForm
+from games.views.manners import Manner
 from games.views.shared import audience_of, find_game, link_to_share, player_of
 
 
@@ -47,6 +48,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(game)
 
 
+@Manner(needs_visitor=False)  # Shared caches may keep it, so it must never set a cookie.
 @require_safe
 def preview(request: HttpRequest, game_id: str) -> HttpResponse:
     png = draw_preview(find_game(game_id).position)
@@ -61,7 +63,7 @@ def _render_game(
     game = snapshot.game
     audience = audience_of(request, game)
     parts = partials.game_parts(snapshot, audience)
-    if game.is_between_friends:
+    if game.tracks_presence:
         parts |= partials.attendance_parts(game, presence.attendance_at(game), audience)
     is_open = game.waiting and not game.result
     player = player_of(request) if is_open else None

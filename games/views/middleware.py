@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from games.access import visitors
-from games.commands import actions
 from games.refusals import Refusal, Unavailable
 from games.storage import database
 from games.views.errors import refused
+from games.views.manners import Manner, manner_of
 
 
 class TooLarge(Refusal):
@@ -29,12 +29,13 @@ class SiteMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        manner = manner_of(request)
         try:
-            _check_size(request)
-            if request.path != "/healthz":  # It says for itself what is away.
+            _check_size(request, manner)
+            if manner.needs_database:
                 database.check()
-                if not request.path.endswith("/preview.png"):  # Shared caches may keep it.
-                    _identify(request)
+            if manner.needs_visitor:
+                _identify(request)
         except database.AWAY as error:
             return _away(request, error)
         except Refusal as refusal:
@@ -50,10 +51,10 @@ class SiteMiddleware:
         return refused(request, error) if isinstance(error, Refusal) else None
 
 
-def _check_size(request: HttpRequest) -> None:
+def _check_size(request: HttpRequest, manner: Manner) -> None:
     size = int(request.META.get("CONTENT_LENGTH") or 0)
-    if request.path.endswith("/act"):
-        actions.check_size(size)
+    if manner.check_size:
+        manner.check_size(size)
     if size > settings.MAX_REQUEST_BYTES:
         raise TooLarge
 

@@ -1,3 +1,5 @@
+import secrets
+import shutil
 import socket
 from types import SimpleNamespace
 
@@ -64,3 +66,14 @@ def test_the_lan_address_prefers_a_real_adapter(monkeypatch):
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_address("0.0.0.0") == "192.168.1.7"
     assert network.lan_address("127.0.0.1") is None
+
+
+def test_another_releases_files_are_served_from_the_shared_cache(site, settings, request):
+    other = settings.STATIC_ROOT.with_name(secrets.token_hex(5))
+    other.mkdir()
+    request.addfinalizer(lambda: shutil.rmtree(other))
+    (other / "site.css").write_text("p {}")
+    names = ("site.css", "x", "%00", "site.css/x")
+    answers = [Person(site).get(f"/static/{other.name}/{name}") for name in names]
+    assert [answer.status for answer in answers] == [200, 404, 404, 404]
+    assert answers[0].text == "p {}"

@@ -17,6 +17,7 @@ from games.learn.progress import Standings
 from games.learn.scenes import Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
+from games.views.manners import answers_with_json
 
 
 @require_safe
@@ -39,6 +40,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
+@answers_with_json
 @require_POST
 def answer(request: HttpRequest, slug: str) -> HttpResponse:
     lesson = _find(slug)

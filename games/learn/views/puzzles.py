@@ -19,6 +19,7 @@ from games.learn.progress import Standings
 from games.learn.scenes import Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
+from games.views.manners import answers_with_json
 from games.views.shared import link_to_share
 
 
@@ -71,6 +72,7 @@ def page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     )
 
 
+@answers_with_json
 @require_POST
 def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     challenge = _find(puzzle_id)

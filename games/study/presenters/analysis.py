@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from engine.review import Opinion
 from engine.rules import PASS, Game, Side
 from games import wording
+from games.presenters import markup
 from games.presenters.board import present_board
 from games.presenters.markup import render
 from games.presenters.seats import Seat
@@ -27,7 +28,7 @@ def board_parts(game: Game) -> dict[str, SafeString]:
         version=len(game.moves),
     )
     return {
-        "board": render("board", board=board),
+        "board": markup.board(board),
         "status": render("status", status=_status(game)),
         **{str(side): render("seat", seat=_seat(game, side)) for side in Side},
     }

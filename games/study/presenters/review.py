@@ -20,6 +20,7 @@ from engine.review.explaining import TRUSTED_PLIES
 from engine.rules import Move, Side
 from games import wording
 from games.models import Game
+from games.presenters import markup
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
 from games.presenters.markup import render
@@ -137,7 +138,7 @@ def _retry_parts(before: dara.Game, move: Move) -> str:
         _("The move in the game was {move}.").format(move=move),
         "turn",
     )
-    return render("board", board=board) + render("status", status=status)
+    return markup.board(board) + render("status", status=status)
 
 
 def _describe_turning_point(played: dara.Game, mistake: Mistake) -> str:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.rules import NIGER, START, NotationError
 from engine.rules.notation import read_position
 from games.access import limits
+from games.presenters import markup
 from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
@@ -23,6 +24,7 @@ from games.study.presenters.analysis import board_parts, present_lines, present_
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
 from games.study.views.shared import level_to_play, studied_game, whole_number
+from games.views.manners import answers_with_json
 from games.views.shared import link_to_share
 
 LINES = 3
@@ -74,12 +76,14 @@ def setup(request: HttpRequest) -> HttpResponse:
     return _setup_page(request, request.GET.dict())
 
 
+@answers_with_json
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
     limits.spend(request, limits.ACTIONS)
     return JsonResponse(present_stop(addresses.read_game(request.POST.dict())))
 
 
+@answers_with_json
 @require_POST
 def lines(request: HttpRequest) -> HttpResponse:
     game = addresses.read_game(request.POST.dict())
@@ -100,7 +104,7 @@ def _setup_page(
         "refusal": refusal,
         "text": text,
         "position": str(position),
-        "board": present_board(position, NIGER, idle="setting-up"),
+        "board": markup.board(present_board(position, NIGER, idle="setting-up")),
         "rules": present_rules_form(fields),
         "messages": board_messages(NIGER),
     }

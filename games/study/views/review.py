@@ -27,6 +27,7 @@ from games.study.presenters.records import comments_by_ply, import_notes
 from games.study.presenters.review import present_attempt, present_progress
 from games.study.refusals import EngineFailed
 from games.study.views.shared import level_to_play, studied_game, whole_number
+from games.views.manners import answers_with_json
 from games.views.shared import audience_of
 
 
@@ -65,6 +66,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     return response
 
 
+@answers_with_json
 @require_POST
 def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     """Starts the review if need be, and tells of the positions from `since` on."""
@@ -82,6 +84,7 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     )
 
 
+@answers_with_json
 @require_POST
 def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
     """Judges `move`, played in place of the mistake at `ply`."""

@@ -1,0 +1,30 @@
+import pytest
+
+from games.access import visitors
+from games.storage import database
+from tests.games.people import Visitor
+
+PAGE, PARTIAL, JSON = "<!doctype", '<p data-ack="" data-status="503">', '{"error": "Reconnecting'
+
+
+@pytest.mark.parametrize(
+    ("path", "beginning"),
+    [
+        ("/g/abc", PAGE),
+        ("/no/such/page.json", PAGE),
+        ("/learn/act", PAGE),
+        ("/g/abc/act", PARTIAL),
+        ("/g/abc/board", PARTIAL),
+        ("/g/abc/state.json", JSON),
+        ("/learn/drop/answer.json", JSON),
+        ("/analysis/lines.json", JSON),
+    ],
+)
+def test_an_outage_is_told_in_the_form_that_the_view_declares(monkeypatch, path, beginning):
+    def fail(request):
+        raise database.AWAY[0]
+
+    monkeypatch.setattr(visitors, "identify", fail)
+    response = Visitor().get(path)
+    assert response.status_code == 503
+    assert response.text.startswith(beginning)
