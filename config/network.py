@@ -2,13 +2,32 @@
 
 import ipaddress
 import os
+import re
 import socket
+from dataclasses import dataclass
 
 import click
 import ifaddr
 
 # Bridges and tunnels have addresses too, but a phone on the same Wi-Fi cannot reach them.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "wg")
+_VIRTUAL_NAME = re.compile(
+    r"lo|docker|podman|cni|flannel|cali|kube|br-|bridge|veth|virbr|lx[cd]br|incusbr|mpqemubr|waydroid"
+    r"|vmnet|vmenet|vnic|vboxnet|u?tun|tap|wg|tailscale|zt|feth|ppp|ipsec"
+)
+# On Windows the name is a GUID, and only the labels say what an adapter is. Hyper-V as such is not
+# here, since its external switch carries the real address.
+_VIRTUAL_LABEL = re.compile(
+    r"wsl|default switch|docker|vmnet|virtualbox|wi-fi direct|loopback|bluetooth"
+    r"|vpn|tap-|tunnel|wireguard|tailscale|zerotier|hamachi",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class LanAddress:
+    ip: str
+    adapter: str = ""
+    is_virtual: bool = False
 
 
 def check_can_listen(host: str, port: int) -> str:
@@ -34,20 +53,39 @@ def local_address(listening_on: str) -> str:
     return "127.0.0.1" if ipaddress.ip_address(listening_on).is_unspecified else listening_on
 
 
-def lan_address(listening_on: str) -> str | None:
-    """Read from the interfaces, without connecting anywhere."""
+def lan_addresses(listening_on: str) -> list[LanAddress]:
+    """The likeliest first. Read from the interfaces, without connecting anywhere."""
     address = ipaddress.ip_address(listening_on)
     if not address.is_unspecified:
-        return None if address.is_loopback else listening_on
-    candidates = [
-        (adapter.name.startswith(_VIRTUAL_ADAPTERS), ipaddress.IPv4Address(entry.ip))
+        return [] if address.is_loopback else [LanAddress(listening_on)]
+    found = [
+        LanAddress(entry.ip, entry.nice_name, _is_virtual(adapter, entry))
         for adapter in ifaddr.get_adapters()
         for entry in adapter.ips
-        if isinstance(entry.ip, str)
+        if isinstance(entry.ip, str) and not entry.ip.startswith(("127.", "169.254."))
     ]
-    usable = [
-        (virtual, not ip.is_private, str(ip))
-        for virtual, ip in candidates
-        if not ip.is_loopback and not ip.is_link_local
-    ]
-    return min(usable)[-1] if usable else None
+    return sorted(found, key=_unlikelihood)
+
+
+def announce_lan(listening_on: str, port: int) -> str | None:
+    """Prints every address, and returns the one for invitations."""
+    addresses = lan_addresses(listening_on)
+    url = None
+    if addresses and not addresses[0].is_virtual:
+        url = url_of(addresses.pop(0).ip, port)
+        click.echo(f"Others on this network can use {url}")
+    for other in addresses:
+        kind = ", probably virtual" if other.is_virtual else ""
+        click.echo(f"Also listening at {url_of(other.ip, port)} ({other.adapter}{kind})")
+    return url
+
+
+def _is_virtual(adapter: ifaddr.Adapter, entry: ifaddr.IP) -> bool:
+    labels = f"{adapter.nice_name} {entry.nice_name}"
+    return bool(_VIRTUAL_NAME.match(adapter.name) or _VIRTUAL_LABEL.search(labels))
+
+
+def _unlikelihood(address: LanAddress) -> tuple[bool, bool, bool]:
+    # Whatever its name, a network in which this computer is number 1 is usually one that it made.
+    is_private = ipaddress.ip_address(address.ip).is_private
+    return address.is_virtual, address.ip.endswith(".1"), not is_private

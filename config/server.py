@@ -59,9 +59,8 @@ class SiteServer(Server):  # type: ignore[misc]
         port = self.listening_addresses[0][1]
         click.echo(f"Dara is ready at {network.url_of(network.local_address(self._address), port)}")
         # Behind a proxy this address is a back door, or a container's, which nobody else reaches.
-        if not settings.DARA_BEHIND_PROXY and (lan := network.lan_address(self._address)):
-            settings.DARA_LAN_URL = network.url_of(lan, port)
-            click.echo(f"Others on this network can use {settings.DARA_LAN_URL}")
+        if not settings.DARA_BEHIND_PROXY:
+            settings.DARA_LAN_URL = network.announce_lan(self._address, port)
         twisted_loop.call_soon(background.start_beside_site)
 
     def _bound_connections(self) -> None:

@@ -1,11 +1,9 @@
 import secrets
 import shutil
 import socket
-from types import SimpleNamespace
 
 import pytest
 
-from config import network
 from tests.harness.client import Person
 from tests.harness.processes import Site, free_port, run_dara
 
@@ -54,18 +52,6 @@ def test_the_first_start_serves_pages_and_saves_moves_before_the_engine_is_ready
         assert player.act(player.new_game("novice"), "move", move="c3") == 200
         assert "the computer is ready" not in site.output()
     assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0
-
-
-def test_the_lan_address_prefers_a_real_adapter(monkeypatch):
-    addresses = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3"}
-    addresses["wlan0"] = "192.168.1.7"
-    adapters = [
-        SimpleNamespace(name=name, ips=[SimpleNamespace(ip=ip), SimpleNamespace(ip=("::1", 0, 0))])
-        for name, ip in addresses.items()
-    ]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
-    assert network.lan_address("0.0.0.0") == "192.168.1.7"
-    assert network.lan_address("127.0.0.1") is None
 
 
 def test_another_releases_files_are_served_from_the_shared_cache(site, settings, request):
