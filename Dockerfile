@@ -1,4 +1,4 @@
-FROM python:3.13.16-slim-trixie AS base
+FROM python:3.13-slim-trixie AS base
 ENV PATH=/opt/dara/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     DARA_CACHE_DIR=/var/cache/dara
@@ -20,6 +20,8 @@ RUN pip install --no-cache-dir --no-deps .
 RUN DARA_DATA_DIR=/src/data python -I -m config.container prepare
 
 FROM base
+# With no setuid program left, the site's user has no way to become another.
+RUN find /usr -type f -perm /6000 -exec chmod a-s {} +
 # A new named volume takes the owner of the folder that it is mounted on.
 RUN useradd --uid 10001 --create-home dara && install -d -o dara -g dara /var/lib/dara /run/dara
 COPY --from=build /opt/dara /opt/dara

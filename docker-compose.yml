@@ -11,17 +11,17 @@ x-dara: &dara
   <<: *service
   build: .
   init: true
-  cap_drop: [ALL]
-  security_opt: ["no-new-privileges:true"]
+  cap_drop: [ALL] # Not no-new-privileges, with which Ubuntu's snap of Docker starts nothing.
   stop_grace_period: 20s
   networks: [inner]
   volumes:
     - data:/var/lib/dara
     - secrets:/run/dara:ro
   environment:
-    DATABASE_URL: postgres://dara@postgres:5432/dara
+    # The final dot keeps a look-up out of the host's search domain.
+    DATABASE_URL: postgres://dara@postgres.:5432/dara
     DATABASE_PASSWORD_FILE: /run/dara/database-password
-    REDIS_URL: redis://redis:6379/0
+    REDIS_URL: redis://redis.:6379/0
     DARA_BEHIND_PROXY: "1"
     DARA_METRICS: 0.0.0.0:9100
     DARA_URL: ${DARA_URL:-}
@@ -49,7 +49,7 @@ services:
 
   postgres:
     <<: *service
-    image: postgres:17.10-alpine
+    image: postgres:17-alpine
     command: [postgres, -c, max_connections=200] # A web or a worker opens at most 16.
     shm_size: 256m
     networks: [inner]
@@ -69,7 +69,7 @@ services:
 
   redis:
     <<: *service
-    image: redis:8.8.0-alpine
+    image: redis:8.8-alpine
     command: [redis-server, --port, "6379", --save, ""] # It holds nothing worth keeping.
     networks: [inner]
     tmpfs: [/data]
@@ -102,7 +102,7 @@ services:
 
   proxy:
     <<: *service
-    image: caddy:2.11.2-alpine # Earlier ones fail a POST that meets a web which has just gone.
+    image: caddy:2.11-alpine # Before 2.11.2, a POST fails if it meets a web which has just gone.
     # Caddy would read a final slash as "only the home page".
     command:
       - sh
@@ -111,11 +111,9 @@ services:
     environment:
       SITE: ${DARA_URL:-http://localhost:8000}
     networks: [outer, inner]
-    ports:
-      - ${DARA_PORT:-8000}:8000
-      # The host's ports 80 and 443 are taken only when there is a public address.
-      - ${DARA_URL:+80:}80
-      - ${DARA_URL:+443:}443
+    extends: # The host's ports 80 and 443 are taken only when there is a public address.
+      file: config/compose-ports.yml
+      service: ports${DARA_URL:+-public}
     volumes:
       - ./config/Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data

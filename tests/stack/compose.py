@@ -53,7 +53,14 @@ def read_services(**variables):
         pattern = r"\$\$|\$\{(\w+):([-+])(.*?)\}"
         return re.sub(pattern, substitute, value) if isinstance(value, str) else value
 
-    return interpolate(yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"])
+    def read(path):
+        return interpolate(yaml.safe_load((ROOT / path).read_text())["services"])
+
+    def extended(service):
+        base = service.pop("extends", None)
+        return read(base["file"])[base["service"]] | service if base else service
+
+    return {name: extended(service) for name, service in read("docker-compose.yml").items()}
 
 
 class Container(Process):
@@ -149,8 +156,8 @@ class Stack:
         return Container(name, address, command, check, log, **options)
 
     def _rewritten(self, words, name, address):
-        swaps = {"0.0.0.0": address, LOOPBACK: address, "@postgres:": f"@{LOOPBACK}:"}
-        swaps |= {"//redis:": f"//{LOOPBACK}:", **self.ports}
+        swaps = {"0.0.0.0": address, LOOPBACK: address, "@postgres.:": f"@{LOOPBACK}:"}
+        swaps |= {"//redis.:": f"//{LOOPBACK}:", **self.ports}
         del swaps["80"], swaps["443"]
         for volume in self.services[name].get("volumes", ()):
             source, target = volume.split(":")[:2]
@@ -183,7 +190,7 @@ class Stack:
         )
         text = (ROOT / "config/Caddyfile").read_text().replace("8000", str(self.ports["8000"]))
         text = text.replace("admin off", local)
-        text = text.replace("name web", f"name web\nresolvers udp/{self._resolver}")
+        text = text.replace("name web.", f"name web.\nresolvers udp/{self._resolver}")
         (self.folder / "Caddyfile").write_text(text)
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 from tests.harness.processes import ROOT, environment
 from tests.harness.services import find_program
@@ -18,7 +19,7 @@ def test_only_the_proxy_is_reachable_and_takes_80_and_443_only_for_a_public_addr
         services = read_services(**variables).items()
         return {name: each["ports"] for name, each in services if "ports" in each}
 
-    assert published() == {"proxy": ["8000:8000", "80", "443"]}
+    assert published() == {"proxy": ["8000:8000"]}
     assert published(DARA_URL=PUBLIC) == {"proxy": ["8000:8000", "80:80", "443:443"]}
 
 
@@ -30,12 +31,27 @@ def test_every_lasting_service_is_checked_restarted_and_free_to_scale():
     assert not any("container_name" in each for each in services.values())
 
 
-def test_every_base_image_is_pinned_and_the_site_is_not_root():
+def test_every_base_image_follows_one_line_of_patches_and_the_site_is_not_root():
     steps = instructions()
     images = [each["image"] for each in read_services().values() if "image" in each]
     images += [text for verb, text in steps if verb == "FROM" and not text.startswith("base")]
-    assert [image for image in images if not re.match(r"\w+:\d+\.\d+", image)] == []
+    line = r"postgres:\d+-|(?!postgres)\w+:\d+\.\d+-"  # PostgreSQL's second number is the patch.
+    assert [image for image in images if not re.match(line, image)] == []
     assert [text for verb, text in steps if verb == "USER"] == ["10001"]
+
+
+def test_privileges_are_dropped_in_ways_that_dockers_snap_allows():
+    services = read_services().values()
+    assert not any("security_opt" in each for each in services)
+    assert all(each["cap_drop"] == ["ALL"] for each in services if "build" in each)
+    assert any("-perm /6000 -exec chmod a-s" in text for _, text in instructions())
+
+
+def test_no_service_is_looked_up_in_the_hosts_search_domain():
+    env = read_services()["web"]["environment"]
+    names = [urlsplit(env[name]).hostname for name in ("DATABASE_URL", "REDIS_URL")]
+    names += re.findall(r"^\s*name (\S+)", (ROOT / "config/Caddyfile").read_text(), re.MULTILINE)
+    assert names == ["postgres.", "redis.", "web."]
 
 
 def test_the_build_is_given_every_path_that_it_copies_and_no_other():
