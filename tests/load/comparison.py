@@ -13,18 +13,18 @@ ROUNDS = 5
 
 
 async def compare(folder, commit):
-    """As `play`, by turns on an earlier commit and on this checkout."""
+    """250 games at 100 moves/s, by turns on an earlier commit and on this checkout."""
     checkouts = {commit: unpack(commit, folder / "earlier"), "this checkout": ROOT}
     costs = {name: [] for name in checkouts}
     with ExitStack() as servers:
         turns = []
         for number, (name, checkout) in enumerate(checkouts.items()):
             site, env = servers.enter_context(embedded(folder / str(number), checkout))
-            turns.append((name, site, friends(env, 500, checkout=checkout)))
+            turns.append((name, site, friends(env, 250, checkout=checkout)))
         for number in range(1, ROUNDS + 1):
             for name, site, tables in turns:
                 async with seated(tables, site.url):
-                    run = await measure(tables, [site], seconds=8, warm_up=3)
+                    run = await measure(tables, [site], seconds=8, warm_up=2)
                 costs[name].append(run.cpu_per_move)
                 note(f"round {number}, {name}", run)
             turns.reverse()  # So that a machine which is slowing down favours neither.
