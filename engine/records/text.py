@@ -1,24 +1,19 @@
 """From the bytes that an editor saved to plain text, and from look-alikes to ASCII."""
 
-import codecs
 import re
 import unicodedata
 from functools import lru_cache
+
+import chardet
 
 from engine.records.errors import Problem, RecordError
 
 MAX_RECORD_BYTES = 256 * 1024
 
-# UTF-32's little-endian mark starts with UTF-16's, so it comes first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
-_DOCUMENTS = ("{\\rtf", "%PDF-")
+_DOCUMENTS = (b"{\\rtf", b"%PDF-")
 _LOOK_ALIKES = {
     character: letter
     for letter, characters in {
@@ -43,37 +38,27 @@ _LOOK_ALIKES = {
 
 def decode(data: bytes | str) -> str:
     """The text, with every kind of line end as a line feed."""
-    if len(data) > MAX_RECORD_BYTES or (
-        isinstance(data, str) and len(data.encode(errors="replace")) > MAX_RECORD_BYTES
-    ):
+    saved = data.encode(errors="replace") if isinstance(data, str) else data
+    if len(saved) > MAX_RECORD_BYTES:
         raise RecordError(Problem.TOO_LARGE)
+    if saved.startswith(_DOCUMENTS):
+        raise RecordError(Problem.NOT_TEXT)
     try:
         text = data if isinstance(data, str) else _decode_bytes(data)
     except UnicodeDecodeError:
         raise RecordError(Problem.NOT_TEXT) from None
     # Ctrl-Z ends a file on DOS.
     text = _LINE_END.sub("\n", text).lstrip("\ufeff").rstrip("\x1a\n")
-    if _BINARY.search(text) or text.startswith(_DOCUMENTS):
+    if _BINARY.search(text):
         raise RecordError(Problem.NOT_TEXT)
     return text
 
 
 def _decode_bytes(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if data.count(0) * 4 > len(data):
-        return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
-    # Line by line, since a UTF-8 file may have had a name typed into it by an older editor.
-    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
-    return "".join(map(_decode_line, lines))
-
-
-def _decode_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("windows-1252")
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)
+    if not found["encoding"]:
+        raise RecordError(Problem.NOT_TEXT)
+    return data.decode(found["encoding"])
 
 
 def fold(text: str) -> str:

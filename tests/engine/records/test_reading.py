@@ -122,6 +122,13 @@ def test_it_reads_like_the_clean_record(name):
     assert read_record(SAVED[name]) == RECORD
 
 
+@pytest.mark.parametrize("size", [0, 250_000])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_one_accent_at_the_end_of_a_file_is_read_rightly(encoding, size):
+    spaces = " " * (size // {"utf-16": 2, "utf-32": 4}.get(encoding, 1))
+    assert read_record(f'c3 {spaces}[Black "Zoé"]'.encode(encoding)).black == "Zoé"
+
+
 @pytest.mark.parametrize("moves", ["1. c3 d3", "c3 d3"])
 @pytest.mark.parametrize(
     "title",
