@@ -23,8 +23,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self._parsePOSTFormSubmission = False  # Django parses forms, and off the loop.
+        # Django parses forms, and off the loop.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
@@ -74,10 +74,6 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def stopProducing(self) -> None:
         pass
 
-    def dataReceived(self, data: bytes) -> None:
-        # Here and in sending, autobahn colours a debug message first: a third of a ping's cost.
-        self._dataReceived(data)
-
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if self._unread is not None:
             self._unread += len(data)
@@ -86,15 +82,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                     logger.info("dropped a socket whose client had stopped reading")
                     self.dropConnection(abort=True)
                 return
-        self._write(data)
-
-    def _write(self, data: bytes) -> None:
-        """At once if nothing waits, which saves each message a turn of the loop."""
-        transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataLen):
-            sent = transport.writeSomeData(data)
-            data = data[sent:] if isinstance(sent, int) else data  # Twisted meets the error again.
-        transport.write(data)
+        self.transport.write(data)  # autobahn would also colour a debug message, every time.
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import llvmlite.binding as llvm
-from numba.core.ccallback import CFunc
 
 from engine.search.native import host_machine, write_library
 
@@ -27,7 +26,7 @@ def _without_runtime(program: Any) -> None:
 
 def compile_module(name: str) -> bytes:
     module = importlib.import_module(name)
-    exports = {key: value for key, value in vars(module).items() if isinstance(value, CFunc)}
+    exports = {key: value for key, value in vars(module).items() if hasattr(value, "native_name")}
     program = llvm.parse_assembly("")
     machine = host_machine()
     program.triple, program.data_layout = machine.triple, str(machine.target_data)

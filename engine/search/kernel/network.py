@@ -3,12 +3,13 @@
 It is all in integers, so every CPU gets the same answer.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import reduce
 from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 
 from engine.search.kernel.jit import I64, NUMBA_TYPES, Inputs, instruction
 from engine.search.layout import (
@@ -58,18 +59,37 @@ def _sum_of_rows(builder: Any, weights: Any, inputs: Any) -> Any:
     return total
 
 
+def _variable(builder: Any, value: Any) -> Any:
+    with builder.goto_entry_block():  # LLVM moves only these into registers.
+        address = builder.alloca(value.type)
+    builder.store(value, address)
+    return address
+
+
+@contextmanager
+def _repeat(builder: Any, times: int) -> Iterator[Any]:
+    """A loop around the code written inside, which is given the count so far."""
+    counter = _variable(builder, I64(0))
+    body, after = builder.append_basic_block(), builder.append_basic_block()
+    builder.branch(body)
+    builder.position_at_end(body)
+    turn = builder.load(counter)
+    yield turn
+    builder.store(builder.add(turn, I64(1)), counter)
+    builder.cbranch(builder.icmp_signed("<", builder.load(counter), I64(times)), body, after)
+    builder.position_at_end(after)
+
+
 def _dense(builder: Any, weights: Any, values: Any) -> Any:
     """Shaped so that LLVM sees one multiply-and-add instruction for each pair of `values`."""
     narrow, wide = ir.VectorType(I16, 2 * HIDDEN), ir.VectorType(I32, 2 * HIDDEN)
     sums = ir.VectorType(I32, HIDDEN)
-    stored = cgutils.alloca_once(builder, values.type)
-    builder.store(values, stored)
-    pairs = builder.bitcast(stored, I32.as_pointer())
+    pairs = builder.bitcast(_variable(builder, values), I32.as_pointer())
     # Separate running totals, so that the processor need not wait for one sum to start the next.
-    totals = [cgutils.alloca_once_value(builder, sums(None)) for _ in range(TOTALS)]
-    with cgutils.for_range(builder, I64(PAIRS // TOTALS)) as loop:
+    totals = [_variable(builder, sums(None)) for _ in range(TOTALS)]
+    with _repeat(builder, PAIRS // TOTALS) as turn:
         for step, total in enumerate(totals):
-            index = builder.add(builder.mul(loop.index, I64(TOTALS)), I64(step))
+            index = builder.add(builder.mul(turn, I64(TOTALS)), I64(step))
             pair = builder.load(builder.gep(pairs, [index]))
             repeated = lanes(
                 builder, builder.insert_element(sums(None), pair, I32(0)), [0] * HIDDEN

@@ -6,7 +6,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
 from engine.search.kernel.jit import instruction
@@ -67,7 +66,7 @@ def where_positive(builder: Any, test: Any, row: Any) -> Any:
 @instruction(ROW, ROW)
 def square_root(builder: Any, row: Any) -> Any:
     kind, name = ir.FunctionType(LANES, [LANES]), f"llvm.sqrt.v{WIDTH}f32"
-    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [row])
+    return builder.call(builder.module.declare_intrinsic(name, fnty=kind), [row])
 
 
 @instruction(types.float32, ROW)
