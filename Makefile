@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 ESLINT := .ci/eslint/node_modules/.bin/eslint
 
-.PHONY: run test lint load chaos check-image
+.PHONY: run test lint load chaos check-image pins check-platforms check-oldest
 
 run: .venv/.runtime
 	$(BIN)/dara serve $(ARGS)
@@ -26,6 +26,21 @@ chaos: .venv/.development
 
 check-image: .venv/.development
 	$(BIN)/python -m tests.stack.image $(ARGS)
+
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+pins: .venv/.development
+	$(COMPILE) pyproject.toml --output-file requirements.txt $(ARGS)
+	$(COMPILE) pyproject.toml --extra dev --constraints requirements.txt \
+		--output-file requirements-dev.txt $(ARGS)
+	extra=$$(grep -vxFf requirements.txt requirements-dev.txt) && \
+		printf '%s\n' '-r requirements.txt' "$$extra" > requirements-dev.txt
+
+check-platforms: .venv/.development
+	$(BIN)/python -m tests.installs platforms
+
+check-oldest: .venv/.development
+	$(BIN)/python -m tests.installs oldest $(ARGS)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dara needs Python 3.11 or later; try make PYTHON=python3.13")'
