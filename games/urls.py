@@ -9,6 +9,7 @@ urlpatterns = [
     re_path(r"^play/(?P<kind>computer|friend|local)$", lobby.setup, name="setup"),
     path("new", posted_from("home", lobby.new_game), name="new"),
     path("games", lobby.games, name="games"),
+    path("games/list", lobby.game_list, name="game-list"),
     path("g/<game:game_id>", game.page, name="game"),
     path("g/<game:game_id>/join", posted_from("game", game.join), name="join"),
     path("g/<game:game_id>/preview.png", game.preview, name="preview"),

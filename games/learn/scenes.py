@@ -20,6 +20,32 @@ Scene = dict[str, SafeString]
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What follows a move or a press."""
+
+    scene: Scene
+    aside: str = ""  # The player's progress, if it has changed.
+    replied: bool = False
+    told: str = ""  # The reply in words.
+    solved: bool = False
+    retry: Scene | None = None  # The scene before a move that has just been refuted.
+
+    def as_partials(self) -> str:
+        news = render_to_string("learn/partials/news.html", {"answer": self})
+        return _joined(self.scene) + self.aside + news
+
+    def as_json(self) -> dict[str, object]:
+        news = {
+            "replied": self.replied,
+            "told": self.told,
+            "solved": self.solved,
+            "retry": self.retry and _joined(self.retry),
+        }
+        html = _joined(self.scene) + self.aside
+        return {"html": html, **{name: value for name, value in news.items() if value}}
+
+
+@dataclass(frozen=True)
 class Stage:
     exercise: Exercise
     skip: Button
@@ -71,12 +97,17 @@ class Stage:
             "turn": min(turn_of(game) + 1, self.exercise.length),
             "beads": [move < len(own_moves) for move in range(self.exercise.length)],
         }
+        submitting = tuple(replace(button, submits=True) for button in buttons)
         return {
             "board": markup.board(board),
             "status": render("status", status=status),
-            "controls": render("controls", controls=Controls(buttons, (), ())),
+            "controls": render("controls", controls=Controls(submitting, (), ())),
             "meter": render_to_string("learn/partials/meter.html", meter),
         }
+
+
+def _joined(scene: Scene) -> str:
+    return "".join(scene.values())
 
 
 def script_messages() -> dict[str, str]:

@@ -27,6 +27,7 @@ class Button:
     key: str = ""
     primary: bool = False
     enabled: bool = True
+    submits: bool = False  # The form around it sends `action`.
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from games.presenters.cards import present_card
 from games.presenters.diagrams import DIAGRAMS
 from games.presenters.setup import present_setup
 from games.views.forms import NewGameForm
+from games.views.manners import answers_with_partial
 from games.views.shared import audience_of, player_of
 
 GAMES_PER_PAGE = 12
@@ -60,11 +61,21 @@ def new_game(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "games.html", _page_of_games(request))
+
+
+@answers_with_partial
+@require_safe
+def game_list(request: HttpRequest) -> HttpResponse:
+    return render(request, "partials/game_list.html", _page_of_games(request))
+
+
+def _page_of_games(request: HttpRequest) -> dict[str, object]:
     player_id = visitor_of(request).player_id
     listed = _your_turn_first(player_id) if player_id else Game.objects.none().order_by("pk")
     page = Paginator(listed, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     cards = [present_card(game, audience_of(request, game)) for game in page]
-    return render(request, "games.html", {"page": page, "cards": cards})
+    return {"page": page, "cards": cards}
 
 
 def _your_turn_first(player_id: int) -> QuerySet[Game]:

@@ -1,4 +1,4 @@
-// What every page has: the menu and the theme.
+// What every page has: the menu, the theme, and how buttons and forms behave.
 
 const YEAR = 365 * 24 * 60 * 60;
 const menu = document.querySelector(".menu");
@@ -36,3 +36,14 @@ document.addEventListener("submit", (event) => {
   else submittedAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (submittedAt = -Infinity));
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest('[type="submit"][aria-disabled="true"]')) event.preventDefault();
+  document.getElementById(event.target.closest("[data-opens]")?.dataset.opens)?.showModal();
+});
+
+// The address may have changed since the page was sent.
+const languages = document.querySelector(".languages");
+languages.addEventListener("submit", () => {
+  if (languages.elements.next.value !== "/") languages.elements.next.value = location.pathname + location.search;
+});

@@ -11,7 +11,7 @@ HOST = "dara.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 
-_NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket|htmx:\w+")
+_NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket|htmx:\w+|Response Status Error")
 
 
 def launch(playwright):

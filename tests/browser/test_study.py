@@ -140,12 +140,13 @@ def test_a_review_that_fails_is_not_restarted_until_asked(visit):
 
     def always_fail(route):
         restarts = "retry" in route.request.post_data
-        route.fulfill(json={"pending": True} if restarts else {"error": "It failed."})
+        refusal = '<p data-ack="" data-status="503">It failed.</p>'
+        route.fulfill(**{"status": 204} if restarts else {"status": 503, "body": refusal})
 
-    me.page.route("**/progress.json", always_fail)
+    me.page.route("**/progress", always_fail)
     paste_record(me, RACE_RECORD)
     expect(me.page.get_by_role("alert")).to_contain_text("It failed.")
-    me.page.unroute("**/progress.json")
+    me.page.unroute("**/progress")
     me.button("Ask again").click()
     me.page.wait_for_selector("#turning-point")
 

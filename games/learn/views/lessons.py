@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -14,10 +14,10 @@ from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
 from games.learn.overview import course_overview
 from games.learn.progress import Standings
-from games.learn.scenes import Stage
+from games.learn.scenes import Answer, Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
-from games.views.manners import answers_with_json
+from games.views.manners import answers_with_json, answers_with_partial
 
 
 @require_safe
@@ -40,9 +40,19 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     )
 
 
-@answers_with_json
+@answers_with_partial
 @require_POST
 def answer(request: HttpRequest, slug: str) -> HttpResponse:
+    return HttpResponse(_answer(request, slug).as_partials())
+
+
+@answers_with_json
+@require_POST
+def answer_json(request: HttpRequest, slug: str) -> HttpResponse:
+    return JsonResponse(_answer(request, slug).as_json())
+
+
+def _answer(request: HttpRequest, slug: str) -> Answer:
     lesson = _find(slug)
     return playing.answer(request, _stage(lesson), partial(_aside, lesson))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +12,7 @@ from games.access.visitors import visitor_of
 from games.learn import progress
 from games.learn.exercise import read_move
 from games.learn.progress import Standings
-from games.learn.scenes import Scene, Stage, script_messages
+from games.learn.scenes import Answer, Stage, script_messages
 from games.presenters.status import describe_move
 from games.refusals import Invalid
 
@@ -36,7 +36,7 @@ def show(
     return render(request, template, context)
 
 
-def answer(request: HttpRequest, stage: Stage, aside: Aside) -> HttpResponse:
+def answer(request: HttpRequest, stage: Stage, aside: Aside) -> Answer:
     limits.spend(request, limits.LESSON_MOVES)
     line = request.POST.get("line", "")
     match request.POST.get("action"):
@@ -45,38 +45,32 @@ def answer(request: HttpRequest, stage: Stage, aside: Aside) -> HttpResponse:
         case "nudge" | "show" as action:
             game = stage.exercise.resume(line)
             _note_help(request, stage)
-            return _respond(stage.hinting(game, in_full=action == "show"))
+            return Answer(stage.hinting(game, in_full=action == "show"))
+        case "retry":
+            return Answer(stage.asking(stage.exercise.resume(line)))
         case "restart":
-            return _respond(stage.asking(stage.exercise.start))
-    raise Invalid(_("The action must be move, nudge, show or restart."))
+            return Answer(stage.asking(stage.exercise.start))
+    raise Invalid(_("The action must be move, nudge, show, retry or restart."))
 
 
-def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -> HttpResponse:
+def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -> Answer:
     move = read_move(game, request.POST.get("move", ""))
     mistake, reply = stage.exercise.judge(game, move)
     after = game.push(move)
     if mistake:
         _note_help(request, stage)
         if reply is None:
-            return _respond(stage.asking(game, mistake))
+            return Answer(stage.asking(game, mistake))
         refuted = stage.refuted(after.push(reply), mistake)
-        return _respond(refuted, replied=True, retry=_joined(stage.asking(game)))
+        return Answer(refuted, replied=True, retry=stage.asking(game))
     if reply:
         told = describe_move(reply, after.position.turn)
-        return _respond(stage.asking(after.push(reply)), replied=True, told=told)
+        return Answer(stage.asking(after.push(reply)), replied=True, told=told)
     player = visitors.enrol(request)
     progress.note_solved(player, stage.exercise)
-    return _respond(stage.solved(after), aside(Standings.of(player.pk)), solved=True)
+    return Answer(stage.solved(after), aside(Standings.of(player.pk)), solved=True)
 
 
 def _note_help(request: HttpRequest, stage: Stage) -> None:
     if stage.exercise.is_a_test:
         progress.note_help(visitors.enrol(request), stage.exercise)
-
-
-def _respond(scene: Scene, aside: str = "", **news: object) -> JsonResponse:
-    return JsonResponse({"html": _joined(scene) + aside, **news})
-
-
-def _joined(scene: Scene) -> str:
-    return "".join(scene.values())

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,10 +16,10 @@ from games.learn.catalogue import Selection
 from games.learn.challenge import Challenge
 from games.learn.overview import PuzzleCard, Shelf, daily_card
 from games.learn.progress import Standings
-from games.learn.scenes import Stage
+from games.learn.scenes import Answer, Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
-from games.views.manners import answers_with_json
+from games.views.manners import answers_with_json, answers_with_partial
 from games.views.shared import link_to_share
 
 
@@ -72,9 +72,19 @@ def page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     )
 
 
-@answers_with_json
+@answers_with_partial
 @require_POST
 def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    return HttpResponse(_answer(request, puzzle_id).as_partials())
+
+
+@answers_with_json
+@require_POST
+def answer_json(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    return JsonResponse(_answer(request, puzzle_id).as_json())
+
+
+def _answer(request: HttpRequest, puzzle_id: str) -> Answer:
     challenge = _find(puzzle_id)
     return playing.answer(request, _stage(request, challenge), partial(_aside, challenge))
 

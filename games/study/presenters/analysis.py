@@ -38,7 +38,7 @@ def present_stop(game: Game) -> dict[str, Any]:
     """All that the page needs in order to play on from the end of `game`."""
     return {
         "frame": present_frame(game, len(game.moves)),
-        "html": "".join(board_parts(game).values()),
+        "html": SafeString("".join(board_parts(game).values())),
         "mustPass": _must_pass(game),
     }
 

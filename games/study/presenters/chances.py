@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from engine.review import Opinion
+from engine.review import Mistake, Opinion
 from engine.rules import Side
 from games import wording
 
@@ -20,3 +20,10 @@ def describe_chances(opinion: Opinion) -> str:
         return _("Draw")
     black = percent(opinion.chances)
     return _("Chances: Black {black}%, White {white}%.").format(black=black, white=100 - black)
+
+
+def chances_around(mistake: Mistake, after: Opinion) -> dict[str, int]:
+    return {
+        "before": percent(mistake.before, proven=mistake.better.proven and mistake.before == 1),
+        "after": percent(after.chances_for(mistake.side), proven=after.proven),
+    }

@@ -11,8 +11,6 @@ def analysis_messages(rules: Rules) -> dict[str, str]:
         **_study_messages(rules),
         "in-the-past": _("One moment: this position is still loading."),
         "must-pass": _("This side cannot drop. Go on to the next move."),
-        "thinking": _("The computer is thinking…"),
-        "engine-off": _("The computer’s lines are hidden."),
         "has-branches": _("{move}, with other branches"),
     }
 
@@ -21,22 +19,12 @@ def review_messages(rules: Rules) -> dict[str, str]:
     return {
         **_study_messages(rules),
         "in-the-past": _("To move pieces, choose Try again or Analyse."),
-        "reviewing": _("Reviewing the game: {percent}%"),
-        "reconnecting": _("Reconnecting…"),
         "reviewed": _("The review is ready."),
         "turning-point": _("Turning point: {verdict}"),
         "in-better": _("Better line: {move}"),
         "in-follows": _("What follows: {move}"),
         "checking": _("Checking your move…"),
-        "answer": _("The best move is {move}"),
-        "answer-detail": _("Play it on the board, or go on."),
-        "retry-count": _("Mistake {number} of {total}"),
-        "retries-done": _("That was the last one"),
-        "retries-score": _("Good moves found without help: {found} of {total}."),
-        "next": _("Next"),
-        "skip": _("Skip"),
         "no-mistakes": _("The review found no mistake to show."),
-        "none-of-yours": _("The only mistakes found are your opponent’s."),
         "not-ready": _("The review has found no mistake so far."),
     }
 

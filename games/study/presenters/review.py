@@ -1,6 +1,8 @@
 """A review as far as it has got: a note on each move, and the summary."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -11,87 +13,90 @@ from engine.review import (
     Assessment,
     Grade,
     Mistake,
-    Opinion,
     find_mistakes,
-    is_good_enough,
     turning_point,
 )
 from engine.review.explaining import TRUSTED_PLIES
 from engine.rules import Move, Side
 from games import wording
 from games.models import Game
-from games.presenters import markup
 from games.presenters.audience import Audience
-from games.presenters.board import present_board
-from games.presenters.markup import render
 from games.presenters.seats import name_for
-from games.presenters.status import Status
-from games.study.presenters.chances import describe_chances, percent
+from games.study.presenters.chances import chances_around, describe_chances
 from games.study.presenters.explanations import MARKS, VERDICTS, describe_cause
 from games.study.presenters.frames import Frame, label_of, present_frames
+from games.study.presenters.graph import Graph, present_graph
+from games.study.presenters.retry import present_task
 
 
-def present_progress(
-    game: Game,
-    played: dara.Game,
-    assessments: Sequence[Assessment],
-    audience: Audience,
-    since: int = 0,
-) -> dict[str, Any]:
-    """Has notes only on the positions from `since` on."""
-    mistakes = find_mistakes(played, assessments)
-    by_ply = {mistake.ply: mistake for mistake in mistakes}
-    done = len(assessments) == len(played.positions)
-    turning = turning_point(mistakes, assessments) if done else None
-    summary = {
-        "done": done,
-        "turning": turning and _describe_turning_point(played, turning),
-        "sides": [
-            {
-                "side": str(side),
-                "name": name_for(game, side, audience),
-                "counts": [sum((m.side, m.grade) == (side, g) for m in mistakes) for g in Grade],
-            }
-            for side in Side
-        ],
-    }
-    return {
-        "done": done,
-        "since": since,
-        "notes": [
-            {
+class Findings:
+    """Its notes are those on the positions from `since` on."""
+
+    def __init__(
+        self,
+        game: Game,
+        played: dara.Game,
+        assessments: Sequence[Assessment],
+        audience: Audience,
+        since: int = 0,
+    ) -> None:
+        self._game, self._played, self._audience = game, played, audience
+        self._assessments = assessments
+        self._mistakes = {mistake.ply: mistake for mistake in find_mistakes(played, assessments)}
+        self.since, self.count = since, len(assessments)
+        self.done = self.count == len(played.positions)
+        self.percent = 100 * self.count // len(played.positions)
+        mistakes = list(self._mistakes.values())
+        self.turning = turning_point(mistakes, assessments) if self.done else None
+
+    @cached_property
+    def notes(self) -> dict[int, dict[str, Any]]:
+        return {
+            ply: {
                 "chances": assessment.opinion.chances,
                 "standing": describe_chances(assessment.opinion),
-                "mistake": _present_mistake(played, by_ply[ply]) if ply in by_ply else None,
+                "mistake": (mistake := self._mistakes.get(ply))
+                and _present_mistake(self._played, mistake),
             }
-            for ply, assessment in list(enumerate(assessments))[since:]
-        ],
-        "turningPoint": turning and turning.ply,
-        "summary": render_to_string("study/summary.html", summary),
-    }
+            for ply, assessment in list(enumerate(self._assessments))[self.since :]
+        }
 
+    @property
+    def moves(self) -> list[tuple[str, dict[str, Any] | None]]:
+        """Each with what the notes hold against it."""
+        return [
+            (str(move), self.notes.get(ply, {}).get("mistake"))
+            for ply, move in enumerate(self._played.moves, 1)
+        ]
 
-def present_attempt(
-    played: dara.Game, mistake: Mistake, move: Move, opinion: Opinion
-) -> dict[str, Any]:
-    best = mistake.better.line[0]
-    words = {"move": move, "best": best, **_chances(mistake, opinion)}
-    if move == best:
-        title = _("{move} is the best move!")
-        detail = _("It keeps your chances at {before}%.")
-    elif is_good_enough(mistake, opinion):
-        title = _("{move} is a good move!")
-        detail = _("It keeps your chances at {after}%. The computer chose {best}.")
-    else:
-        if move == played.moves[mistake.ply - 1]:
-            title = _("{move} is the move from the game")
-        else:
-            title = _("There is better than {move}")
-        before = played.rewound(mistake.ply - 1)
-        cause = describe_cause(before, move, opinion, mistake.better, spoil=False)
-        detail = cause or _("It leaves your chances at {after}%, and {before}% is possible.")
-        return {"good": False, "title": title.format(**words), "detail": detail.format(**words)}
-    return {"good": True, "title": title.format(**words), "detail": detail.format(**words)}
+    @property
+    def graph(self) -> Graph:
+        chances = [assessment.opinion.chances for assessment in self._assessments]
+        return present_graph(chances, len(self._played.moves), self._mistakes, self.turning)
+
+    @property
+    def summary(self) -> str:
+        counts = Counter((mistake.side, mistake.grade) for mistake in self._mistakes.values())
+        sides = [
+            {
+                "side": str(side),
+                "name": name_for(self._game, side, self._audience),
+                "counts": [counts[side, grade] for grade in Grade],
+            }
+            for side in Side
+        ]
+        turning = self.turning and _describe_turning_point(self._played, self.turning)
+        context = {"done": self.done, "turning": turning, "sides": sides}
+        return render_to_string("study/partials/summary.html", context)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "done": self.done,
+            "since": self.since,
+            "notes": list(self.notes.values()),
+            "turningPoint": self.turning and self.turning.ply,
+            "summary": self.summary,
+        }
 
 
 def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
@@ -99,7 +104,7 @@ def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
     cause = describe_cause(before, move, mistake.after, mistake.better)
     advice = _("Better was {move}.").format(move=mistake.better.line[0])
     fall = _("Chances for {side} fall from {before}% to {after}%.").format(
-        side=wording.SIDES[mistake.side], **_chances(mistake, mistake.after)
+        side=wording.SIDES[mistake.side], **chances_around(mistake, mistake.after)
     )
     return {
         "side": str(mistake.side),
@@ -110,14 +115,7 @@ def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
         "unseen": advice if cause else "",  # The drawing on the board, for a screen reader.
         "better": _follow(before, mistake.better.line),
         "follows": _follow(before, (move, *mistake.after.line)),
-        "retry": _retry_parts(before, move),
-    }
-
-
-def _chances(mistake: Mistake, after: Opinion) -> dict[str, int]:
-    return {
-        "before": percent(mistake.before, proven=mistake.better.proven and mistake.before == 1),
-        "after": percent(after.chances_for(mistake.side), proven=after.proven),
+        "retry": present_task(played, mistake),
     }
 
 
@@ -126,19 +124,6 @@ def _follow(game: dara.Game, line: Sequence[Move]) -> list[Frame]:
     for move in line[:TRUSTED_PLIES]:
         game = game.push(move)
     return present_frames(game, first)
-
-
-def _retry_parts(before: dara.Game, move: Move) -> str:
-    last_move = before.moves[-1] if before.moves else None
-    board = present_board(
-        before.position, before.rules, last_move=last_move, version=len(before.moves)
-    )
-    status = Status(
-        _("Find a better move for {side}").format(side=wording.SIDES[before.position.turn]),
-        _("The move in the game was {move}.").format(move=move),
-        "turn",
-    )
-    return markup.board(board) + render("status", status=status)
 
 
 def _describe_turning_point(played: dara.Game, mistake: Mistake) -> str:

@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -23,11 +25,13 @@ from games.study import addresses, questions
 from games.study.presenters.analysis import board_parts, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
-from games.study.views.shared import level_to_play, studied_game, whole_number
-from games.views.manners import answers_with_json
+from games.study.views.shared import PENDING, level_to_play, pending, studied_game, whole_number
+from games.views.manners import answers_with_json, answers_with_partial
 from games.views.shared import link_to_share
 
 LINES = 3
+
+_STOP = "study/partials/stop.html"
 
 
 @require_safe
@@ -53,7 +57,7 @@ def page(request: HttpRequest) -> HttpResponse:
             "position": "" if game.start == START else str(game.start),
             "frames": present_frames(game),
             "ply": len(shown.moves),
-            "stop": present_stop(shown),
+            "stop": render_to_string(_STOP, present_stop(shown)),
         },
     }
     response = render(request, "study/analysis.html", context)
@@ -76,20 +80,40 @@ def setup(request: HttpRequest) -> HttpResponse:
     return _setup_page(request, request.GET.dict())
 
 
-@answers_with_json
+@answers_with_partial
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
-    limits.spend(request, limits.ACTIONS)
-    return JsonResponse(present_stop(addresses.read_game(request.POST.dict())))
+    return render(request, _STOP, _stop(request))
 
 
 @answers_with_json
 @require_POST
+def board_json(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_stop(request))
+
+
+@answers_with_partial
+@require_POST
 def lines(request: HttpRequest) -> HttpResponse:
+    found = _lines(request)
+    return render(request, "study/partials/lines.html", found) if found else pending()
+
+
+@answers_with_json
+@require_POST
+def lines_json(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(_lines(request) or PENDING)
+
+
+def _stop(request: HttpRequest) -> dict[str, Any]:
+    limits.spend(request, limits.ACTIONS)
+    return present_stop(addresses.read_game(request.POST.dict()))
+
+
+def _lines(request: HttpRequest) -> dict[str, Any] | None:
     game = addresses.read_game(request.POST.dict())
     opinions = questions.ask(game, LINES, partial(limits.spend, request, limits.ANALYSES))
-    answer = present_lines(game, opinions) if opinions else {"pending": True}
-    return JsonResponse(answer)
+    return present_lines(game, opinions) if opinions else None
 
 
 def _setup_page(

@@ -1,15 +1,24 @@
-"""What the review and the analysis board both need."""
+"""What several of the study's views need."""
 
 from collections.abc import Mapping
+from http import HTTPStatus
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from engine import rules as dara
 from engine.levels import LADDER
 from games.access import ladder
 from games.models import Game
-from games.refusals import Conflict
+from games.refusals import Conflict, Stale
 from games.views.shared import find_game, player_of
+
+PENDING = {"pending": True}
+
+
+def pending() -> HttpResponse:
+    """The engine has not answered yet, so there is nothing to swap."""
+    return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
 def studied_game(game_id: str) -> Game:
@@ -19,6 +28,20 @@ def studied_game(game_id: str) -> Game:
     if not game.can_be_studied:
         raise Conflict(_("No move was played in this game, so there is nothing to study."))
     return game
+
+
+def game_as_shown(request: HttpRequest, game_id: str) -> Game:
+    game = studied_game(game_id)
+    if whole_number(request.POST.dict(), "version") != game.version:
+        raise Stale
+    return game
+
+
+def replayed(game: Game) -> dara.Game:
+    played = game.replayed()
+    if str(played.position) != game.position or len(played.moves) != game.ply:
+        raise Stale  # An undo came between the two reads.
+    return played
 
 
 def whole_number(fields: Mapping[str, str], name: str) -> int | None:

@@ -1,13 +1,12 @@
 // Sends the player's moves and button presses, one after another.
 
 import { say } from "../ui/messages.js";
+import { NOT_DELIVERED, STALE, pause } from "../ui/requests.js";
 import { announce } from "../ui/status.js";
-import { NOT_DELIVERED } from "./connection.js";
 import "./taps.js";
 
 const RETRY_MS = 1000;
 const SLOW_MS = 300;
-const STALE = 409;
 
 const wasLost = ({ status }) => status === NOT_DELIVERED || status >= 500;
 
@@ -75,7 +74,7 @@ export class Actions {
     const isAwaited = () => board.version === action.version;
     let answer = await connection.send(action);
     while (wasLost(answer) && isAwaited()) {
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+      await pause(RETRY_MS);
       answer = await connection.send(action);
     }
     if (answer.status === 200 || !isAwaited()) return;

@@ -1,33 +1,10 @@
 // The way to the server: the socket while it works, and htmx posts and polling while it does not.
 
+import { NOT_DELIVERED, parse, readAck, request } from "../ui/requests.js";
 import { Socket } from "./socket.js";
 
 const TICK_MS = 200;
 const SILENCE_MS = 4500;
-export const NOT_DELIVERED = 0;
-
-function request(method, url, values) {
-  // htmx runs one request at a time for each source, and a hung one must not hold up the next.
-  const source = document.body.appendChild(document.createElement("span"));
-  const headers = { "X-CSRFToken": document.querySelector("[name=csrfmiddlewaretoken]").value };
-  let answer = { status: NOT_DELIVERED, html: "" };
-  const handler = (_, { xhr }) => (answer = { status: xhr.status, html: xhr.responseText });
-  return htmx
-    .ajax(method, url, { source, values, headers, handler })
-    .catch(() => {})
-    .then(() => (source.remove(), answer));
-}
-
-function parse(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
-
-function readAck(content) {
-  const ack = content.querySelector("[data-ack]");
-  return ack && { id: ack.dataset.ack, status: Number(ack.dataset.status), message: ack.textContent };
-}
 
 export class Connection {
   #url;

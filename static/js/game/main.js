@@ -1,6 +1,7 @@
 // Wires the game page together.
 
 import { Board } from "../board/board.js";
+import "../table/record.js";
 import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
 import { Status } from "../ui/status.js";

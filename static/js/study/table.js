@@ -3,12 +3,11 @@
 import { Board } from "../board/board.js";
 import { readHoles, readPosition } from "../board/notation.js";
 import { Seats } from "../table/seats.js";
+import { byId } from "../ui/elements.js";
 import { say } from "../ui/messages.js";
-import { applyPartials } from "../ui/patch.js";
 import "../ui/shortcuts.js";
 import { Status } from "../ui/status.js";
 import { Stepper } from "../ui/stepper.js";
-import { byId } from "./elements.js";
 
 export const study = JSON.parse(byId("study-data").textContent);
 
@@ -28,6 +27,11 @@ export function remember(address) {
   }, ADDRESS_PAUSE_MS);
 }
 
+/** Lays the shapes of a hidden `svg` over the board; with none, clears it. */
+export function draw(svg) {
+  byId("drawing").innerHTML = svg?.innerHTML ?? "";
+}
+
 const sideToMove = ({ position }) => (readPosition(position).turn === "b" ? "black" : "white");
 
 export class Table {
@@ -44,7 +48,7 @@ export class Table {
       const isTaken = event.target.closest("#board, dialog, input, textarea, select") || byId("timeline").hidden;
       if (isSideways && !isTaken) this.stepper.press(event);
     }, true);
-    byId("play-on").addEventListener("submit", (event) => this.#playOn(event));
+    byId("next-game").addEventListener("submit", (event) => this.#playOn(event));
     // Ahead of the button's own listener, which may replace it.
     byId("study").addEventListener("click", (event) => {
       if (event.detail && event.target.closest(MOVE_BUTTONS)) this.#bringIntoSight();
@@ -57,9 +61,8 @@ export class Table {
     this.#showSeats(frame);
   }
 
-  /** A position to play in: `partials` hold the server's board and status for it. */
-  open(frame, partials) {
-    applyPartials(partials);
+  /** A position to play in, whose board and status the server has just sent. */
+  open(frame) {
     this.board.showPast(null);
     this.board.takeBack();
     this.#showSeats(frame);
@@ -77,7 +80,7 @@ export class Table {
     for (const side of ["black", "white"]) {
       byId(`seat-${side}`).classList.toggle("to-move", !frame.over && side === sideToMove(frame));
     }
-    document.querySelector("[form=play-on]").setAttribute("aria-disabled", frame.over);
+    byId("play-on").setAttribute("aria-disabled", frame.over);
   }
 
   #playOn(event) {

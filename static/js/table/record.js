@@ -1,17 +1,11 @@
 // The dialog that shows the game's record, to copy or download.
 
 import { enableCopying } from "../ui/copy.js";
-import { say } from "../ui/messages.js";
+import { byId } from "../ui/elements.js";
+import { onFailure } from "../ui/requests.js";
 
-const dialog = document.getElementById("record-dialog");
-const field = dialog.querySelector("textarea");
+const field = byId("record-text");
 
-enableCopying(document.getElementById("copy-record"), field);
-
-document.getElementById("show-record").addEventListener("click", async () => {
-  field.value = field.placeholder = "";
-  dialog.showModal();
-  const response = await fetch(dialog.querySelector("[download]").href).catch(() => null);
-  if (response?.ok) field.value = await response.text();
-  else field.placeholder = say("not-sent");
-});
+enableCopying(byId("copy-record"), field);
+byId("show-record").addEventListener("click", () => (field.textContent = field.placeholder = ""));
+onFailure(byId("show-record"), ({ message }) => (field.placeholder = message));

@@ -10,13 +10,9 @@ document.addEventListener("keydown", (event) => {
   const isTyping = event.target.closest("input, textarea, select, [contenteditable]");
   if (isTyping || !lettersAreOn() || document.querySelector("dialog[open]")) return;
   const control = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
-    (candidate) => candidate.getAttribute("aria-keyshortcuts") === event.key.toUpperCase(),
+    (candidate) => candidate.getAttribute("aria-keyshortcuts") === event.key.toUpperCase() && !candidate.closest("[hidden]"),
   );
   if (!control) return;
   event.preventDefault();
   if (!event.repeat) control.click();
-});
-
-document.getElementById("show-keys")?.addEventListener("click", () => {
-  document.getElementById("keys-dialog").showModal();
 });

@@ -195,3 +195,40 @@ def test_a_review_goes_with_its_game(me, game):
     ask(me, game)
     Game.objects.all().delete()
     assert (Review.objects.count(), do_all_jobs()) == (0, 0)
+
+
+def test_the_progress_partial_has_nothing_then_news_then_stops_the_polling(me, game):
+    def poll(since):
+        return me.post(f"/g/{game}/review/progress", {"version": 2, "since": since})
+
+    assert poll(0).status_code == 204
+    do_next_job()
+    first = poll(0)
+    assert (first.status_code, "Reviewing the game: 33%" in first.text) == (200, True)
+    do_all_jobs()
+    last = poll(1)
+    assert last.status_code == 286
+    assert last.text.count("data-standing") == 2
+    assert ask(me, game).json()["summary"] in last.text
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_drawings_have_decimal_points_in_every_language(me, game, language):
+    reviewed(me, game)
+    page = me.get(f"/g/{game}/review", headers={"Accept-Language": language}).text
+    assert 'transform="translate(2.5 3.5) rotate(90.0)"' in page
+    assert 'x="50.00%" y="100.0%"' in page
+
+
+@pytest.mark.parametrize(("helped", "found"), [({}, 1), ({"helped": ""}, 0)])
+def test_a_round_of_trying_again_counts_only_what_was_found_alone(me, game, helped, found):
+    def step(action, **fields):
+        return me.post(f"/g/{game}/review/retry", {"version": 2, "action": action, **fields})
+
+    assert "no mistake so far" in step("start").text
+    best = reviewed(me, game)["notes"][1]["mistake"]["better"][0]["move"]
+    assert f'data-position="{RACE}"' in step("start").text
+    assert f'name="found" value="{found}"' in step("move", plies="1", move=best, **helped).text
+    assert f"without help: {found} of 1." in step("next", plies="1", found=found).text
+    for nonsense in ("", "2", "x", "-1", "9" * 5000):
+        assert step("answer", plies=nonsense).status_code == 422

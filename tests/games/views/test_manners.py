@@ -15,6 +15,8 @@ PAGE, PARTIAL, JSON = "<!doctype", '<p data-ack="" data-status="503">', '{"error
         ("/learn/act", PAGE),
         ("/g/abc/act", PARTIAL),
         ("/g/abc/board", PARTIAL),
+        ("/learn/drop/answer", PARTIAL),
+        ("/games/list", PARTIAL),
         ("/g/abc/state.json", JSON),
         ("/learn/drop/answer.json", JSON),
         ("/analysis/lines.json", JSON),

@@ -1,20 +1,20 @@
 // The analysis board: play both sides, go back and branch.
 
-import { enableCopying } from "../ui/copy.js";
-import { say } from "../ui/messages.js";
-import { announce } from "../ui/status.js";
-import { draw } from "./drawing.js";
-import { byId, html, onPress } from "./elements.js";
-import { Lines } from "./lines.js";
-import { RECONNECT_MS, pause, post } from "./server.js";
-import { Table, remember, study } from "./table.js";
+import { enableCopying } from "../../ui/copy.js";
+import { byId } from "../../ui/elements.js";
+import { say } from "../../ui/messages.js";
+import { applyPartials } from "../../ui/patch.js";
+import { ask, parse, pause } from "../../ui/requests.js";
+import { announce } from "../../ui/status.js";
+import { Table, draw, remember, study } from "../table.js";
+import { showLines } from "./lines.js";
 import { Node } from "./tree.js";
 
 // A held arrow key passes through positions faster than this, and fetches none of them.
 const PASSING_MS = 80;
+const RECONNECT_MS = 3000;
 
 const table = new Table({ onMove: play, onVisit: (ply) => visit(current.line[ply]) });
-const lines = new Lines(play);
 const shareField = byId("share-url");
 const sharedPage = shareField.value;
 
@@ -22,19 +22,25 @@ let current = new Node(study.frames[0]);
 let wanted; // Stands for the latest wish, so that a slow answer to an earlier one moves nothing.
 
 const fieldsFor = (moves) => ({ rules: study.rules, position: study.position, moves: moves.join() });
-const fetchStop = (moves) => post(byId("study").dataset.board, fieldsFor(moves));
+const fetchStop = (moves, isWanted) => ask(byId("line").dataset.board, fieldsFor(moves), isWanted);
+
+function readStop(html) {
+  const { dataset } = parse(html).getElementById("stop");
+  return { html, frame: JSON.parse(dataset.frame), mustPass: "mustPass" in dataset };
+}
 
 async function play(move) {
   const [from, wish] = [current, (wanted = {})];
   let node = from.child(move);
   draw();
   if (!node?.stop) {
-    const stop = await fetchStop([...from.moves, move]);
-    if (wish !== wanted) return;
-    if (stop.error) {
+    const answer = await fetchStop([...from.moves, move], () => wish === wanted);
+    if (!answer) return;
+    if (answer.failure) {
       table.board.takeBack();
-      return table.status.refuse(stop.error);
+      return table.status.refuse(answer.failure.message);
     }
+    const stop = readStop(answer.html);
     node = Object.assign(from.grow(stop.frame), { stop });
   }
   visit(node.stop.mustPass && node.next ? node.next : node);
@@ -46,13 +52,15 @@ async function visit(node, { quietly = false } = {}) {
   for (let step = node; step.parent; step = step.parent) step.parent.next = step;
   showMoves();
   showAddress();
-  lines.show({ node, fields: fieldsFor(node.moves) });
+  byId("line").elements.moves.value = node.moves.join();
+  showLines(node);
   if (!node.stop) {
     table.show(node.frame, { title: node.frame.label || say("start"), detail: node.frame.said });
     await load(node, () => wish === wanted);
     if (wish !== wanted) return;
   }
-  table.open(node.frame, node.stop.html);
+  applyPartials(node.stop.html);
+  table.open(node.frame);
   if (!quietly) announce(`${node.frame.said || say("start")} ${table.status.fromServer}`);
   if (node.stop.mustPass && !node.next) play("pass");
 }
@@ -60,31 +68,36 @@ async function visit(node, { quietly = false } = {}) {
 async function load(node, isWanted) {
   await pause(PASSING_MS);
   while (isWanted() && !node.stop) {
-    const stop = await fetchStop(node.moves);
-    if (!stop.error) node.stop = stop;
-    else if (isWanted()) {
-      table.status.refuse(stop.error);
+    const answer = await fetchStop(node.moves, isWanted);
+    if (answer?.html) node.stop = readStop(answer.html);
+    else if (answer) {
+      table.status.refuse(answer.failure.message);
       await pause(RECONNECT_MS);
     }
   }
 }
 
+function buttonFor({ frame: { move } }, attributes) {
+  const button = Object.assign(document.createElement("button"), { textContent: move, value: move });
+  for (const [name, value] of Object.entries(attributes)) button.setAttribute(name, value);
+  return button;
+}
+
 function showMoves() {
-  const list = byId("moves");
+  const [list, branches] = [byId("moves"), byId("branches")];
   const { siblings } = current;
   if (list.contains(document.activeElement)) list.parentElement.focus({ preventScroll: true });
-  list.replaceChildren(...current.line.slice(1).map(({ frame: { move }, siblings }) => {
-    const fork = siblings.length > 1 ? { class: "fork", "aria-label": say("has-branches", { move }) } : {};
-    return html("li", {}, html("button", { tabindex: -1, ...fork }, move));
+  list.replaceChildren(...current.line.slice(1).map((node) => {
+    const fork = node.siblings.length > 1 && { class: "fork", "aria-label": say("has-branches", node.frame) };
+    const entry = document.createElement("li");
+    entry.append(buttonFor(node, { tabindex: -1, ...fork }));
+    return entry;
   }));
   table.stepper.show(current.ply);
-  const hadFocus = byId("branches").contains(document.activeElement);
-  byId("branches").parentElement.hidden = siblings.length < 2;
-  byId("branches").replaceChildren(...siblings.map((node) => {
-    const button = html("button", { type: "button", "aria-current": node === current || null }, node.frame.move);
-    return onPress(button, () => visit(node));
-  }));
-  if (hadFocus) byId("branches").querySelector("[aria-current]").focus({ preventScroll: true });
+  const hadFocus = branches.contains(document.activeElement);
+  branches.parentElement.hidden = siblings.length < 2;
+  branches.replaceChildren(...siblings.map((node) => buttonFor(node, node === current ? { "aria-current": true } : {})));
+  if (hadFocus) branches.querySelector("[aria-current]").focus({ preventScroll: true });
 }
 
 function query(fields) {
@@ -94,7 +107,7 @@ function query(fields) {
 }
 
 function showAddress() {
-  const last = current.line.at(-1);
+  const last = current.line.pop();
   const search = query({ ...fieldsFor(last.moves), ply: current === last ? "" : current.ply });
   remember(location.pathname + search);
   shareField.value = sharedPage + search;
@@ -104,7 +117,11 @@ function showAddress() {
   }
 }
 
-onPress(byId("show-share"), () => byId("share-dialog").showModal());
+byId("branches").addEventListener("click", ({ target }) => target.value && visit(current.parent.child(target.value)));
+byId("engine").addEventListener("click", ({ target }) => {
+  const line = target.closest("li button");
+  if (line) play(line.value);
+});
 enableCopying(byId("copy-link"), shareField);
 enableCopying(byId("copy-position"), byId("position-text"));
 
@@ -112,4 +129,4 @@ for (const frame of study.frames.slice(1)) {
   current.next = current.grow(frame);
   current = current.next;
 }
-visit(Object.assign(current.line[study.ply], { stop: study.stop }), { quietly: true });
+visit(Object.assign(current.line[study.ply], { stop: readStop(study.stop) }), { quietly: true });

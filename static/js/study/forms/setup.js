@@ -1,10 +1,10 @@
 // Setting up a position by hand. The text field is what gets sent, and the server judges it.
 
-import { enableArrowKeys } from "../board/focus.js";
-import { FILES, RANKS, readPosition } from "../board/notation.js";
-import { Picture } from "../board/picture.js";
-import { announce } from "../ui/status.js";
-import { byId } from "./elements.js";
+import { enableArrowKeys } from "../../board/focus.js";
+import { FILES, RANKS, readPosition } from "../../board/notation.js";
+import { Picture } from "../../board/picture.js";
+import { announce } from "../../ui/status.js";
+import { byId } from "../../ui/elements.js";
 
 const PIECES = 12;
 const LOOKS_WHOLE = /^[bw.]{6}(\/[bw.]{6}){4} [bw] \d+ \d+\b/;

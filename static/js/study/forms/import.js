@@ -1,6 +1,6 @@
 // The import page: refuses what is too large before sending it, and points at the line at fault.
 
-import { byId } from "./elements.js";
+import { byId } from "../../ui/elements.js";
 
 const field = byId("record");
 const problem = byId("problem");

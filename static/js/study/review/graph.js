@@ -1,7 +1,7 @@
 // The graph of winning chances. It is a slider over the game's moves.
 
-import { readPosition } from "../board/notation.js";
-import { byId, html } from "./elements.js";
+import { readPosition } from "../../board/notation.js";
+import { byId } from "../../ui/elements.js";
 
 const SNAP_PIXELS = 9;
 
@@ -9,9 +9,11 @@ export class Graph {
   #element = byId("graph");
   #plot = this.#element.querySelector(".plot");
   #last;
-  #marked = [];
+  #marked;
 
-  constructor(frames, stepper, onVisit) {
+  /** `marked` gives the plies of the mistakes. */
+  constructor(frames, stepper, onVisit, marked) {
+    this.#marked = marked;
     const element = this.#element;
     this.#last = frames.length - 1;
     element.setAttribute("aria-valuemax", this.#last);
@@ -25,21 +27,6 @@ export class Graph {
     });
   }
 
-  plot(notes, turningPoint) {
-    const places = notes.map(({ chances }, ply) => [ply / this.#last, 1 - chances]);
-    const reached = places.at(-1)?.[0] ?? 0;
-    const curve = places.join(" ");
-    this.#element.querySelector(".for-black").setAttribute("points", `0,1 ${curve} ${reached},1`);
-    this.#element.querySelector(".for-white").setAttribute("points", `0,0 ${curve} ${reached},0`);
-    this.#marked = [...notes.keys()].filter((ply) => notes[ply].mistake);
-    const dots = this.#marked.map((ply) => {
-      const dot = html("i", { class: `${notes[ply].mistake.grade} ${ply === turningPoint ? "turning" : ""}` });
-      Object.assign(dot.style, { left: `${places[ply][0] * 100}%`, top: `${places[ply][1] * 100}%` });
-      return dot;
-    });
-    this.#element.querySelector(".dots").replaceChildren(...dots);
-  }
-
   show(ply, words) {
     this.#element.style.setProperty("--at", ply / this.#last);
     this.#element.setAttribute("aria-valuenow", ply);
@@ -51,7 +38,7 @@ export class Graph {
     const { left, width } = this.#plot.getBoundingClientRect();
     const exact = Math.min(Math.max((clientX - left) / width, 0), 1) * this.#last;
     const pixelsTo = (ply) => (Math.abs(ply - exact) * width) / this.#last;
-    const [near] = this.#marked.filter((ply) => pixelsTo(ply) < snap).sort((a, b) => pixelsTo(a) - pixelsTo(b));
+    const [near] = this.#marked().filter((ply) => pixelsTo(ply) < snap).sort((a, b) => pixelsTo(a) - pixelsTo(b));
     return near ?? Math.round(exact);
   }
 }

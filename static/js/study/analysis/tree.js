@@ -4,6 +4,7 @@ export class Node {
   children = [];
   next = null; // The child that was last visited.
   stop = null; // The server's board for this position, once it has been fetched.
+  lines = null; // The same for the engine's lines.
 
   constructor(frame, parent = null) {
     this.frame = frame;
@@ -29,7 +30,7 @@ export class Node {
   get line() {
     const line = [this];
     while (line[0].parent) line.unshift(line[0].parent);
-    while (line.at(-1).next) line.push(line.at(-1).next);
+    for (let node = this.next; node; node = node.next) line.push(node);
     return line;
   }
 

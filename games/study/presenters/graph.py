@@ -1,0 +1,31 @@
+"""The graph of winning chances, in percent of its width and height."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from engine.review import Mistake
+
+
+class Dot(NamedTuple):
+    x: str
+    y: str
+    grade: str
+    is_turning_point: bool
+
+
+class Graph(NamedTuple):
+    curve: str  # SVG points.
+    reached: str
+    dots: list[Dot]
+
+
+def present_graph(
+    chances: Sequence[float], plies: int, mistakes: Mapping[int, Mistake], turning: Mistake | None
+) -> Graph:
+    """`chances` are Black's, for each position so far."""
+    places = [
+        (f"{100 * ply / plies:.2f}", f"{100 - 100 * black:.1f}")
+        for ply, black in enumerate(chances)
+    ]
+    dots = [Dot(*places[ply], each.grade.value, each == turning) for ply, each in mistakes.items()]
+    return Graph(" ".join(map(",".join, places)), places[-1][0] if places else "0", dots)

@@ -1,0 +1,46 @@
+// The engine's best lines for the position on the analysis board. htmx fetches them.
+
+import { byId } from "../../ui/elements.js";
+import { rememberedSwitch } from "../../ui/preferences.js";
+import { onFailure } from "../../ui/requests.js";
+import { announce } from "../../ui/status.js";
+import { draw } from "../table.js";
+
+const engine = byId("engine");
+const isOn = rememberedSwitch("engine-switch");
+let shown;
+
+function fill(html) {
+  // What has the focus is about to go. From here, Tab reaches the new lines.
+  if (engine.contains(document.activeElement)) engine.focus({ preventScroll: true });
+  htmx.swap(engine, html, { swapStyle: "innerHTML" });
+}
+
+export function showLines(node = shown) {
+  shown = node;
+  fill(isOn() ? (node.lines ?? byId("lines-awaited").innerHTML) : byId("lines-off").innerHTML);
+}
+
+engine.addEventListener("htmx:afterSwap", () => {
+  const lines = engine.firstElementChild;
+  const { chances = 0.5 } = lines.dataset;
+  // While the engine thinks the bar stays where it was, so that it moves only once.
+  if (!lines.matches("[aria-busy]")) byId("balance").style.setProperty("--chances", chances);
+  draw(lines.querySelector("svg"));
+  if (!lines.dataset.chances || shown.lines) return;
+  shown.lines = lines.outerHTML;
+  announce(byId("standing").textContent);
+});
+
+onFailure(engine, ({ message }) => {
+  fill(byId("lines-failed").innerHTML);
+  byId("standing").textContent = message;
+});
+
+byId("engine-switch").addEventListener("click", () => showLines());
+engine.addEventListener("click", ({ target }) => target.id === "ask-again" && showLines());
+
+for (const type of ["pointerover", "focusin"]) {
+  engine.addEventListener(type, ({ target }) => draw((target.closest("li") ?? engine).querySelector("svg")));
+}
+for (const type of ["pointerleave", "focusout"]) engine.addEventListener(type, () => draw(engine.querySelector("svg")));

@@ -1,0 +1,100 @@
+// The review page: stepping through a finished game with the engine's notes.
+
+import "../../table/record.js";
+import { byId } from "../../ui/elements.js";
+import { say } from "../../ui/messages.js";
+import { announce, spoken } from "../../ui/status.js";
+import { Table, draw, remember, study } from "../table.js";
+import { Graph } from "./graph.js";
+import "./progress.js";
+import { Retry } from "./retry.js";
+
+const { frames, ending } = study;
+const notes = byId("notes").children; // One for each position so far.
+const findings = byId("findings").dataset;
+
+const mistakes = () => [...notes].flatMap(({ dataset }, ply) => (dataset.grade ? [ply] : []));
+const turningPoint = () => Number(findings.turningPoint); // 0 if there is none.
+
+let shown = 0;
+let shownNote;
+let aside = null; // The move on the board, while that is in one of a mistake's lines.
+let hasWandered = /^#\d+$/.test(location.hash);
+
+const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: stepAside });
+const graph = new Graph(frames, table.stepper, visit, mistakes);
+const retry = new Retry(table, visit);
+
+function promptFor(ply) {
+  const { grade, title, detail, standing = "" } = notes[ply]?.dataset ?? {};
+  if (!grade && ply === frames.length - 1) return { title: ending.title, detail: `${ending.detail} ${frames[ply].over ? "" : standing}`, tone: "over" };
+  if (!grade) return { title: frames[ply].label || say("start"), detail: standing };
+  return { title: ply === turningPoint() ? say("turning-point", { verdict: title }) : title, detail, tone: grade };
+}
+
+function show(ply, prompt = promptFor(ply)) {
+  [shown, shownNote, aside] = [ply, notes[ply], null];
+  table.show(frames[ply], prompt);
+  table.stepper.show(ply);
+  draw(shownNote?.querySelector("svg"));
+  if (byId("lines").contains(document.activeElement)) byId("graph").focus({ preventScroll: true });
+  byId("lines").hidden = !shownNote?.dataset.grade;
+  for (const line of ["better", "follows"]) byId(line).innerHTML = shownNote?.querySelector(`[data-line=${line}]`)?.innerHTML ?? "";
+  byId("comment").textContent = study.comments[ply] ?? "";
+  byId("analyse").search = `?ply=${ply}`;
+  byId("retry").elements.ply.value = ply;
+  const words = spoken([frames[ply].said, prompt.title, prompt.detail?.trim(), shownNote?.dataset.unseen, study.comments[ply]]);
+  graph.show(ply, words);
+  return words;
+}
+
+function visit(ply, prompt) {
+  hasWandered = true;
+  const words = show(ply, prompt);
+  if (document.activeElement !== byId("graph")) announce(words); // The slider speaks for itself.
+  remember(`#${ply}`);
+}
+
+function showAside(button) {
+  const [frame, line] = [JSON.parse(button.dataset.frame), button.parentElement.id];
+  aside?.removeAttribute("aria-current");
+  aside = button;
+  aside.setAttribute("aria-current", "true");
+  hasWandered = true;
+  table.show(frame, { title: say(`in-${line}`, { move: frame.label }), detail: frame.said, tone: line });
+  draw();
+  announce(frame.said);
+}
+
+/** Inside a line, back and forward follow that line. */
+function stepAside(direction) {
+  if (!aside || !["back", "forward"].includes(direction)) return false;
+  const next = direction === "back" ? aside.previousElementSibling : aside.nextElementSibling;
+  if (next) showAside(next);
+  else if (direction === "back") visit(shown);
+  return true;
+}
+
+byId("lines").addEventListener("click", ({ target }) => target.dataset.frame && showAside(target));
+
+byId("findings").addEventListener("patched", () => {
+  const isDone = "done" in findings;
+  if (isDone) announce(`${say("reviewed")} ${byId("turning-point")?.textContent ?? ""}`);
+  if (retry.isOn || aside) return table.stepper.show(shown);
+  if (isDone && !hasWandered) show(turningPoint());
+  else if (!shownNote || (shown && shown === turningPoint())) show(shown);
+});
+
+byId("next-mistake").addEventListener("click", () => {
+  const next = mistakes().find((ply) => ply > shown) ?? mistakes()[0];
+  if (next) visit(next);
+  else table.status.refuse(say("done" in findings ? "no-mistakes" : "not-ready"));
+});
+
+byId("summary").addEventListener("click", (event) => {
+  if (!event.target.closest("#turning-point")) return;
+  visit(turningPoint());
+  table.board.element.scrollIntoView({ block: "nearest" });
+});
+
+show(hasWandered ? Math.min(Number(location.hash.slice(1)), frames.length - 1) : turningPoint());

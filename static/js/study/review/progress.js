@@ -1,0 +1,20 @@
+// htmx polls for the review's findings. This tells when it cannot get them.
+
+import { byId } from "../../ui/elements.js";
+import { NOT_DELIVERED, STALE, onFailure } from "../../ui/requests.js";
+
+const [progress, trouble, reconnecting] = ["progress", "trouble", "reconnecting"].map(byId);
+
+if (progress) {
+  progress.addEventListener("htmx:confirm", (event) => {
+    if (event.target !== progress) trouble.hidden = true;
+    else if (!trouble.hidden) event.preventDefault();
+  });
+  progress.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && (reconnecting.hidden = true));
+  onFailure(progress, ({ status, message }) => {
+    if (status === STALE) return location.reload(); // An undo has reopened the game.
+    reconnecting.hidden = status !== NOT_DELIVERED;
+    trouble.hidden = status === NOT_DELIVERED;
+    trouble.firstElementChild.textContent = message;
+  });
+}

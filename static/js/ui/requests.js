@@ -1,0 +1,68 @@
+// How a page asks the server. The answer is partials, or a refusal in an element with `data-ack`.
+// Markup asks with hx- attributes; `request` is for what only a script can ask.
+
+import { say } from "./messages.js";
+
+export const NOT_DELIVERED = 0;
+export const STALE = 409;
+const PENDING = 204; // The engine has not answered yet.
+
+const FIRST_REST_MS = 200;
+const LONGEST_REST_MS = 2000;
+const longer = (restMs) => Math.min((restMs || FIRST_REST_MS) * 1.3, LONGEST_REST_MS);
+
+export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+
+export function parse(html) {
+  return Object.assign(document.createElement("template"), { innerHTML: html }).content;
+}
+
+export function readAck(content) {
+  const ack = content.querySelector("[data-ack]");
+  return ack && { id: ack.dataset.ack, status: Number(ack.dataset.status), message: ack.textContent };
+}
+
+function failureOf(html) {
+  return readAck(parse(html)) ?? { status: NOT_DELIVERED, message: say("not-sent") };
+}
+
+/** Resolves to `{status, html}`, and swaps nothing. */
+export async function request(method, url, values) {
+  // htmx runs one request at a time for each source, and a hung one must not hold up the next.
+  const source = document.body.appendChild(document.createElement("span"));
+  let answer = { status: NOT_DELIVERED, html: "" };
+  const handler = (_, { xhr }) => (answer = { status: xhr.status, html: xhr.responseText });
+  await htmx.ajax(method, url, { source, values, handler }).catch(() => {});
+  source.remove();
+  return answer;
+}
+
+/** Posts until there is `{html}` or `{failure}`. Gives null once the answer is no longer wanted. */
+export async function ask(url, values, isWanted) {
+  for (let restMs = longer(); isWanted(); restMs = longer(restMs)) {
+    const { status, html } = await request("POST", url, values);
+    if (status === PENDING) await pause(restMs);
+    else if (isWanted()) return status === 200 ? { html } : { failure: failureOf(html) };
+  }
+  return null;
+}
+
+/** `listener` gets `{status, message}` when a request by markup within `element` fails. */
+export function onFailure(element, listener) {
+  for (const type of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
+    element.addEventListener(type, ({ detail }) => listener(failureOf(detail.xhr.responseText)));
+  }
+}
+
+// Markup that polls does so less often while it gets no news.
+const rests = new WeakMap();
+
+document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
+  if (!target.matches("[hx-trigger^=every]")) return;
+  const ms = xhr.status === 200 ? 0 : longer(rests.get(target)?.ms);
+  rests.set(target, { ms, until: performance.now() + ms });
+});
+
+document.addEventListener("htmx:confirm", (event) => {
+  if (performance.now() < rests.get(event.target)?.until) event.preventDefault();
+});
