@@ -20,6 +20,7 @@ urlpatterns = [
     path("devices", devices.page, name="devices"),
     path("devices/link", posted_from("devices", devices.make_link), name="make-link"),
     path("devices/revoke", posted_from("devices", devices.revoke), name="revoke"),
+    path("devices/sign-out", posted_from("devices", devices.sign_out), name="sign-out"),
     path("devices/leave", posted_from("devices", devices.leave), name="leave"),
     path("devices/forget", posted_from("devices", devices.forget), name="forget"),
     path("continue", devices.follow_link, name="continue"),

@@ -9,11 +9,12 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
+from games.access import browsers
 from games.models import Device, Player
 
 _DEVICE = "device"
 _ATTRIBUTE = "dara_visitor"
-_RENEW_AFTER = timedelta(hours=12)
+_SEEN_AGAIN_AFTER = timedelta(minutes=5)
 _REPEAT_WINDOW = timedelta(minutes=5)
 
 
@@ -32,9 +33,10 @@ def identify(request: HttpRequest) -> None:
     """Stores nothing for a stranger; gives a known player's cookie its full life again."""
     device = _device_in(request.session)
     setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())
-    if device and timezone.now() - device.seen_at > _RENEW_AFTER:
-        Device.objects.filter(pk=device.pk).update(seen_at=timezone.now())
-        request.session.modified = True
+    if device and timezone.now() - device.seen_at > _SEEN_AGAIN_AFTER:
+        _note_visit(request, device)
+        if device.seen_at.date() != timezone.now().date():
+            request.session.modified = True
 
 
 def visitor_of(request: HttpRequest) -> Visitor:
@@ -59,7 +61,16 @@ def repeating_player(request: HttpRequest) -> int | None:
 def sign_in(request: HttpRequest, device: Device) -> None:
     if request.session.get(_DEVICE) != device.pk:
         request.session.flush()
+        _note_visit(request, device)
     request.session[_DEVICE] = device.pk
+
+
+def fresh_mark(request: HttpRequest) -> str | None:
+    """The browser's `first_request`, which only a device made just now can still have."""
+    if mark := _mark_of(request):
+        too_old = timezone.now() - _REPEAT_WINDOW
+        Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
+    return mark
 
 
 def digest(secret: str) -> str:
@@ -72,6 +83,11 @@ def _device_in(session: SessionBase) -> Device | None:
     return devices.filter(pk=device_id).first() if device_id else None
 
 
+def _note_visit(request: HttpRequest, device: Device) -> None:
+    kind = {} if device.browser else browsers.kind_of(request.headers.get("User-Agent", ""))
+    Device.objects.filter(pk=device.pk).update(seen_at=timezone.now(), **kind)
+
+
 def _mark_of(request: HttpRequest) -> str | None:
     secret = request.META.get("CSRF_COOKIE")
     return digest(secret) if secret else None
@@ -82,9 +98,7 @@ def _first_device(request: HttpRequest) -> Device:
 
     The first would hold the seat while the browser kept the cookie of the second.
     """
-    if mark := _mark_of(request):
-        too_old = timezone.now() - _REPEAT_WINDOW
-        Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
+    mark = fresh_mark(request)
     try:
         with transaction.atomic():
             return Device.objects.create(player=Player.objects.create(), first_request=mark)

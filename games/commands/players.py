@@ -1,8 +1,8 @@
-"""Carrying a player to another device, leaving one, and being forgotten."""
+"""Carrying a player to another device, and being forgotten."""
 
 import secrets
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -30,22 +30,36 @@ def make_link(player: Player) -> str:
 
 
 @transaction.atomic
-def follow_link(token: str, visitor: Visitor) -> Device:
-    """The visitor's device, now the link's player's, with whatever it had played before."""
+def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool) -> Device:
+    """The visitor's device, now the link's player's, with whatever it had played before.
+
+    `mark` finds the device again when a stranger presses twice, so that one browser is one row.
+    """
     links = DeviceLink.objects.filter(token_hash=digest(token))
+    known = Device.objects.filter(
+        Q(pk=visitor.device_id) if visitor.device_id else Q(first_request=mark or "")
+    )
     owner_id = links.values_list("player_id", flat=True).first()
-    players = hold(owner_id, visitor.player_id)
+    players = hold(owner_id, known.values_list("player_id", flat=True).first())
     # Read under the locks, since another merge may have just finished.
-    link, device = links.first(), Device.objects.filter(pk=visitor.device_id or 0).first()
+    link, device = links.first(), known.first()
     if link is None:
         raise Invalid(_("This link is not whole, or it has been revoked. Make a new one."))
+    if link.player_id not in players or (device and device.player_id not in players):
+        raise Conflict(JUST_CHANGED)
     if device is None:
-        return Device.objects.create(player_id=link.player_id, linked=True, link=link)
-    if device.player_id != link.player_id:
-        if device.player_id not in players:
-            raise Conflict(JUST_CHANGED)
+        try:
+            device = Device.objects.create(player=link.player, linked=True, first_request=mark)
+        except IntegrityError:  # Another tab has started this browser's first game just now.
+            raise Conflict(JUST_CHANGED) from None
+    elif device.player_id != link.player_id:
+        if not may_merge:
+            raise Conflict(_("This browser now has games of its own. Read this before you go on."))
         _merge(players[device.player_id], into=players[link.player_id])
-        Device.objects.filter(pk=device.pk).update(link=link)
+    earlier = DeviceLink.objects.filter(pk__in=device.opened_links - {link.pk})
+    Device.objects.filter(pk=device.pk).update(
+        link=link, earlier_links=list(earlier.values_list("pk", flat=True))
+    )
     return device
 
 
@@ -53,28 +67,6 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
     """Locks those players that still exist. To avoid deadlock, do it before locking a game."""
     players = Player.objects.filter(pk__in=[pk for pk in player_ids if pk]).order_by("pk")
     return {player.pk: player for player in players.select_for_update(no_key=True)}
-
-
-def has_another_way_in(device: Device) -> bool:
-    """Whether the player could get back to their games after this device has left."""
-    player = device.player
-    other_links = player.links.exclude(pk=device.link_id or 0)
-    return player.devices.exclude(pk=device.pk).exists() or other_links.exists()
-
-
-@transaction.atomic
-def revoke_links(player_id: int, asking_device_id: int) -> None:
-    """The device that asks stays signed in: it may be the only one that the player has left."""
-    DeviceLink.objects.filter(player_id=player_id).delete()
-    _sign_out(Device.objects.filter(player_id=player_id, linked=True).exclude(pk=asking_device_id))
-
-
-@transaction.atomic
-def leave(device_id: int) -> None:
-    """The link that the device came by stops working: it may linger in the browser's history."""
-    device = Device.objects.filter(pk=device_id)
-    DeviceLink.objects.filter(pk__in=device.values("link")).delete()
-    _sign_out(device)
 
 
 @transaction.atomic
@@ -87,7 +79,7 @@ def forget(player_id: int) -> None:
     for game_id in list(games.filter(someone_else).order_by("pk").values_list("pk", flat=True)):
         _vacate_seat(game_id, player_id)
     games.delete()
-    _sign_out(Device.objects.filter(player_id=player_id))
+    sign_out(Device.objects.filter(player_id=player_id))
     Player.objects.filter(pk=player_id).delete()
 
 
@@ -102,9 +94,9 @@ def _vacate_seat(game_id: str, player_id: int) -> None:
         game.offers = {}
 
 
-def _sign_out(devices: QuerySet[Device]) -> None:
+def sign_out(devices: QuerySet[Device]) -> int:
     broadcast.devices_changed(devices.values_list("pk", flat=True))
-    devices.delete()
+    return devices.delete()[1].get(Device._meta.label, 0)
 
 
 def _merge(leaving: Player, *, into: Player) -> None:
@@ -121,5 +113,6 @@ def _merge(leaving: Player, *, into: Player) -> None:
     into.save()
     broadcast.devices_changed(leaving.devices.values_list("pk", flat=True))
     leaving.devices.update(player=into, linked=True, first_request=None)
+    leaving.links.update(player=into)
     players_merging.send(Player, leaving=leaving, staying=into)
     leaving.delete()

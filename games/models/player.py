@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 NICKNAME_LENGTH = 30
+KIND_LENGTH = 30
 
 
 class Player(models.Model):
@@ -23,6 +24,11 @@ class Device(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
     linked = models.BooleanField(default=False)
     link = models.ForeignKey("DeviceLink", models.SET_NULL, null=True, related_name="+")
+    # The ids of the links that it opened before that one.
+    earlier_links = models.JSONField(null=True)
+    # Such as "Firefox" and "Android". Never the whole User-Agent.
+    browser = models.CharField(max_length=KIND_LENGTH, blank=True, default="", db_default="")
+    system = models.CharField(max_length=KIND_LENGTH, blank=True, default="", db_default="")
     # A hash of the browser's CSRF secret, by which a repeated first request finds this row again.
     first_request = models.CharField(max_length=64, unique=True, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
@@ -30,6 +36,10 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"device {self.pk}"
+
+    @property
+    def opened_links(self) -> set[int]:
+        return {pk for pk in (self.link_id, *(self.earlier_links or ())) if pk}
 
 
 class DeviceLink(models.Model):

@@ -29,7 +29,7 @@ def failure(request: HttpRequest, reason: str = "") -> HttpResponse:
             "changed. If it happens again, tell whoever runs the site."
         )
     elif has_cookie:
-        message = _("That page was out of date, so nothing was changed. Reload it and try again.")
+        message = _("That page was out of date, so nothing was changed. Try from a fresh one.")
     else:
         return errors.csrf_failure(request, reason)
     return errors.refused(request, NotYours(message))

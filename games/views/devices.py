@@ -1,35 +1,107 @@
 """Keeping a seat across browsers, leaving a shared one, and being forgotten."""
 
+from collections.abc import Callable
+from functools import wraps
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.access import limits, visitors
 from games.access.visitors import visitor_of
-from games.commands import players
-from games.refusals import Conflict, Invalid
-from games.views.shared import SharedLink, link_to_share, player_of
+from games.commands import devices, players
+from games.models import Device
+from games.refusals import Conflict, Invalid, NotYours, TooFast
+from games.views import receipts
+from games.views.detours import View
+from games.views.receipts import Receipt
+from games.views.shared import link_to_share
+
+
+def _press(action: Callable[[HttpRequest, Device], Receipt]) -> View:
+    """A button of the page. Its form names the player that the page was showing."""
+
+    @require_POST
+    @never_cache
+    @wraps(action)
+    def view(request: HttpRequest) -> HttpResponse:
+        visitor, shown = visitor_of(request), request.POST.get("player")
+        status = HTTPStatus.OK
+        try:
+            with devices.acting(visitor) as device:
+                if shown not in (None, str(device.player_id)):
+                    raise Conflict(devices.OUT_OF_DATE)
+                receipt = action(request, device)
+        except devices.SignedOut as refusal:
+            receipt = Receipt(None, str(refusal), refused=True)
+        except (Conflict, Invalid, NotYours, TooFast) as refusal:
+            must_stay, status = isinstance(refusal, devices.MustStay), refusal.status
+            receipt = Receipt(visitor.player_id, str(refusal), refused=True, must_stay=must_stay)
+        else:
+            if receipt.player_id is None:
+                request.session.flush()
+                rotate_token(request)
+        # A script reads its link or refusal from the answer. A browser is sent on, since Back
+        # and reload cannot return to the answer to a POST.
+        if shown is None and (receipt.token or status != HTTPStatus.OK):
+            return _render_page(request, receipt, status)
+        response = redirect("devices")
+        receipts.give(response, receipt)
+        return response
+
+    return view
 
 
 @require_safe
-def page(request: HttpRequest) -> HttpResponse:
-    return _render_page(request)
-
-
-@require_POST
 @never_cache
-def make_link(request: HttpRequest) -> HttpResponse:
-    if (player := player_of(request)) is None:
-        return redirect("devices")
+def page(request: HttpRequest) -> HttpResponse:
+    response = _render_page(request, receipts.read(request))
+    receipts.discard(request, response)
+    return response
+
+
+@_press
+def make_link(request: HttpRequest, device: Device) -> Receipt:
     limits.spend(request, limits.DEVICE_LINKS)
-    # A fragment is never sent to a server, so the token stays out of logs and link previews.
-    path = f"{reverse('continue')}#{players.make_link(player)}"
-    return _render_page(request, link_to_share(request, path))
+    return Receipt(device.player_id, token=players.make_link(device.player))
+
+
+@_press
+def revoke(request: HttpRequest, device: Device) -> Receipt:
+    links, others = devices.revoke_links(device)
+    text = _(
+        "Links revoked: %(links)s. Other devices signed out: %(devices)s. "
+        "This browser stays signed in."
+    )
+    return Receipt(device.player_id, text % {"links": links, "devices": others})
+
+
+@_press
+def sign_out(request: HttpRequest, device: Device) -> Receipt:
+    try:
+        chosen = int(request.POST.get("device", ""))
+    except ValueError:
+        raise Invalid(_("Choose a device from the list.")) from None
+    if chosen == device.pk:
+        return _leave(request, device)
+    links = devices.sign_out_another(device, chosen)
+    return Receipt(device.player_id, _with_links(_("That device is signed out."), links))
+
+
+@_press
+def leave(request: HttpRequest, device: Device) -> Receipt:
+    return _leave(request, device)
+
+
+@_press
+def forget(request: HttpRequest, device: Device) -> Receipt:
+    players.forget(device.player_id)
+    return Receipt(None, _("Your data has been removed."))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,60 +109,46 @@ def make_link(request: HttpRequest) -> HttpResponse:
 def follow_link(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
     token = request.POST.get("token", "").strip()
-    context: dict[str, object] = {"has_games": visitor.player_id is not None, "token": token}
+    has_games = visitor.player_id or visitors.repeating_player(request)
+    context: dict[str, object] = {"has_games": has_games, "token": token}
     status = HTTPStatus.OK
     if request.method == "POST":
         try:
-            visitors.sign_in(request, players.follow_link(token, visitor))
+            mark, may_merge = visitors.fresh_mark(request), "no_games" not in request.POST
+            visitors.sign_in(request, players.follow_link(token, visitor, mark, may_merge))
             return redirect("games")
         except (Conflict, Invalid) as refusal:
             context["refusal"], status = refusal, refusal.status
     return render(request, "continue.html", context, status=status)
 
 
-@require_POST
-def revoke(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
-    if visitor.player_id and visitor.device_id:
-        players.revoke_links(visitor.player_id, visitor.device_id)
-    return _done("revoked")
+def _leave(request: HttpRequest, device: Device) -> Receipt:
+    agreed = request.POST.get("agreed", "" if "player" in request.POST else None)
+    links = devices.leave(device, agreed)
+    return Receipt(None, _with_links(_("You have left this device. Nothing was deleted."), links))
 
 
-@require_POST
-def leave(request: HttpRequest) -> HttpResponse:
-    if device_id := visitor_of(request).device_id:
-        players.leave(device_id)
-    _become_a_stranger(request)
-    return _done("left")
+def _with_links(text: str, ended: int) -> str:
+    also = _("Any private link opened on it no longer works.")
+    return f"{text} {also}" if ended else text
 
 
-@require_POST
-def forget(request: HttpRequest) -> HttpResponse:
-    if player_id := visitor_of(request).player_id:
-        players.forget(player_id)
-    _become_a_stranger(request)
-    return _done("forgotten")
-
-
-def _become_a_stranger(request: HttpRequest) -> None:
-    request.session.flush()
-    rotate_token(request)
-
-
-def _done(what: str) -> HttpResponse:
-    return redirect(f"{reverse('devices')}?done={what}")
-
-
-def _render_page(request: HttpRequest, link: SharedLink | None = None) -> HttpResponse:
-    context: dict[str, object] = {"link": link, "done": request.GET.get("done")}
-    if player := player_of(request):
-        device = player.devices.filter(pk=visitor_of(request).device_id or 0).first()
+def _render_page(
+    request: HttpRequest, receipt: Receipt | None, status: HTTPStatus = HTTPStatus.OK
+) -> HttpResponse:
+    context: dict[str, object] = {"receipt": receipt}
+    known = Device.objects.select_related("player")
+    if device := known.filter(pk=visitor_of(request).device_id or 0).first():
+        ways = devices.WaysBack.after(device)
+        links = len(ways.links) + len(ways.closing)
         context |= {
-            "player": player,
-            "links": player.links.count(),
-            "linked": player.devices.filter(linked=True)
-            .exclude(pk=device.pk if device else 0)
-            .count(),
-            "can_return": device and players.has_another_way_in(device),
+            "here": device,
+            "ways": ways,
+            "links": links,
+            "links_are_full": links >= players.LINKS_KEPT,
+            "linked": sum(other.linked for other in ways.devices),
         }
-    return render(request, "devices.html", context)
+        if receipt and receipt.token:
+            # A fragment is never sent to a server, so the token stays out of logs and previews.
+            context["link"] = link_to_share(request, f"{reverse('continue')}#{receipt.token}")
+    return render(request, "devices.html", context, status=status)

@@ -58,6 +58,8 @@ def saved(tmp_path_factory):
     with Site(folder, DARA_RATE_LIMITS="0") as site, ThreadPoolExecutor() as threads:
         game, black, white = friends(site, nickname="Hadiza Ɗan’uwa", clock="60+30")
         assert black.post("/import", record="1. c3 {good} d3").status == 200
+        black.post("/continue", token=black.private_link_token())
+        black.post("/continue", token=black.private_link_token())
         leaver = Person(site)
         leaver.new_game("local")
         leaver.post("/devices/forget")
@@ -80,6 +82,8 @@ def test_a_backup_is_private_and_holds_every_table_as_of_one_instant(saved):
     for game in tables["games.game"]["rows"]:
         moves = [move for move in tables["games.move"]["rows"] if move["game_id"] == game["id"]]
         assert game["ply"] == len(moves) > 0
+    host = min(tables["games.device"]["rows"], key=lambda row: row["id"])
+    assert (host["browser"], host["earlier_links"]) == ("Python-urllib", [1])
     assert saved.file.stat().st_mode & 0o777 == 0o600
 
 

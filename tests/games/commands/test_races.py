@@ -1,5 +1,6 @@
 """Commands sent at the same moment, on both databases. Each race has exactly one outcome."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
@@ -101,8 +102,49 @@ def test_two_browsers_following_each_others_links_become_one_player(either_site,
     games = [person.new_game("local") for person in people]
     tokens = [person.private_link_token() for person in people]
     follows = [partial(people[i].post, "/continue", token=tokens[1 - i]) for i in range(2)]
-    assert sorted(answer.status for answer in together(*follows)) == [200, 422]
+    assert sorted(answer.status for answer in together(*follows)) == [200, 200]
     assert {person.state(game)["you"] for person in people for game in games} == {"both"}
+
+
+def linked_browsers(site, count):
+    """One player's, with the id of each in the list of devices."""
+    people = [Person(site) for _ in range(count)]
+    game = people[0].new_game("local")
+    for other in people[1:]:
+        other.post("/continue", token=people[0].private_link_token())
+    ids = [re.search(r'name="device" value="(\d+)"', p.get("/devices").text)[1] for p in people]
+    return game, people, ids
+
+
+@pytest.mark.parametrize(
+    "presses",
+    [
+        ("sign-out", "sign-out"),
+        ("sign-out", "leave"),
+        ("sign-out", "revoke"),
+        ("revoke", "leave"),
+        ("leave", "leave"),
+    ],
+    ids="+".join,
+)
+def test_two_devices_pressing_at_once_never_both_lose_their_seat(either_site, attempt, presses):
+    game, (first, *people), (_, *ids) = linked_browsers(either_site, 3)
+    first.post("/devices/leave")
+    together(
+        *(
+            partial(person.post, f"/devices/{press}", device=other)
+            for person, press, other in zip(people, presses, reversed(ids), strict=True)
+        )
+    )
+    seats = [person.state(game)["you"] for person in people]
+    assert seats.count("both") == 1
+
+
+def test_a_link_followed_twice_at_once_adds_one_device(either_site, attempt):
+    _, (owner,), _ = linked_browsers(either_site, 1)
+    follow = partial(Person(either_site).post, "/continue", token=owner.private_link_token())
+    assert [answer.status for answer in together(follow, follow)] == [200, 200]
+    assert owner.get("/devices").text.count('name="device"') == 2
 
 
 def test_a_join_during_a_merge_seats_the_merged_player_or_nobody(either_site, attempt):

@@ -1,6 +1,10 @@
 import re
+from datetime import timedelta
 
-from games.models import DeviceLink, Game, Move, Player
+import pytest
+from django.contrib.sessions.models import Session
+
+from games.models import Device, DeviceLink, Game, Move, Player
 from tests.games.people import Visitor, friends, take_turns
 
 
@@ -85,3 +89,216 @@ def test_the_link_that_a_shared_computer_came_by_dies_when_it_is_left():
     school.post("/devices/leave")
     assert follow(school, token) == 422
     assert phone.state(game)["you"] == "black"
+
+
+ANDROID = (
+    "Mozilla/5.0 (Linux; Android 13; TECNO KI5k) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/120.0.6099.43 Mobile Safari/537.36"
+)
+WINDOWS = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0"
+
+
+def linked_pair():
+    phone, laptop = (Visitor(headers={"User-Agent": agent}) for agent in (ANDROID, WINDOWS))
+    game, token = phone.new_game("novice"), make_token(phone)
+    follow(laptop, token)
+    return game, token, phone, laptop
+
+
+def form(visitor, path, number=0, *, ticked=False):
+    """Opens the page now, and returns a press of one of its buttons for later."""
+    page = visitor.get("/devices").text
+    html = re.findall(rf'action="/devices/{path}">(.*?)</form>', page, re.DOTALL)[number]
+    kinds = "hidden|checkbox" if ticked else "hidden"
+    fields = dict(re.findall(rf'type="(?:{kinds})" name="(\w+)" value="(.*?)"', html))
+    return lambda: visitor.post(f"/devices/{path}", fields, follow=True).text
+
+
+def told(page):
+    found = re.search(r'class="note receipt.*?>(.*?)</p>', page)
+    return found and found[1]
+
+
+def stored():
+    return [list(model.objects.values()) for model in (Player, Device, DeviceLink, Game)]
+
+
+@pytest.mark.parametrize("path", ["forget", "revoke", "leave", "sign-out", "link"])
+def test_a_press_on_a_stale_page_changes_nothing_and_says_so(path):
+    _, _, phone, laptop = linked_pair()
+    press = form(laptop, path, ticked=True)
+    phone.post("/devices/revoke")
+    before = stored()
+    assert "already signed out" in told(press())
+    assert "already signed out" in told(laptop.post(f"/devices/{path}", follow=True).text)
+    assert stored() == before
+
+    laptop.new_game("novice")
+    before = stored()
+    assert "out of date" in told(press())
+    assert stored() == before
+
+
+def test_only_a_press_can_say_that_something_was_done_and_only_once():
+    me = Visitor()
+    for done in ("forgotten", "left", "revoked"):
+        assert told(me.get("/devices", {"done": done}).text) is None
+    me.new_game("novice")
+    assert told(form(me, "forget")()) == "Your data has been removed."
+    assert told(me.get("/devices").text) is None
+    me.cookies["receipt"] = '{"player_id": null, "text": "Done"}'
+    assert told(me.get("/devices").text) is None
+
+
+def test_a_receipt_is_not_shown_to_the_browsers_next_player():
+    me = Visitor()
+    me.new_game("novice")
+    me.post("/devices/forget")
+    me.new_game("novice")
+    assert told(me.get("/devices").text) is None
+
+
+def test_revoking_counts_what_it_ended_and_the_asker_stays():
+    game, _, phone, laptop = linked_pair()
+    on_laptop, on_phone = form(laptop, "revoke"), form(phone, "revoke")
+    assert told(on_laptop()) == (
+        "Links revoked: 1. Other devices signed out: 0. This browser stays signed in."
+    )
+    assert laptop.state(game)["you"] == "black"
+    page = on_phone()
+    assert told(page).startswith("Links revoked: 0. Other devices signed out: 1.")
+    assert "This browser is your only way into your games." in page
+
+
+def test_the_list_names_each_device_and_when_it_was_seen(time):
+    _, _, phone, laptop = linked_pair()
+    time.jumps(301)
+    phone.get("/")
+    seen = time.now
+    time.jumps(60)
+    here, other = re.findall(r'<p id="device-.*?</p>', laptop.get("/devices").text, re.DOTALL)
+    assert ("Firefox on Windows" in here, "This one" in here) == (True, True)
+    assert ("Chrome Mobile on Android" in other, "This one" in other) == (True, False)
+    assert f'<time datetime="{seen.isoformat()}">' in other
+    assert not re.search(r"TECNO|6099|Mozilla", str(stored()))
+
+
+@pytest.mark.parametrize("agent", ["", "<b>\0" * 2000, f"{'a' * 150}/1.0 CFNetwork/1 Darwin/1"])
+def test_an_odd_browser_can_play_and_is_listed(agent):
+    me = Visitor(headers={"User-Agent": agent})
+    me.new_game("novice")
+    assert "This one" in me.get("/devices").text
+    assert len(Device.objects.get().browser) <= 30
+
+
+def test_a_device_from_an_earlier_release_is_named_at_its_next_visit(time):
+    _, _, phone, laptop = linked_pair()
+    Device.objects.update(browser="", system="", earlier_links=None)
+    assert "Unknown browser" in laptop.get("/devices").text
+    time.jumps(301)
+    phone.get("/")
+    assert "Chrome Mobile on Android" in laptop.get("/devices").text
+
+
+def test_a_lost_first_phone_can_be_signed_out_once():
+    game, _, phone, laptop = linked_pair()
+    press = form(laptop, "sign-out", 1)
+    assert told(press()) == "That device is signed out."
+    assert (phone.state(game)["you"], laptop.state(game)["you"]) == (None, "black")
+    assert told(press()) == "That device was already signed out."
+
+
+def test_a_device_that_is_signed_out_cannot_come_back_by_its_link():
+    _, token, phone, laptop = linked_pair()
+    assert "link opened on it no longer works" in told(form(phone, "sign-out", 1)())
+    assert follow(laptop, token) == 422
+
+
+def test_only_ones_own_devices_can_be_signed_out():
+    _, me, _ = friends()
+    theirs = Device.objects.latest("pk").pk
+    answers = [me.post("/devices/sign-out", {"device": d}) for d in (theirs, 10**30, "x", "")]
+    assert [answer.status_code for answer in answers] == [409, 409, 422, 422]
+    assert Device.objects.count() == 2
+
+
+@pytest.mark.parametrize("path", ["leave", "sign-out"])
+def test_the_last_way_in_is_judged_at_the_press(path):
+    game, _, phone, laptop = linked_pair()
+    press = form(phone, path)
+    laptop.post("/devices/leave")
+    page = press()
+    assert "your last way into your games" in told(page)
+    assert "Make a fresh link" in page
+    assert phone.post(f"/devices/{path}", {"device": Device.objects.get().pk}).status_code == 409
+    assert phone.state(game)["you"] == "black"
+    assert told(form(phone, "leave", ticked=True)()).startswith("You have left")
+    assert phone.state(game)["you"] is None
+
+
+def test_leaving_says_first_that_the_link_it_came_by_will_end_and_offers_another():
+    game, token, _, laptop = linked_pair()
+    page = form(laptop, "sign-out")()
+    assert "check how you will get back" in told(page)
+    assert "will stop working" in page
+    assert "Make a fresh link" in page
+    fresh = re.search(r"/continue#(\w+)", form(laptop, "link", 1)())[1]
+    assert "no longer works" in told(form(laptop, "leave", ticked=True)())
+    assert [follow(laptop, each) for each in (token, fresh)] == [422, 302]
+    assert laptop.state(game)["you"] == "black"
+
+
+def test_agreeing_to_count_on_a_device_is_not_agreeing_to_lose_everything():
+    game, _, phone, laptop = linked_pair()
+    press = form(laptop, "leave", ticked=True)
+    phone.post("/devices/leave")
+    assert "your last way into your games" in told(press())
+    assert laptop.state(game)["you"] == "black"
+
+
+def test_a_device_whose_cookie_has_expired_is_no_way_back(time):
+    _, _, phone, _ = linked_pair()
+    DeviceLink.objects.all().delete()
+    Device.objects.filter(linked=True).update(seen_at=time.now - timedelta(days=401))
+    assert phone.post("/devices/leave").status_code == 409
+
+
+def test_a_new_link_is_shown_once_and_stored_nowhere():
+    me = Visitor()
+    me.new_game("novice")
+    token = re.search(r"/continue#(\w+)", form(me, "link")())[1]
+    again = me.get("/devices")
+    assert "no-store" in again["Cache-Control"]
+    sessions = [session.get_decoded() for session in Session.objects.all()]
+    assert token not in f"{again.text}{me.cookies}{sessions}{stored()}"
+    assert follow(Visitor(), token) == 302
+
+
+def test_following_a_link_keeps_the_links_that_this_browser_had_made():
+    game, came_by, _, laptop = linked_pair()
+    made, tablet, newcomer = make_token(laptop), Visitor(), Visitor()
+    tablet.new_game("novice")
+    followed = make_token(tablet)
+    follow(laptop, followed)
+    assert [follow(newcomer, each) for each in (made, came_by)] == [302, 302]
+    assert newcomer.state(game)["you"] == "black"
+    laptop.post("/devices/leave")
+    assert [follow(Visitor(), each) for each in (made, came_by, followed)] == [302, 422, 422]
+
+
+def test_two_sets_of_games_are_joined_only_after_saying_so():
+    phone, laptop = Visitor(), Visitor()
+    phone.new_game("novice")
+    page = laptop.get("/continue").text
+    assert ("become one set" in page, 'name="no_games"' in page) == (False, True)
+    laptop.new_game("novice")
+    again = laptop.post("/continue", {"token": make_token(phone), "no_games": "1"})
+    assert (again.status_code, Player.objects.count()) == (409, 2)
+    for page in (again.text, laptop.get("/continue").text):
+        assert ("become one set" in page, 'name="no_games"' in page) == (True, False)
+
+
+def test_forgetting_removes_every_device_and_link():
+    _, _, _, laptop = linked_pair()
+    laptop.post("/devices/forget")
+    assert stored() == [[], [], [], []]

@@ -1,0 +1,14 @@
+"""The coarse kind of a browser, by which people tell their devices apart."""
+
+import ua_parser
+
+from games.models.player import KIND_LENGTH
+
+_ENOUGH = 500  # The parser tries hundreds of patterns on whatever it is given.
+
+
+def kind_of(user_agent: str) -> dict[str, str]:
+    """A device's `browser` and `system`: names only, with no version or model."""
+    text = "".join(filter(str.isprintable, user_agent[:_ENOUGH]))
+    found = {"browser": ua_parser.parse_user_agent(text), "system": ua_parser.parse_os(text)}
+    return {field: each.family[:KIND_LENGTH] if each else "" for field, each in found.items()}

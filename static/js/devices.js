@@ -1,0 +1,18 @@
+// The Devices page is true only as the server sent it, and its buttons must act once.
+
+// Some browsers keep even a no-store page for Back, and the next person must not find the link.
+addEventListener("pagehide", () => document.querySelector("main").replaceChildren());
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});
+
+// On a slow link a second press would discard the answer to the first, which says what was done.
+const PATIENCE = 20_000;
+let pressedAt = -Infinity;
+document.querySelector("main").addEventListener("submit", (event) => {
+  if (event.timeStamp - pressedAt < PATIENCE) return event.preventDefault();
+  pressedAt = event.timeStamp;
+  const button = event.target.querySelector("button");
+  button.setAttribute("aria-disabled", "true");
+  setTimeout(() => button.removeAttribute("aria-disabled"), PATIENCE);
+});
