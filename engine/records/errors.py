@@ -62,6 +62,7 @@ _WORDING = {
     ),
     Problem.WRONG_RESULT: "{text} does not fit: {detail}",
 }
+_MISSING_MOVE = "White's move {number} seems to be missing before the number {text}"
 
 
 @dataclass(eq=False)
@@ -84,12 +85,20 @@ class RecordError(RulesError):
         if len(self.text) > TEXT_LIMIT:
             self.text = self.text[: TEXT_LIMIT - 1] + "…"
 
+    @property
+    def lacks_whites_move(self) -> bool:
+        return self.problem is Problem.WRONG_NUMBER and self.move_number is not None
+
     def __str__(self) -> str:
-        message = _WORDING[self.problem].format(
-            text=quoted(self.text), expected=self.expected, detail=self.detail
+        wording = _MISSING_MOVE if self.lacks_whites_move else _WORDING[self.problem]
+        message = wording.format(
+            text=quoted(self.text),
+            expected=self.expected,
+            detail=self.detail,
+            number=self.move_number,
         )
         if self.preset:
             message += f'; the game is legal under [Rules "{self.preset}"]'
-        if self.move_number is not None:
+        if self.problem is Problem.ILLEGAL_MOVE:
             return f"line {self.line}, {self.side.title()}'s move {self.move_number}: {message}"
         return message if self.line is None else f"line {self.line}: {message}"

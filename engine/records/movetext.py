@@ -44,7 +44,8 @@ Token = Written | Number | Verdict
 
 HOLE = r"[a-f][1-5](?![0-9])"
 PASSING = r"pass(?:e[sd]?)?\b"
-_TO = r"(?:-++>?|=?>|to\b)"
+_DASH = r"-++(?!/?\+)"  # Not the start of an evaluation sign.
+_TO = rf"(?:{_DASH}>?|=?>|to\b)"
 _TAKES = r"(?:x|takes\b|captures\b|prend\b)"
 _MOVE = rf"""
     (?:(?P<origin>{HOLE})(?:\s*+{_TO}\s*+)?)?
@@ -56,13 +57,14 @@ _MOVE = rf"""
       | (?P<no_victim>\s*+{_TAKES})
       | (?P<no_target>[ \t]*+{_TO}(?!\s*+\w))
     )?+
-    (?!\w|[ \t]*+-)
+    (?!\w|[ \t]*+{_DASH})
 """
 _VERDICT = r"""
     (?:1[ ]?[-:][ ]?0 | 0[ ]?[-:][ ]?1 | (?:1/2|½|0[.,]5)(?:[ ]?[-:][ ]?(?:1/2|½|0[.,]5))?
       | (?:black|white)[ ](?:wins|won|resigns|resigned) | drawn?
     )(?!\w) | \*
 """
+_EVALUATION = r"(?:[±∓⩲⩱∞] | (?:\+/?[-=] | [-=]/?\+ | =)(?!\w))"
 _TOKEN = re.compile(
     rf"""
     (?P<move>{_MOVE}) | (?P<pass>{PASSING}|\({PASSING}\)) | (?P<verdict>{_VERDICT})
@@ -70,6 +72,7 @@ _TOKEN = re.compile(
         [(\#]?(?P<value>[0-9]{{1,4}}+)(?:\.0\b)?
         (?:(?P<dots>[ \t]*+\.?[ \t]*+(?:\.{{3}}|…)|\.\.) | [ \t]*+[.):-] | (?!\w))
       )
+    | {_EVALUATION} | \({_EVALUATION}\)
     | [\s,;|/.…"'`!?+\#] | \$[0-9]{{1,3}} | \([!?]{{1,2}}\)
     """,
     re.VERBOSE,

@@ -1,5 +1,7 @@
 """Move numbers are optional, but those that are written show up a lost or doubled move."""
 
+from typing import NamedTuple
+
 from engine.records.errors import Problem, RecordError
 from engine.records.movetext import Number
 from engine.rules import START, Game, Side
@@ -8,6 +10,22 @@ from engine.rules import START, Game, Side
 def move_number(game: Game) -> int:
     """The standard number of the move to come."""
     return (len(game.moves) + game.start.turn) // 2 + 1
+
+
+class _Gap(NamedTuple):
+    """The number of the next pair, standing where White's move is due."""
+
+    number: Number
+    plies: int
+
+    def explains(self, later: Number, plies: int) -> bool:
+        return plies - self.plies == 2 * (later.value - self.number.value) + later.for_white
+
+    def error(self) -> RecordError:
+        line, text, value, _ = self.number
+        return RecordError(
+            Problem.WRONG_NUMBER, line, text, f"{value - 1}...", value - 1, str(Side.WHITE)
+        )
 
 
 class Numbering:
@@ -19,6 +37,7 @@ class Numbering:
     def __init__(self, game: Game) -> None:
         # A game from a set position may start at any number.
         self._offsets = dict.fromkeys(range(4), 0) if game.start == START else {}
+        self._gap: _Gap | None = None
 
     def check(self, number: Number, game: Game, written: int) -> None:
         """`number` stands before the next move of `game`, after `written` moves on the page."""
@@ -30,11 +49,18 @@ class Numbering:
             self._offsets = offsets
         fitting = {way: by for way, by in self._offsets.items() if offsets[way] == by}
         blacks_turn = game.position.turn is Side.BLACK
+        # `1. c3 2. c2` may be numbered move by move, so only a later number shows the gap.
+        if self._gap and not self._gap.explains(number, plies):
+            self._gap = None
+        if not (blacks_turn or number.for_white) and self._offsets.get(0) == offsets[0] - 1:
+            self._gap = _Gap(number, plies)
         if fitting and not (number.for_white and blacks_turn):
             self._offsets = fitting
             return
         if number.value == 1 and plies > 1 and not number.is_bare:
             raise RecordError(Problem.SEVERAL_GAMES, number.line, number.text)
+        if self._gap:
+            raise self._gap.error()
         way = min(self._offsets)
         due = f"{counts[way] + self._offsets[way]}{'.' if blacks_turn else '...'}"
         raise RecordError(Problem.WRONG_NUMBER, number.line, number.text, expected=due)

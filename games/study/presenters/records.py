@@ -49,6 +49,7 @@ PROBLEMS = {
     ),
     Problem.WRONG_RESULT: _("“{text}” does not fit this record. {reason}"),
 }
+_MISSING_MOVE = _("White’s move {number} seems to be missing before “{text}”.")
 _QUOTED_LENGTH = 80
 _RESULTS_GIVEN = {
     "black": _("The rest says that Black won."),
@@ -59,7 +60,7 @@ _RESULTS_GIVEN = {
 
 
 def describe_problem(error: RecordError) -> str:
-    message = str(PROBLEMS[error.problem]).format(
+    message = str(_MISSING_MOVE if error.lacks_whites_move else PROBLEMS[error.problem]).format(
         text=isolated(error.text),
         expected=error.expected,
         side=wording.SIDES[Side[error.side.upper()]] if error.side else "",

@@ -61,6 +61,12 @@ TYPED_MOVES = {
     "dash bullets": each_move("- {move}"),
     "star bullets": each_move("* {move}"),
     "annotations": each_move("{move}!? $1", " "),
+    **{
+        f"evaluated {gap}{sign}": each_move(f"{{n}}. {{move}}{gap}{sign}", " ")
+        for sign in (*"±∓⩲⩱∞=", "+-", "-+", "−+", "+=", "=+", "+/-", "-/+", "!±", "(+-)")
+        for gap in ("", " ")
+    },
+    "evaluated without numbers": each_move("{move} -+", " "),
     "label": "Moves: " + MOVES,
     "notes": replaced(MOVES, ("\n9.", "\n# The plan was c4\n9.")),
     "score": MOVES + "1-0",

@@ -53,6 +53,8 @@ REFUSALS = {
         ("c3 d3\n// c2 d4", 2, "// c2 d4"),
         ("c3 (c4 d4) d3", 1, "(c4"),
         ("c3 d3} c2", 1, "}"),
+        ("c3=c4", 1, "=c4"),
+        (LAST_STEP + "a2+-a3", 2, "-a3"),
         (LAST_STEP + "a2 - a9", 2, "a2 - a9"),
         (LAST_STEP + "a2a3d1", 2, "a2a3d1"),
     ],
@@ -120,6 +122,34 @@ def test_an_illegal_move_names_the_rule(data, text, violation):
     error = refusal(data)
     assert (error.problem, error.line, error.text) == (Problem.ILLEGAL_MOVE, 2, text)
     assert (error.violation, error.preset) == (violation, "")
+
+
+@pytest.mark.parametrize(
+    ("data", "line", "missing"),
+    [
+        ("1. c3 2. c2 d4 3. a1 a2", 1, 1),
+        ("1. c3\n2. c2 d4\n3. a1 a2", 2, 1),
+        ("1. c3\n2. c2 2... d4", 2, 1),
+        ("1. c3 d3\n2. c2\n3. b4 e2", 3, 2),
+        (LAST_STEP + "7. a2-b2\n8. f4-f3 b2-a2 9. f3-f4", 3, 7),
+    ],
+)
+def test_a_pair_without_whites_move_is_pointed_at(data, line, missing):
+    error = refusal(data)
+    assert (error.problem, error.side, error.move_number) == ("wrong-number", "white", missing)
+    assert str(error) == (
+        f"line {line}: White's move {missing} seems to be missing "
+        f"before the number '{missing + 1}.'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "text", "due"),
+    [("1. c3 2. d3 3. c2 5. d4", "5.", "4..."), ("1. c3 2. d3 3. c2 3. d4", "3.", "4...")],
+)
+def test_moves_numbered_one_by_one_are_not_taken_for_pairs(data, text, due):
+    error = refusal(data)
+    assert (error.text, error.expected, error.move_number) == (text, due, None)
 
 
 def test_a_game_that_is_legal_under_another_preset_says_so():

@@ -70,6 +70,19 @@ def test_every_problem_is_put_in_words_and_nothing_is_stored(problem):
     assert not Player.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "White’s move 1 seems to be missing before “2.”"),
+        ("fr", "Le coup 1 de Blanc semble manquer"),
+        ("ha", "motsi na 1 na Fari ya ɓace"),
+    ],
+)
+def test_whites_missing_move_is_named(client, language, words):
+    record = {"record": "1. c3 2. c2 d4 3. a1 a2"}
+    assert words in client.post("/import", record, headers={"Accept-Language": language}).text
+
+
 @pytest.mark.parametrize("seed", range(0, len(EVERY_RULE_SET), 18))
 def test_a_game_comes_back_out_as_it_went_in(seed):
     played = random_game(EVERY_RULE_SET[seed], seed)
