@@ -33,7 +33,7 @@ pins: .venv/.development
 	$(COMPILE) pyproject.toml --output-file requirements.txt $(ARGS)
 	$(COMPILE) pyproject.toml --extra dev --constraints requirements.txt \
 		--output-file requirements-dev.txt $(ARGS)
-	extra=$$(grep -vxFf requirements.txt requirements-dev.txt) && \
+	extra=$$(awk 'NR == FNR { base[$$1]; next } !($$1 in base)' requirements.txt requirements-dev.txt) && \
 		printf '%s\n' '-r requirements.txt' "$$extra" > requirements-dev.txt
 
 check-platforms: .venv/.development
