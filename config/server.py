@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import suppress
 from typing import Any
 
@@ -21,6 +22,9 @@ logger = logging.getLogger(__name__)
 # Far above the largest action, so that an oversized one is answered rather than cut off.
 MAX_SOCKET_MESSAGE = 128 * 1024
 SERVICE_RESTART = 1012  # A close code.
+# On Windows daphne's loop uses select(), which ends the process past 512 sockets. The margin is
+# for those that are paused, and so not counted.
+MAX_CONNECTIONS = 450 if sys.platform == "win32" else None
 
 _DRAIN_SECONDS = 5
 
@@ -45,6 +49,7 @@ class SiteServer(Server):  # type: ignore[misc]
         )
         self._address = address
         self._ports: list[Any] = []
+        self._was_full = False
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -68,11 +73,25 @@ class SiteServer(Server):  # type: ignore[misc]
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
+            if self._is_full():
+                return None  # Twisted then closes the connection.
             channel = build(address)
             channel.requestFactory = BoundedRequest
             return channel
 
         self.http_factory.buildProtocol = build_bounded
+
+    def _is_full(self) -> bool:
+        if MAX_CONNECTIONS is None:
+            return False
+        reactor = self.ws_factory.reactor
+        is_full = len({*reactor.getReaders(), *reactor.getWriters()}) >= MAX_CONNECTIONS
+        if is_full and not self._was_full:
+            logger.warning(
+                "turning visitors away: this system holds %d connections", MAX_CONNECTIONS
+            )
+        self._was_full = is_full
+        return is_full
 
     async def _drain(self) -> None:
         """Takes nothing new, answers what has been asked, and tells pages to connect again."""

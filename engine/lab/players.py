@@ -4,6 +4,7 @@ import queue
 import shlex
 import shutil
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -49,9 +50,18 @@ class Entrant:
         return Entrant(name, go if own_go is None else own_go, options, timeout)
 
 
+def _words(command: str) -> list[str]:
+    """On Windows a backslash is part of a path, and an apostrophe part of a name."""
+    reader = shlex.shlex(command, posix=True)
+    reader.whitespace_split, reader.commenters = True, ""
+    if sys.platform == "win32":
+        reader.escape, reader.quotes = "", '"'
+    return list(reader)
+
+
 def _program(command: str) -> str:
     try:
-        return next(iter(shlex.split(command)), "")
+        return next(iter(_words(command)), "")
     except ValueError as error:
         raise ValueError(f"cannot read the command {quoted(command)}: {error}") from None
 
@@ -148,7 +158,7 @@ def seated(entrant: Entrant, rules: Rules) -> Iterator[Player]:
         return
     try:
         process = subprocess.Popen(
-            shlex.split(entrant.name),
+            _words(entrant.name),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

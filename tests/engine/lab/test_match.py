@@ -7,10 +7,12 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from engine import search
+from engine.lab import players
 from engine.lab.match import QUEUED_PER_THREAD, Match
 from engine.lab.players import Entrant, Fault, seated
 from engine.lab.tally import SPRT_BOUND, Tally, elo
@@ -162,3 +164,29 @@ def test_interval_elo_and_sprt():
     assert tally.log_likelihood_ratio(0, 20) > SPRT_BOUND
     assert tally.log_likelihood_ratio(300, 320) < -SPRT_BOUND
     assert Tally(Counter({1.0: 3})).interval()[0] < 0.6
+
+
+@pytest.mark.parametrize(
+    ("platform", "command", "words"),
+    [
+        ("win32", r".venv\Scripts\dara ugi", [r".venv\Scripts\dara", "ugi"]),
+        (
+            "win32",
+            r""""C:\My games\a.exe" \\pc\N'Dour#1""",
+            [r"C:\My games\a.exe", r"\\pc\N'Dour#1"],
+        ),
+        ("linux", r"my\ engine 'a b' #1", ["my engine", "a b", "#1"]),
+    ],
+)
+def test_a_command_is_split_as_its_system_writes_paths(monkeypatch, platform, command, words):
+    started = []
+
+    def start(arguments, **options):
+        started.append(arguments)
+        raise FileNotFoundError
+
+    monkeypatch.setattr(players, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(subprocess, "Popen", start)
+    with pytest.raises(Fault), seated(Entrant(command), Rules()):
+        pass
+    assert started == [words]
