@@ -86,3 +86,17 @@ def test_a_move_on_the_analysis_board_gets_the_engines_lines(me):
     me.find('#board[data-version="1"] [data-hole="c3"][data-piece="b"]')
     assert me.texts("#moves button") == ["c3"]
     wait_for(lambda: len(me.texts("#best-lines li")) == 3, "the best lines")
+
+
+def test_back_after_making_a_private_link_shows_the_page_without_it(me):
+    me.open("/")
+    me.find('form[action="/new"] button').click()
+    me.find("#board")
+    me.open("/devices")
+    me.find('form[action="/devices/link"] button').click()
+    token = me.find("#share-url").get_attribute("value").partition("#")[2]
+    me.find('header a[href="/games"]').click()
+    me.find(".game-card")
+    me.driver.back()
+    me.find('form[action="/devices/revoke"]')
+    assert token not in me.driver.page_source
