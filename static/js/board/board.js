@@ -47,7 +47,7 @@ export class Board {
       if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.cancel();
     });
     document.getElementById("flip")?.addEventListener("click", () => {
-      this.element.parentElement.classList.toggle("flipped");
+      for (const part of [".frame", ".play-area"]) this.element.closest(part).classList.toggle("flipped");
     });
   }
 

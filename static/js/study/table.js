@@ -11,7 +11,7 @@ import { Stepper } from "../ui/stepper.js";
 
 export const study = JSON.parse(byId("study-data").textContent);
 
-const MOVE_BUTTONS = ":is(#moves, #best-lines, .line) button";
+const MOVE_BUTTONS = "#moves button, #best-lines button, .line button";
 const ADDRESS_PAUSE_MS = 350;
 let addressTimer = null;
 let nextAddress = null;
