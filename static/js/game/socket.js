@@ -49,8 +49,13 @@ export class Socket {
   }
 
   #attempt() {
-    const socket = new WebSocket(this.#url);
     this.#attemptedAt = performance.now();
+    let socket;
+    try {
+      socket = new WebSocket(this.#url);
+    } catch {
+      return; // Safari throws where a policy bars the socket. Polling plays the game.
+    }
     this.#attempts.set(socket, this.#attemptedAt);
     socket.onmessage = (event) => this.#hear(socket, event.data);
     socket.onclose = (event) => {
