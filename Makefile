@@ -17,6 +17,9 @@ lint: .venv/.development $(ESLINT)
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 	$(ESLINT) --config .ci/eslint/eslint.config.js .
+	$(ESLINT) --config .ci/eslint/eslint.config.js --stdin --stdin-filename static/htmx.js \
+		< "$$($(BIN)/python -c 'import django_htmx as h; print(*h.__path__)')/static/django_htmx/htmx-2.js"
+	node --test .ci/eslint/browsers/rules.test.js
 
 load: .venv/.development
 	$(BIN)/python -m tests.load $(ARGS)
