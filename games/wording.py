@@ -44,7 +44,7 @@ FLAWS = {
     Flaw.TOO_MANY_PIECES: _("A side has more than 12 pieces."),
     Flaw.MOVER_HAS_LOST: _("The side that just moved has fewer than three pieces."),
     Flaw.NOBODY_CAN_DROP: _("There are pieces in hand, but neither side can drop."),
-    Flaw.FORBIDDEN_LINE: _("The position has a line that these rules forbid."),
+    Flaw.FORBIDDEN_LINE: _("The position has a line that these rules forbid: {holes}."),
     Flaw.STRAY_BAN: _("A banned step needs the no-return rule, and a piece of that side."),
     Flaw.STEPS_BEFORE_DROPS: _("There can be no quiet steps or bans while pieces are in hand."),
 }

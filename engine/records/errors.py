@@ -79,6 +79,7 @@ class RecordError(RulesError):
     flaw: Flaw | None = None
     preset: str = ""
     detail: str = ""
+    holes: str = ""
 
     def __post_init__(self) -> None:
         super().__init__(self.problem)

@@ -61,7 +61,12 @@ def read_start(tag: Tag | None, rules: Rules) -> Position:
         raise RecordError(Problem.BAD_POSITION, tag.line, tag.value, detail=str(error)) from None
     except ImpossiblePosition as error:
         raise RecordError(
-            Problem.IMPOSSIBLE_POSITION, tag.line, tag.value, flaw=error.flaw, detail=str(error)
+            Problem.IMPOSSIBLE_POSITION,
+            tag.line,
+            tag.value,
+            holes=error.holes,
+            flaw=error.flaw,
+            detail=str(error),
         ) from None
 
 

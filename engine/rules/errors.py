@@ -73,12 +73,14 @@ class NotationError(RulesError):
 
 
 class ImpossiblePosition(RulesError):
-    def __init__(self, flaw: Flaw) -> None:
+    def __init__(self, flaw: Flaw, holes: str = "") -> None:
         super().__init__(flaw)
         self.flaw = flaw
+        self.holes = holes  # Of a forbidden line: "a1-b1-c1".
 
     def __str__(self) -> str:
-        return f"impossible position: {_EXPLANATIONS[self.flaw]}"
+        where = f" ({self.holes})" if self.holes else ""
+        return f"impossible position: {_EXPLANATIONS[self.flaw]}{where}"
 
 
 class IllegalMove(RulesError):

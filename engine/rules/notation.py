@@ -3,7 +3,13 @@
 import re
 
 from engine.rules.errors import Flaw, ImpossiblePosition, NotationError, quoted
-from engine.rules.geometry import NEIGHBOURS, RANKS_FROM_TOP, holes_in, longest_line
+from engine.rules.geometry import (
+    NAMES,
+    NEIGHBOURS,
+    RANKS_FROM_TOP,
+    holes_in,
+    lines_through,
+)
 from engine.rules.move import Move
 from engine.rules.position import PIECES, Position, Side
 from engine.rules.ruleset import NIGER, Rules
@@ -21,7 +27,8 @@ def parse_position(text: str, rules: Rules = NIGER) -> Position:
     """Raises `NotationError` for text that is no position, and `ImpossiblePosition`."""
     position = read_position(text)
     if flaw := find_flaw(position, rules):
-        raise ImpossiblePosition(flaw)
+        line = _forbidden_line(position, rules) if flaw is Flaw.FORBIDDEN_LINE else 0
+        raise ImpossiblePosition(flaw, "-".join(NAMES[hole] for hole in holes_in(line)))
     return position
 
 
@@ -68,19 +75,29 @@ def find_flaw(position: Position, rules: Rules) -> Flaw | None:
         return Flaw.MOVER_HAS_LOST
     if position.dropping and not anyone_can_drop(position, rules):
         return Flaw.NOBODY_CAN_DROP
-    longest = max(
-        (longest_line(pieces, hole) for pieces in position.pieces for hole in holes_in(pieces)),
-        default=0,
-    )
-    if longest > 3 and rules.long_rows == "forbidden":
-        return Flaw.FORBIDDEN_LINE
-    if longest > 2 and position.dropping and rules.drop_rows == "forbidden":
+    if _forbidden_line(position, rules):
         return Flaw.FORBIDDEN_LINE
     if any(_is_stray(position, rules, side) for side in Side):
         return Flaw.STRAY_BAN
     if position.dropping and (position.quiet or any(position.bans)):
         return Flaw.STEPS_BEFORE_DROPS
     return None
+
+
+def _forbidden_line(position: Position, rules: Rules) -> int:
+    if position.dropping and rules.drop_rows == "forbidden":
+        longest_allowed = 2
+    elif rules.long_rows == "forbidden":
+        longest_allowed = 3
+    else:
+        return 0
+    lines = (
+        line
+        for pieces in position.pieces
+        for hole in holes_in(pieces)
+        for line in lines_through(pieces, hole)
+    )
+    return next((line for line in lines if line.bit_count() > longest_allowed), 0)
 
 
 def _is_stray(position: Position, rules: Rules, side: Side) -> bool:

@@ -1,6 +1,6 @@
 """Rule sets: a preset followed by any switches, such as `niger,no-return=on`."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, field
 from functools import lru_cache
 
 from engine.rules.errors import NotationError, quoted
@@ -28,6 +28,8 @@ class Rules:
     no_return: str = "off"
     take_from: str = "anywhere"
     blocked: str = "loses"
+    # The one that the text began with. It gives the rules a name, and no meaning.
+    preset: str = field(default="niger", compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         for switch, value in self.switches().items():
@@ -50,10 +52,10 @@ class Rules:
                 choices = ", ".join(SWITCHES)
                 raise NotationError(f"unknown switch {quoted(switch)}; choose from {choices}")
             switches[switch] = value
-        return Rules(*switches.values())
+        return Rules(*switches.values(), preset=preset)
 
     def switches(self) -> dict[str, str]:
-        return dict(zip(SWITCHES, astuple(self), strict=True))
+        return dict(zip(SWITCHES, astuple(self), strict=False))
 
     def changes_from(self, other: "Rules") -> dict[str, str]:
         theirs = other.switches()
@@ -61,6 +63,18 @@ class Rules:
 
     def nearest_preset(self) -> str:
         return min(PRESETS, key=lambda name: len(self.changes_from(PRESETS[name])))
+
+    def chosen_preset(self) -> str:
+        """The one that was changed, unless the changes lead all the way to another."""
+        # Games stored in full by the first release all begin with `niger`, whatever was chosen.
+        if self.preset == "niger" or self in PRESETS.values():
+            return self.nearest_preset()
+        return self.preset
+
+    def as_chosen(self, *, in_full: bool = False) -> str:
+        """Text that keeps the name, where `str` gives equal rules equal text."""
+        preset = self.chosen_preset()
+        return _written(preset, self.switches() if in_full else self.changes_from(PRESETS[preset]))
 
     def in_full(self) -> str:
         """Every switch spelled out, so that stored games do not depend on what a preset means."""

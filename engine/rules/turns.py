@@ -153,9 +153,9 @@ def _drop_violation(position: Position, rules: Rules, side: Side, hole: int) -> 
     if not position.hands[side]:
         return Violation.EMPTY_HAND
     length = longest_line(position.pieces[side], hole)
-    if length > 3 and "forbidden" in (rules.long_rows, rules.drop_rows):
+    if length > 3 and rules.long_rows == "forbidden":
         return Violation.LONG_ROW
-    return Violation.DROP_ROW if length == 3 and rules.drop_rows == "forbidden" else None
+    return Violation.DROP_ROW if length >= 3 and rules.drop_rows == "forbidden" else None
 
 
 def _can_drop(position: Position, rules: Rules, side: Side) -> bool:

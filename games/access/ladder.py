@@ -41,7 +41,9 @@ def unlock_after(game: Game, **signal: object) -> None:
     if level := level_opened_by(game):
         rung = LADDER.index(level)
         winner = Player.objects.filter(pk=game.black_id or game.white_id or 0)
-        winner.filter(unlocked__lt=rung).update(unlocked=rung)
+        if winner.filter(unlocked__lt=rung).update(unlocked=rung) and not settings.DARA_UNLOCK_ALL:
+            game.opened_level = True
+            game.save(update_fields=["opened_level"])
 
 
 def rungs(player: Player | None) -> list[Rung]:

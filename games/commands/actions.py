@@ -8,7 +8,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import Move, NotationError
+from engine.rules import Move, NotationError, Side
 from games.refusals import Invalid
 
 MAX_ACTION_BYTES = 4096
@@ -28,6 +28,8 @@ class Action:
     move: Move | None = None
     offer: str = ""
     accept_only: bool = False  # If the offer has just been withdrawn, do not make one instead.
+    offer_only: bool = False  # If the opponent has just made the same offer, do not accept it.
+    side: Side | None = None  # Who resigns.
 
 
 def check_size(size: int) -> None:
@@ -66,6 +68,8 @@ def read_action(fields: Mapping[str, Any]) -> Action:
         move=_read_move(fields.get("move")) if name == "move" else None,
         offer=_read_offer(fields.get("offer")) if name in ("decline", "cancel") else "",
         accept_only=fields.get("accept_only") in (1, "1"),
+        offer_only=fields.get("offer_only") in (1, "1"),
+        side=_read_side(fields.get("side")) if name == "resign" else None,
     )
 
 
@@ -86,3 +90,11 @@ def _read_offer(value: object) -> str:
     if isinstance(value, str) and value in OFFERS:
         return value
     raise Invalid(_("Name the offer: draw, takeback or rematch."))
+
+
+def _read_side(value: object) -> Side | None:
+    if value in (None, ""):
+        return None
+    if value in ("black", "white"):
+        return Side[str(value).upper()]
+    raise Invalid(_("The side must be black or white."))

@@ -30,9 +30,21 @@ def play(change: Change, move: dara.Move) -> None:
         position = _append(change, read_position(game.position), move)
     except IllegalMove as error:
         raise Invalid(wording.VIOLATIONS[error.violation]) from error
-    # An offer lapses when the side that it was made to moves.
-    game.offers = {kind: side for kind, side in game.offers.items() if side == str(mover)}
+    if game.declined.endswith(str(mover)):
+        game.declined = ""
+    for kind, asker in game.offers.items():
+        if asker != str(mover):  # Playing on is an answer too.
+            decline(game, kind)
     settle(change, position)
+
+
+def decline(game: Game, kind: str) -> None:
+    game.declined = f"{kind} {game.offers[kind]}"
+    drop_offer(game, kind)
+
+
+def drop_offer(game: Game, kind: str) -> None:
+    game.offers = {other: side for other, side in game.offers.items() if other != kind}
 
 
 def settle(change: Change, position: Position) -> None:
@@ -69,10 +81,10 @@ def rewind(change: Change, kept: int) -> None:
         game.black_ms, game.white_ms = move.black_ms, move.white_ms
     change.kept = kept
     game.result = game.reason = ""
-    game.offers = {}
+    game.offers, game.declined = {}, ""
     game.rematch_id = None
     _advance_version(game)
-    _start_clock(change)
+    start_clock(change)
 
 
 def _append(change: Change, position: Position, move: dara.Move) -> Position:
@@ -82,7 +94,7 @@ def _append(change: Change, position: Position, move: dara.Move) -> Position:
         game.set_clock(game.clock.stopped(change.now, earn_increment=move != PASS))
     _note(game, move, after)
     _advance_version(game)
-    _start_clock(change)
+    start_clock(change)
     change.added.append(
         Move(
             game_id=game.id,
@@ -120,7 +132,7 @@ def _advance_version(game: Game) -> None:
     game.engine_failed = False
 
 
-def _start_clock(change: Change) -> None:
+def start_clock(change: Change) -> None:
     game = change.game
     if game.clock and game.both_have_moved:
         game.set_clock(game.clock.started(game.side_to_move, change.now))
@@ -131,4 +143,4 @@ def _end(change: Change, result: str, reason: Reason) -> None:
     if game.clock:
         game.set_clock(game.clock.stopped(change.now))
     game.result, game.reason = result, reason.value
-    game.offers = {}
+    game.offers, game.declined = {}, ""

@@ -64,7 +64,7 @@ def create_game(
 
     Whoever seats a player must hold that player's lock, or a lock on a game of theirs.
     """
-    game = Game(kind=kind, rules=rules.in_full(), start=str(start), **fields)
+    game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
     for side, sitter in zip(Side, (black, white), strict=True):
         game.seat(side, *sitter)
     game.waiting = game.has_two_people and None in (game.black_id, game.white_id)

@@ -28,6 +28,8 @@ def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool) ->
             _takeback_point(game, side)
         _count_offer(change, side, kind)
         game.offers = {**game.offers, kind: str(side)}
+        if game.declined.startswith(kind) or game.declined.endswith(str(side)):
+            game.declined = ""
 
 
 def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
@@ -44,12 +46,19 @@ def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
         offer_or_accept(change, sides[0], "rematch", accept_only)
 
 
-def withdraw(change: Change, made_by: Side, kind: str) -> None:
-    """Both declining the other side's offer and cancelling one's own."""
-    game = change.game
+def withdraw(game: Game, made_by: Side, kind: str) -> None:
+    _require_offer(game, made_by, kind)
+    board.drop_offer(game, kind)
+
+
+def decline(game: Game, made_by: Side, kind: str) -> None:
+    _require_offer(game, made_by, kind)
+    board.decline(game, kind)
+
+
+def _require_offer(game: Game, made_by: Side, kind: str) -> None:
     if game.offers.get(kind) != str(made_by):
         raise Invalid(_GONE)
-    game.offers = {other: side for other, side in game.offers.items() if other != kind}
 
 
 def _accept(change: Change, asker: Side, kind: str) -> None:

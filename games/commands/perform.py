@@ -25,6 +25,7 @@ def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
         sides = change.game.sides_of(player_id)
         if not sides:
             raise NotYours(_("You are watching this game, so you cannot change it."))
+        timekeeping.resume(change)
         too_late = timekeeping.flag_if_fallen(change)
         if not too_late:
             if action.version not in (None, change.game.version):
@@ -52,8 +53,7 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
             game.engine_failed = False
             owe_computer_move(game)
         case "resign":
-            loser = game.side_to_move if len(sides) == 2 else sides[0]
-            board.finish(change, str(loser.other), Reason.RESIGNATION)
+            _resign(change, sides, action.side)
         case "abort":
             _abort(change)
         case "claim":
@@ -61,13 +61,11 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case "rematch":
             offers.rematch(change, sides, action.accept_only)
         case "decline":
-            offers.withdraw(change, sides[0].other, action.offer)
+            offers.decline(game, sides[0].other, action.offer)
         case "cancel":
-            offers.withdraw(change, sides[0], action.offer)
+            offers.withdraw(game, sides[0], action.offer)
         case _:
-            if not (game.allows_takebacks if action.name == "takeback" else game.has_two_people):
-                raise NotYours(_("Offers are for games with a friend."))
-            offers.offer_or_accept(change, sides[0], action.name, action.accept_only)
+            _offer(change, sides[0], action)
 
 
 def _require_live(game: Game, *, may_be_waiting: bool) -> None:
@@ -102,6 +100,23 @@ def _hint(game: Game, sides: Sides) -> None:
         owe(HINT, game, Lane.QUICK)
 
 
+def _resign(change: Change, sides: Sides, loser: Side | None) -> None:
+    if loser is None:
+        loser = change.game.side_to_move if len(sides) == 2 else sides[0]
+    if loser not in sides:
+        raise NotYours(_("You can resign only for your own side."))
+    board.finish(change, str(loser.other), Reason.RESIGNATION)
+
+
+def _offer(change: Change, side: Side, action: Action) -> None:
+    game = change.game
+    if not (game.allows_takebacks if action.name == "takeback" else game.has_two_people):
+        raise NotYours(_("Offers are for games with a friend."))
+    if action.offer_only and game.offers.get(action.name) == str(side.other):
+        raise Invalid(_("Your opponent asked first. Give them your answer."))
+    offers.offer_or_accept(change, side, action.name, action.accept_only)
+
+
 def _abort(change: Change) -> None:
     if change.game.both_have_moved:
         raise Invalid(_("Both sides have moved, so it is too late to abort. You can resign."))
@@ -112,6 +127,8 @@ def _claim(change: Change, side: Side) -> None:
     game = change.game
     if not game.tracks_presence or not game.flag_at:
         raise Invalid(_("A win can be claimed only while the clocks are running."))
+    if not game.runs_clock_of(side.other):
+        raise Invalid(_("A win can be claimed only on your opponent’s turn."))
     if side.other not in presence.attendance_at(game).long_gone:
         raise Invalid(_("Your opponent has not been gone for a minute."))
     board.finish(change, str(side), Reason.ABANDONED)

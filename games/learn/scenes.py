@@ -92,6 +92,7 @@ class Stage:
         side = self.exercise.start.position.turn
         meter = {
             "line": " ".join(map(str, own_moves)),
+            "is_solved": board.idle == "solved",
             "side": str(side),
             "in_hand": game.position.hands[side],
             "turn": min(turn_of(game) + 1, self.exercise.length),

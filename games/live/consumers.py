@@ -86,6 +86,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.room = hub.enter(self, snapshot.game)
         on_leaving.callback(lambda: hub.leave(self, self.room, self._left_at()))
         await self.room.welcome(self, snapshot)
+        await self._attend()
         return True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -102,6 +103,8 @@ class GameConsumer(AsyncWebsocketConsumer):
                 self.pings = True
                 self.room.ask_for_check()
                 await self.push(partials.pong(healthy=not hub.database_is_away))
+                if not fields.get("hidden"):
+                    await self._attend()
                 return
             await self._act(fields)
         except Refusal as refusal:
@@ -111,6 +114,10 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._refuse(action_id, refusal)
         else:
             await self.push(partials.ack(action_id, HTTPStatus.OK))
+
+    async def _attend(self) -> None:
+        if self.room.game.sides_of(self.visitor.player_id):
+            await hub.attend(self.room)
 
     def _spend(self) -> None:
         self._refused_in_a_row += 1
@@ -122,6 +129,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         limits.spend_on_action(self.spender, fields.get("action"))
         if fields.get("action") == "sync":
             await room.welcome(self, await database.run(Snapshot.load, room.game.id))
+            await self._attend()
             return
         action = actions.read_action(fields)
         snapshot = await database.run(perform, room.game.id, self.visitor.device_id, action)

@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 import time
+from contextlib import suppress
 from datetime import datetime
 
+from games.commands import timekeeping
 from games.live.room import Room, Socket
 from games.models import Game
 from games.operations import metrics
@@ -67,6 +69,13 @@ class Hub:
         except NoSuchGame:
             for socket in list(room.sockets):
                 await socket.dismiss()
+
+    async def attend(self, room: Room) -> None:
+        """A player is looking, so a clock that pauses without them may run."""
+        if room.game.can_pause:
+            with suppress(NoSuchGame, Unavailable):
+                if resumed := await database.run(timekeeping.attend, room.game):
+                    await self.deliver(room, resumed)
 
     async def listen(self) -> None:
         async for message in self._listener.messages():
@@ -139,6 +148,7 @@ class Hub:
             return
         for room in due:
             is_active = now - room.active_at < _ACTIVE_FOR and not room.is_pinged()
+            is_active |= room.is_held_open()
             room.checked_at = now
             room.check_at = now + (_CHECK_ACTIVE_EVERY if is_active else _CHECK_IDLE_EVERY)
         try:
@@ -147,6 +157,8 @@ class Hub:
                 revision = revisions.get(room.game.id)
                 if revision is None or room.is_behind(revision):
                     await self.reload(room)
+                if room.is_held_open():
+                    await self.attend(room)
                 await room.show_attendance(attendances.get(room.game.id, Attendance()))
         except Unavailable:
             for room in due:

@@ -47,6 +47,11 @@ class Room:
     def is_pinged(self) -> bool:
         return all(socket.pings for socket in self.sockets)
 
+    def is_held_open(self) -> bool:
+        """By a player whose socket sends no pings, in a game that would otherwise pause."""
+        silent = (socket.visitor.player_id for socket in self.sockets if not socket.pings)
+        return self.game.can_pause and any(map(self.game.sides_of, silent))
+
     def head_count(self) -> Counter[str]:
         return Counter(presence.role_in(self.game, s.visitor.player_id) for s in self.sockets)
 

@@ -83,9 +83,12 @@ class Game(models.Model):
     hint = models.CharField(max_length=8, blank=True)
     helped = models.BooleanField(default=False)
     engine_failed = models.BooleanField(default=False)
+    opened_level = models.BooleanField(default=False, db_default=False)  # By a win in this game.
 
     offers = models.JSONField(default=dict)  # Kind of offer -> the side that made it.
     offer_log = models.JSONField(default=dict)  # "kind side" -> when it last made that offer.
+    # "kind side" of the last offer that was turned down, until that side next moves or asks.
+    declined = models.CharField(max_length=16, blank=True, default="", db_default="")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     # Each seat's points from the earlier games of this series.
     black_points = models.FloatField(default=0)
@@ -143,6 +146,25 @@ class Game(models.Model):
         return both_sit or not self.has_two_people
 
     @property
+    def can_pause(self) -> bool:
+        """On one device, the clocks run only while a page is open."""
+        is_timed = self.kind == Kind.LOCAL and self.initial_ms is not None
+        return is_timed and self.both_have_moved and not self.result
+
+    @property
+    def is_paused(self) -> bool:
+        return self.can_pause and self.flag_at is None
+
+    @property
+    def was_over_at_start(self) -> bool:
+        by_the_rules = self.reason in (
+            dara.Reason.TWO_PIECES,
+            dara.Reason.BLOCKED,
+            dara.Reason.NO_CAPTURES,
+        )
+        return self.ply == 0 and by_the_rules
+
+    @property
     def is_imported(self) -> bool:
         return self.kind == Kind.IMPORTED
 
@@ -179,6 +201,10 @@ class Game(models.Model):
     def ended_on_turn_of(self, sides: tuple[Side, ...]) -> bool:
         """With no move bringing the end about, so that their undo just reopens the game."""
         return self.reason in _LEFT_UNFINISHED and self.side_to_move in sides
+
+    def runs_clock_of(self, side: Side) -> bool:
+        """Only then can that side's absence cost it the game."""
+        return self.flag_at is not None and self.side_to_move is side
 
     def seat(self, side: Side, player_id: int | None, name: str) -> None:
         if side is Side.BLACK:

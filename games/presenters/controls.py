@@ -65,20 +65,22 @@ def _for_playing(game: Game, audience: Audience) -> Controls:
     if game.has_two_people:
         side = audience.sides[0]
         notices = tuple(_offer(kind, by == str(side)) for kind, by in sorted(game.offers.items()))
-        return Controls(_with_a_friend(game, side), notices, ())
+        return Controls(_with_a_friend(game, side), (*notices, *_declined(game, side)), ())
     resign = () if game.result else (Button(_("Resign"), "resign"),)
     return Controls(_on_this_device(game, audience), (), resign)
 
 
 def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Notice | None:
     side = audience.side
-    if side is None or not game.flag_at or side.other not in attendance.long_gone:
+    if side is None or not game.runs_clock_of(side.other) or side.other not in attendance.long_gone:
         return None
     claim = Button(_("Claim the win"), "claim", primary=True)
     return Notice(_("Your opponent has left."), (claim,), asks_you=True)
 
 
 def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
+    if game.was_over_at_start:
+        return (_new_game(game),)
     can_undo = game.ended_on_turn_of(audience.sides)
     can_undo |= any(_has_moved(game, side) for side in audience.sides)
     rest = (Button(_("Undo"), "undo", key="U", enabled=can_undo), _new_game(game))
@@ -99,17 +101,19 @@ def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
 
 
 def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
+    """When both want a draw or a rematch, the second press accepts."""
+    mine = {kind for kind, by in game.offers.items() if by == str(side)}
     if game.result:
         if game.rematch_id or not game.allows_rematch:
             return (*_rematch_link(game), _new_game(game))
-        rematch = Button(_("Rematch"), "rematch", primary=True, enabled=not game.offers)
+        rematch = Button(_("Rematch"), "rematch", primary=True, enabled=not mine)
         return (rematch, _new_game(game))
     if game.waiting:
         return (Button(_("Cancel the invitation"), "abort"),)
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
     return (
         Button(_("Takeback"), "takeback", enabled=may_take_back and game.allows_takebacks),
-        Button(_("Offer draw"), "draw", enabled=game.both_have_moved and "draw" not in game.offers),
+        Button(_("Offer draw"), "draw", enabled=game.both_have_moved and "draw" not in mine),
         Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort"),
     )
 
@@ -120,7 +124,7 @@ def _has_moved(game: Game, side: Side) -> bool:
 
 def _new_game(game: Game) -> Button:
     choices = {
-        "rules": game.rule_set,
+        "rules": game.rule_set.as_chosen(),
         "opponent": game.level,
         "colour": game.chosen_colour,
         "clock": game.time_control,
@@ -134,6 +138,18 @@ def _rematch_link(game: Game) -> tuple[Button, ...]:
     if not game.rematch_id:
         return ()
     return (Button(_("Next game"), href=reverse("game", args=[game.rematch_id]), primary=True),)
+
+
+def _declined(game: Game, side: Side) -> tuple[Notice, ...]:
+    kind, _space, asker = game.declined.partition(" ")
+    if asker != str(side):
+        return ()
+    texts = {
+        "draw": _("Your opponent declined the draw."),
+        "takeback": _("Your opponent declined the takeback."),
+        "rematch": _("Your opponent declined the rematch."),
+    }
+    return (Notice(texts[kind], ()),)
 
 
 def _offer(kind: str, is_mine: bool) -> Notice:

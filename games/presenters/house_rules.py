@@ -52,7 +52,7 @@ class RulesInForce:
 
 
 def present_rules(rules: Rules) -> RulesInForce:
-    preset = rules.nearest_preset()
+    preset = rules.chosen_preset()
     changes = _in_words(rules.changes_from(PRESETS[preset]))
     name = str(PRESET_NAMES[preset])
     if changes:

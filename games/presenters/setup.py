@@ -68,7 +68,7 @@ def present_rules_form(chosen: Mapping[str, str]) -> RulesForm:
         rules = Rules.parse(chosen.get("rules", ""))
     except NotationError:
         rules = NIGER
-    preset = rules.nearest_preset()
+    preset = rules.chosen_preset()
     changes = rules.changes_from(PRESETS[preset])
     changes |= {name: chosen[name] for name in house_rules.SWITCH_NAMES if chosen.get(name)}
     presets = [

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.utils import translation
+from django.utils import timezone, translation
 
 from engine import rules as dara
 from engine.records import Record, write_record
@@ -50,7 +50,7 @@ def present_record(snapshot: Snapshot) -> str:
     played = dara.Game.from_text(game.rules, game.start, (move.text for move in snapshot.moves))
     with translation.override("en"):
         black, white = (name_of(game, side) for side in Side)
-    date = game.created_at.date().isoformat()
+    date = timezone.localdate(game.created_at).isoformat()
     return write_record(Record(played, black, white, date, game.result or NO_RESULT, game.reason))
 
 

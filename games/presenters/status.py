@@ -51,7 +51,7 @@ def result_title(game: Game, audience: Audience) -> str:
     if game.result == "draw":
         return _("Draw")
     winner = Side[game.result.upper()]
-    if audience.side is None:
+    if audience.side is None or game.was_over_at_start:
         return _("{side} wins").format(side=wording.SIDES[winner])
     if winner is not audience.side:
         return _("You lost")
@@ -149,6 +149,8 @@ def _ending(game: Game, audience: Audience) -> Status:
         return Status(title, _("It counts for nobody."), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
-    if audience.sides and (level := ladder.level_opened_by(game)):
+    if game.was_over_at_start:
+        return Status(title, _("This position is already over.") + f" {detail}", "over")
+    if audience.sides and game.opened_level and (level := ladder.level_opened_by(game)):
         detail += " " + _("{level} is open.").format(level=wording.LEVELS[level])
     return Status(title, detail, "won" if audience.you == game.result else "over")

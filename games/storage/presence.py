@@ -18,6 +18,7 @@ CLAIM_AFTER = timedelta(minutes=1)
 
 _ROLES = {side: str(side) for side in Side}
 _WITHOUT_SOCKET = "http"
+_AT_DEVICE = "device"
 _KEPT_FOR = timedelta(hours=1)
 
 
@@ -61,6 +62,18 @@ def record_request(game: Game, player_id: int | None) -> None:
     """A player whose browser polls or posts is here too."""
     if game.tracks_presence and game.sides_of(player_id):
         record(_WITHOUT_SOCKET, {(game.id, role_in(game, player_id)): 1})
+    elif game.can_pause and game.sides_of(player_id):
+        record_at_device(game.id)
+
+
+def record_at_device(game_id: str) -> None:
+    """A sign of life from a game on one device, which counts for that moment only."""
+    record(_AT_DEVICE, {(game_id, _AT_DEVICE): 0})
+
+
+def last_at_device(game: Game) -> datetime:
+    seen = Presence.objects.filter(game=game, source=_AT_DEVICE).values_list("seen_at", flat=True)
+    return max([game.updated_at, *seen, *Pulse.objects.values_list("recovered_at", flat=True)])
 
 
 def renew(source: str) -> None:

@@ -22,7 +22,7 @@ _POSITION_TAG = re.compile(r'^\[?position\W*?"|["\]]')
 
 def address_of(rules: Rules, start: str, moves: Iterable[object] = ()) -> str:
     fields = {
-        "rules": "" if rules == NIGER else str(rules),
+        "rules": "" if rules == NIGER else rules.as_chosen(),
         "position": "" if start == str(START) else start,
         "moves": ",".join(map(str, moves)),
     }

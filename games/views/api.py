@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.access import limits
 from games.access.visitors import visitor_of
-from games.commands import actions
+from games.commands import actions, timekeeping
 from games.commands.perform import perform
 from games.operations import metrics
 from games.presenters import partials
@@ -49,7 +49,10 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?revision=N` it leaves out what a page at that revision already has."""
     game = find_game(game_id)
     audience = audience_of(request, game)
-    presence.record_request(game, visitor_of(request).player_id)
+    if not (game.can_pause and audience.sides):
+        presence.record_request(game, visitor_of(request).player_id)
+    elif "hidden" not in request.GET and (resumed := timekeeping.attend(game)):
+        game = resumed.game
     html = partials.attendance(game, presence.attendance_at(game), audience)
     if request.GET.get("revision") != str(game.revision):
         snapshot = Snapshot.load(game_id)

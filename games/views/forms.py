@@ -49,7 +49,9 @@ def clean_position(text: str, rules: Rules) -> Position:
     try:
         return parse_position(text, rules) if text else START
     except ImpossiblePosition as error:
-        raise forms.ValidationError(wording.FLAWS[error.flaw]) from None
+        raise forms.ValidationError(
+            str(wording.FLAWS[error.flaw]).format(holes=error.holes)
+        ) from None
     except NotationError:
         raise forms.ValidationError(wording.MALFORMED_POSITION) from None
 

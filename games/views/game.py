@@ -81,6 +81,7 @@ def _render_game(
         "is_seated": bool(audience.sides),
         "is_host": is_open and bool(audience.sides),
         "can_join": is_open and not audience.sides,
+        "is_late": game.has_two_people and not (audience.sides or game.waiting or game.result),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),
         "refusal": refusal,
     }

@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.db.models import Case, Q, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -97,6 +98,7 @@ def _setup_page(
     context = {
         "kind": kind,
         "errors": errors,
+        "own_address": reverse("setup", args=[kind]) if errors else "",
         "form": present_setup(kind, {**defaults, **chosen}, ladder.rungs(player)),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if errors else HTTPStatus.OK

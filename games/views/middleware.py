@@ -6,6 +6,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.access import visitors
@@ -13,6 +14,7 @@ from games.refusals import Refusal, Unavailable
 from games.storage import database
 from games.views.errors import refused
 from games.views.manners import Manner, manner_of
+from games.views.zones import zone_of
 
 
 class TooLarge(Refusal):
@@ -40,9 +42,11 @@ class SiteMiddleware:
             return _away(request, error)
         except Refusal as refusal:
             return refused(request, refusal)
-        response = self.get_response(request)
-        # Pages are personal, and Back must not show a game as it once stood.
-        response.headers.setdefault("Cache-Control", "private, no-cache")
+        with timezone.override(zone_of(request)):
+            response = self.get_response(request)
+        # Back must not show a page as it once stood. It could not ask again for a refused form.
+        caching = "private, no-cache" if request.method == "POST" else "no-store"
+        response.headers.setdefault("Cache-Control", caching)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

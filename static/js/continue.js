@@ -4,9 +4,6 @@
 function readToken() {
   if (!location.hash) return;
   document.getElementById("token").value = location.hash.slice(1);
-  // A redirect inherits the fragment, so a change of language does not lose it.
-  const languages = document.querySelector(".languages");
-  languages.action = new URL(location.hash, languages.action);
 }
 
 // Once used it leaves the address, so that Back on a shared computer does not bring it up.

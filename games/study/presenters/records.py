@@ -98,4 +98,6 @@ def _quoted(text: str) -> str:
 def _reason(error: RecordError) -> object:
     if error.violation:
         return wording.VIOLATIONS[error.violation]
-    return wording.FLAWS[error.flaw] if error.flaw else _RESULTS_GIVEN.get(error.expected, "")
+    if error.flaw:
+        return str(wording.FLAWS[error.flaw]).format(holes=error.holes)
+    return _RESULTS_GIVEN.get(error.expected, "")

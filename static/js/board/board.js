@@ -6,6 +6,7 @@ import { playSound } from "../ui/sound.js";
 import { announce, spoken } from "../ui/status.js";
 import { Choices } from "./choices.js";
 import { enableDragging } from "./drag.js";
+import { enableFlipping } from "./flip.js";
 import { enableArrowKeys } from "./focus.js";
 import { OPPONENT_PACE, OWN_PACE, animateArrival, animateCapture, animateRefusal } from "./motion.js";
 import { readMove, readPosition } from "./notation.js";
@@ -46,9 +47,7 @@ export class Board {
     document.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.cancel();
     });
-    document.getElementById("flip")?.addEventListener("click", () => {
-      for (const part of [".frame", ".play-area"]) this.element.closest(part).classList.toggle("flipped");
-    });
+    enableFlipping(this.element);
   }
 
   get version() {
@@ -68,6 +67,13 @@ export class Board {
     this.#lastTap = null;
     this.takeBack();
     if (landing || selected || rivals.length) announce(say("cancelled"));
+  }
+
+  /** For whatever else means "back": if a victim is being chosen, it takes back just that step. */
+  cancelStep() {
+    const { needsVictim } = this.#turn;
+    if (needsVictim) this.cancel();
+    return needsVictim;
   }
 
   /** Shows `{position, move, rows, prompt}` instead of the present; null returns to it. */
@@ -97,7 +103,7 @@ export class Board {
     // An offer or a hint changes none of these, and must not undo a half-made move.
     if (stateKey === this.#stateKey) return this.#paint();
     this.#stateKey = stateKey;
-    this.#turn = new Turn(new Choices(this.element.dataset));
+    this.#turn = new Turn(new Choices(this.element.dataset), this.#turn?.missed);
     this.#dragged = null;
     this.#refresh();
   }
@@ -166,13 +172,14 @@ export class Board {
   }
 
   #refresh() {
-    const { needsVictim, selected, rivals } = this.#turn;
+    const { needsVictim, selected, rivals, whyStuck } = this.#turn;
     this.#paint();
     if (!needsVictim && document.activeElement === this.#cancelButton) rescueFocus();
     this.#cancelButton.hidden = !needsVictim;
     if (this.#past) this.#status.prompt(this.#past.prompt);
     else if (needsVictim) this.#status.prompt({ title: say("choose-victim-title"), detail: say("choose-victim"), tone: "turn" });
     else if (rivals.length) this.#status.prompt({ detail: say("several-can-reach"), tone: "turn" });
+    else if (whyStuck) this.#status.prompt({ detail: say(whyStuck), tone: "warning" });
     else this.#status.prompt(selected ? { detail: say("choose-target"), tone: "turn", isAdvice: true } : null);
   }
 

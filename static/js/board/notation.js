@@ -12,6 +12,11 @@ export function readHoles(text = "") {
   return text.match(/[a-f][1-5]/g) ?? [];
 }
 
+export function areNeighbours(one, other) {
+  const apart = (part) => Math.abs(one.charCodeAt(part) - other.charCodeAt(part));
+  return apart(0) + apart(1) === 1;
+}
+
 export function readPosition(text) {
   const [board, turn, black, white] = text.split(" ");
   const pieces = new Map();

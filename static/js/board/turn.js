@@ -1,13 +1,17 @@
 // Putting one move together from taps. Each method returns a reason if the tap is refused.
 
+import { areNeighbours } from "./notation.js";
+
 export class Turn {
   selected = null; // The piece about to step.
   rivals = []; // The steps of several pieces into the hole just tapped.
   landing = null; // A drop or step that has been made on this screen.
   victim = null;
 
-  constructor(choices) {
+  /** `missed` is the piece last tapped, if that tap was refused. */
+  constructor(choices, missed = null) {
     this.choices = choices;
+    this.missed = missed;
   }
 
   get needsVictim() {
@@ -25,11 +29,23 @@ export class Turn {
   }
 
   cancel() {
-    this.selected = this.landing = this.victim = null;
+    this.selected = this.landing = this.victim = this.missed = null;
     this.rivals = [];
   }
 
+  /** Why the selected piece has no step, if it has none. */
+  get whyStuck() {
+    if (!this.selected || this.choices.from(this.selected).length) return null;
+    return this.choices.reasonAgainst(`^${this.selected}-`) ?? "cannot-step";
+  }
+
   tap(name) {
+    const reason = this.#tap(name);
+    if (!reason || this.choices.pieces.has(name)) this.missed = reason && name;
+    return reason;
+  }
+
+  #tap(name) {
     const { choices } = this;
     const chosen = this.rivals.find(({ origin }) => origin === name);
     this.rivals = [];
@@ -49,17 +65,24 @@ export class Turn {
     return this.#land(landing, `^${this.selected}-${name}$`, otherwise);
   }
 
+  /** A piece with no step is selected too, so that the next tap cannot move another instead. */
   #select(name) {
-    const canStep = this.choices.from(name).length > 0;
-    this.selected = canStep && name !== this.selected ? name : null;
-    return canStep ? null : (this.choices.reasonAgainst(`^${name}-`) ?? "cannot-step");
+    this.selected = name === this.selected && !this.whyStuck ? null : name;
+    return this.whyStuck;
   }
 
   #stepAnyTo(name) {
-    const landings = this.choices.to(name);
-    if (landings.length < 2) return this.#land(landings[0], `-${name}$`, "none-can-reach");
-    this.rivals = landings;
-    return null;
+    const { choices, missed } = this;
+    const landings = choices.to(name);
+    if (landings.length > 1) {
+      this.rivals = landings;
+      return null;
+    }
+    // A piece and then the hole beside it mean that piece's step, and no other's.
+    if (choices.pieces.has(missed) && areNeighbours(missed, name) && landings[0]?.origin !== missed) {
+      return choices.reasonAgainst(`^${missed}-${name}$`) ?? "not-your-piece";
+    }
+    return this.#land(landings[0], `-${name}$`, "none-can-reach");
   }
 
   #land(landing, pattern, otherwise) {

@@ -3,7 +3,6 @@
 import { say } from "../ui/messages.js";
 import { NOT_DELIVERED, STALE, pause } from "../ui/requests.js";
 import { announce } from "../ui/status.js";
-import "./taps.js";
 
 const RETRY_MS = 1000;
 const SLOW_MS = 300;
@@ -15,24 +14,27 @@ export class Actions {
   hasAskedForRematch = false;
   #queue = Promise.resolve();
   #parts;
-  #isPressing = false;
+  #pressed = new Set();
 
   /** `parts` has `connection`, `board`, `history`, `status` and `page`. */
   constructor(parts) {
     this.#parts = parts;
     const resignDialog = document.getElementById("resign-dialog");
     resignDialog.addEventListener("submit", (event) => {
-      if (event.submitter.value === "resign") this.#press({ action: "resign" });
+      const { value, dataset: { side = "" } } = event.submitter;
+      if (value === "resign") this.#press({ action: "resign", side });
     });
     document.addEventListener("click", (event) => {
       const button = event.target.closest("[data-action]");
-      if (!button || button.getAttribute("aria-disabled") === "true") return;
+      if (!button) return;
       const { action, offer } = button.dataset;
       const isAnswer = button.closest(".notice.asks") !== null;
+      const goesBack = !isAnswer && ["undo", "takeback"].includes(action);
+      if ((goesBack && parts.board.cancelStep()) || button.getAttribute("aria-disabled") === "true") return;
       if (isAnswer && parts.page.questionsAreSettling) return;
       if (action === "resign") return resignDialog.showModal();
       if (action === "hint") this.#makeRoomForHint();
-      this.#press({ action, ...(offer && { offer }), ...(isAnswer && { accept_only: 1 }) });
+      this.#press({ action, ...(offer && { offer }), ...(isAnswer && { accept_only: 1 }), ...(goesBack && { offer_only: 1 }) });
     });
   }
 
@@ -44,19 +46,19 @@ export class Actions {
 
   /** Impatient taps on a stalled link must not pile up into several undos. */
   #press(action) {
-    if (this.#isPressing) return;
-    this.#isPressing = true;
+    if (this.#pressed.has(action.action)) return;
+    this.#pressed.add(action.action);
     this.hasAskedForRematch ||= action.action === "rematch";
-    this.#enqueue(() => this.#deliverPress(action).finally(() => (this.#isPressing = false)));
+    this.#enqueue(() => this.#deliverPress(action).finally(() => this.#pressed.delete(action.action)));
   }
 
   #enqueue(deliver) {
     const { status } = this.#parts;
     const run = async () => {
-      const slow = setTimeout(() => status.note({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
+      const slow = setTimeout(() => status.sending({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
       await deliver().finally(() => {
         clearTimeout(slow);
-        status.note(null);
+        status.sending(null);
       });
     };
     this.#queue = this.#queue.then(run, run);
@@ -69,29 +71,37 @@ export class Actions {
     if (board.element.querySelector(".hint-to")) announce(status.fromServer);
   }
 
-  async #deliverMove(action) {
-    const { connection, board, status } = this.#parts;
-    const isAwaited = () => board.version === action.version;
+  /** What seems lost may yet arrive, so it is sent again until the server has answered. */
+  async #deliver(action, isAwaited = () => true) {
+    const { connection } = this.#parts;
     let answer = await connection.send(action);
     while (wasLost(answer) && isAwaited()) {
       await pause(RETRY_MS);
-      answer = await connection.send(action);
+      if (isAwaited()) answer = { ...(await connection.send(action)), wasRepeated: true };
     }
+    return answer;
+  }
+
+  async #deliverMove(action) {
+    const { board, status } = this.#parts;
+    const isAwaited = () => board.version === action.version;
+    const answer = await this.#deliver(action, isAwaited);
     if (answer.status === 200 || !isAwaited()) return;
     board.takeBack();
     status.refuse(answer.message);
   }
 
   async #deliverPress(action) {
-    const { connection, board, status, page } = this.#parts;
+    const { board, status, page } = this.#parts;
     const { ply, revision, isYourTurn } = page.facts;
-    let answer = await connection.send({ ...action, version: board.version });
+    let answer = await this.#deliver({ ...action, version: board.version });
+    const wasOvertaken = answer.status === STALE && page.facts.ply > ply;
     // The computer replied just as Undo was pressed. The turn to go back to is still the same.
-    if (answer.status === STALE && action.action === "undo" && !isYourTurn && page.facts.ply > ply) {
-      answer = await connection.send({ ...action, version: board.version });
+    if (wasOvertaken && action.action === "undo" && !isYourTurn) {
+      answer = await this.#deliver({ ...action, version: board.version });
     }
     // A repeat is refused when the first sending worked after all.
-    if (answer.status === 200 || (answer.wasRepeated && page.revision !== revision)) return;
-    status.refuse(wasLost(answer) ? say("not-sent") : answer.message);
+    const hasWorked = answer.wasRepeated && page.revision !== revision && !wasOvertaken;
+    if (answer.status !== 200 && !hasWorked) status.refuse(answer.message);
   }
 }

@@ -62,7 +62,7 @@ export class Connection {
   async #poll() {
     const { revision } = this.#page;
     this.#polledAt = performance.now();
-    const { status, html } = await request("GET", `${this.#url}/board`, { revision });
+    const { status, html } = await request("GET", `${this.#url}/board`, { revision, ...(document.hidden && { hidden: 1 }) });
     if (status === 404) return location.reload();
     if (status !== 200) return this.#socket.isLive || this.#noteHealth(false);
     if (this.#isFailing) this.#socket.retrySoon();

@@ -2,17 +2,19 @@
 
 import { readHoles, readPosition } from "../board/notation.js";
 import { say } from "../ui/messages.js";
-import { announce } from "../ui/status.js";
+import { announce, spoken } from "../ui/status.js";
 import { Stepper } from "../ui/stepper.js";
 
 export class History {
-  #stepper = new Stepper((ply) => this.#visit(ply));
+  #stepper = new Stepper((ply) => this.#visit(ply), (direction) => direction === "back" && this.#board.cancelStep());
   #start;
   #board;
   #seats;
+  #status;
   #ply = null; // Null follows the game.
 
-  constructor(start, board, seats) {
+  constructor(start, { board, seats, status }) {
+    this.#status = status;
     this.#start = start;
     this.#board = board;
     this.#seats = seats;
@@ -38,6 +40,10 @@ export class History {
     const position = entry?.dataset.after ?? this.#start;
     const detail = say("past-detail", { ply: shown, total: entries.length });
     const prompt = { title: say("past-title"), detail, tone: "" };
+    if ("over" in document.getElementById("facts").dataset) {
+      const ending = this.#status.partsFromServer;
+      Object.assign(prompt, ending, { detail: spoken([ending.detail, prompt.title, detail]) });
+    }
     this.#board.showPast({ position, move: entry?.textContent, rows: readHoles(entry?.dataset.rows), prompt });
     this.#seats.showPast({ ...readPosition(position), taken: this.#captures(entries.slice(0, shown)) });
   }

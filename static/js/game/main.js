@@ -15,6 +15,6 @@ const parts = { status: new Status(), seats: new Seats() };
 
 parts.actions = new Actions(parts);
 parts.board = new Board(parts.status, (move) => parts.actions.move(move));
-parts.history = new History(start, parts.board, parts.seats);
+parts.history = new History(start, parts);
 parts.page = new Page(parts);
 parts.connection = new Connection(url, parts.page);

@@ -21,7 +21,7 @@ export class Page {
     this.isSeated = "seated" in document.getElementById("game").dataset;
     this.#showInTab();
     this.#watchEngine();
-    announce(this.facts.lastTurn);
+    announce(spoken([document.getElementById("seats-taken")?.textContent, this.facts.lastTurn]));
   }
 
   get facts() {
@@ -38,6 +38,7 @@ export class Page {
       version: this.#parts.board.version,
       status: this.#parts.status.partsFromServer,
       questions: [...document.querySelectorAll(".notice.asks p")].map((text) => text.textContent),
+      notices: [...document.querySelectorAll(".notice p")].map((text) => text.textContent),
     };
   }
 
@@ -71,6 +72,7 @@ export class Page {
   showHealth(isHealthy) {
     if (isHealthy === this.#isHealthy) return;
     this.#isHealthy = isHealthy;
+    this.#parts.seats.showHealth(isHealthy);
     const banner = document.getElementById("connection");
     banner.textContent = isHealthy ? "" : banner.dataset.text;
     if (this.#parts.status.isThinking) this.#watchEngine();
@@ -107,7 +109,7 @@ export class Page {
       hasMoved && after.lastTurn,
       (hasMoved || isNew("title")) && after.status.title,
       isNew("detail") && after.status.detail,
-      ...questions,
+      ...after.notices.filter((notice) => !before.notices.includes(notice)),
     ];
     announce(spoken(news));
     const isCalled = after.isYourTurn && !before.isYourTurn && document.hidden;
@@ -120,6 +122,7 @@ export class Page {
     const { isYourTurn, title, questions } = this.facts;
     const call = questions[0] ?? (isYourTurn && say("your-turn"));
     document.title = [call, title, "Dara"].filter(Boolean).join(" · ");
+    for (const heading of document.querySelectorAll("[data-shows-title]")) heading.textContent = title;
     const icon = document.getElementById("icon");
     const href = call ? icon.dataset.alert : icon.dataset.calm;
     if (icon.getAttribute("href") !== href) icon.setAttribute("href", href);

@@ -36,7 +36,7 @@ export class Socket {
     const now = performance.now();
     if (this.isLive && this.#askedAt !== null && now - this.#askedAt > ANSWER_MS) this.#doubt();
     if (this.isLive) {
-      if (this.#askedAt === null && now - this.#heardAt > pingEvery) this.send({ action: "ping" });
+      if (this.#askedAt === null && now - this.#heardAt > pingEvery) this.send({ action: "ping", ...(document.hidden && { hidden: 1 }) });
       return;
     }
     // On a slow link the old socket or an earlier attempt may yet answer, so they race.

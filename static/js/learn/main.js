@@ -36,3 +36,6 @@ byId("exercise").addEventListener("click", (event) => {
 }, true);
 
 announce(status.fromServer);
+
+// A change of language has brought the moves so far along.
+if (form.elements.line.value) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { action: "retry" } });

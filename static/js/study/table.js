@@ -12,20 +12,6 @@ import { Stepper } from "../ui/stepper.js";
 export const study = JSON.parse(byId("study-data").textContent);
 
 const MOVE_BUTTONS = "#moves button, #best-lines button, .line button";
-const ADDRESS_PAUSE_MS = 350;
-let addressTimer = null;
-let nextAddress = null;
-
-/** Puts `address` in the address bar, though not so often that Safari refuses. */
-export function remember(address) {
-  nextAddress = addressTimer ? address : null;
-  if (addressTimer) return;
-  history.replaceState(null, "", address);
-  addressTimer = setTimeout(() => {
-    addressTimer = null;
-    if (nextAddress) remember(nextAddress);
-  }, ADDRESS_PAUSE_MS);
-}
 
 /** Lays the shapes of a hidden `svg` over the board; with none, clears it. */
 export function draw(svg) {
@@ -41,7 +27,7 @@ export class Table {
 
   constructor({ onMove, onVisit, onStep }) {
     this.board = new Board(this.status, onMove);
-    this.stepper = new Stepper(onVisit, onStep);
+    this.stepper = new Stepper(onVisit, (direction) => (direction === "back" && this.board.cancelStep()) || onStep?.(direction));
     // Left and right step through the game from anywhere that has no use of its own for them.
     document.addEventListener("keydown", (event) => {
       const isSideways = ["ArrowLeft", "ArrowRight"].includes(event.key);

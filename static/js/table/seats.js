@@ -4,6 +4,7 @@ import { say } from "../ui/messages.js";
 
 const LOW_MS = 20000;
 const TENTHS_BELOW_MS = 10000;
+const LAST_TENTH_MS = 100;
 
 function clockFace(ms) {
   if (ms < TENTHS_BELOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
@@ -15,6 +16,7 @@ class Seat {
   #element;
   #present;
   #readAt;
+  #lostAt = null;
 
   constructor(side) {
     this.side = side;
@@ -29,6 +31,12 @@ class Seat {
     const text = past && (past.dropping ? say("in-hand", { count: hand }) : say("taken", { count: taken }));
     this.#element.querySelector("small").textContent = text ?? this.#present.text;
     this.#pips.forEach((pips, index) => (pips.dataset.count = [hand, taken][index]));
+  }
+
+  /** Out of touch, the page cannot know whether time runs: an outage is given back. */
+  showHealth(isHealthy) {
+    this.#lostAt = isHealthy ? null : performance.now();
+    this.#tick();
   }
 
   get #pips() {
@@ -46,9 +54,12 @@ class Seat {
   #tick() {
     const clock = this.#element.querySelector(".clock");
     if (!clock) return;
-    const spent = clock.classList.contains("running") ? performance.now() - this.#readAt : 0;
-    const left = Math.max(clock.dataset.ms - spent, 0);
-    if (clock.textContent !== clockFace(left)) clock.textContent = clockFace(left);
+    const isRunning = clock.classList.contains("running");
+    const spent = Math.max((this.#lostAt ?? performance.now()) - this.#readAt, 0);
+    // Only the server lets a flag fall.
+    const left = isRunning ? Math.max(clock.dataset.ms - spent, LAST_TENTH_MS) : Number(clock.dataset.ms);
+    const face = clockFace(left) + (isRunning && this.#lostAt !== null ? "?" : "");
+    if (clock.textContent !== face) clock.textContent = face;
     clock.classList.toggle("low", left < LOW_MS);
   }
 }
@@ -56,6 +67,10 @@ class Seat {
 export class Seats {
   #seats = ["black", "white"].map((side) => new Seat(side));
   #past = null;
+
+  showHealth(isHealthy) {
+    for (const seat of this.#seats) seat.showHealth(isHealthy);
+  }
 
   showPast(past = this.#past) {
     this.#past = past;

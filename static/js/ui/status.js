@@ -21,6 +21,7 @@ export class Status {
   #fromServer;
   #prompt = null;
   #note = null;
+  #sending = null;
   #refusal = null;
   #timer;
 
@@ -54,6 +55,12 @@ export class Status {
     this.#show();
   }
 
+  /** Above any note, until what is being sent has been answered. */
+  sending(note) {
+    this.#sending = note;
+    this.#show();
+  }
+
   refuse(detail) {
     this.#refusal = { detail, tone: "warning" };
     this.#show();
@@ -71,7 +78,7 @@ export class Status {
   #show() {
     // A near draw matters most while a move is being chosen, so mere advice gives way to it.
     const prompt = this.#fromServer.tone === "warning" && this.#prompt?.isAdvice ? null : this.#prompt;
-    const { title, detail, tone } = { ...this.#fromServer, ...prompt, ...this.#note, ...this.#refusal };
+    const { title, detail, tone } = { ...this.#fromServer, ...prompt, ...this.#note, ...this.#sending, ...this.#refusal };
     this.#element.children[0].textContent = title;
     this.#element.children[1].textContent = detail;
     this.#element.className = tone;

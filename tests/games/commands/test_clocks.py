@@ -2,7 +2,7 @@ import pytest
 
 from games.commands import timekeeping
 from tests import positions
-from tests.games.people import friends, take_turns
+from tests.games.people import Visitor, friends, take_turns
 
 
 @pytest.fixture
@@ -78,6 +78,7 @@ def test_an_outage_is_charged_to_nobody(time, timed, first_back):
 
 def test_the_win_can_be_claimed_after_a_minute_counted_afresh_after_an_outage(time, timed):
     game, black, _ = timed
+    black.play(game, "a1")
     time.passes(50)
     assert black.act(game, "claim") == 422
     time.jumps(600)
@@ -90,8 +91,27 @@ def test_the_win_can_be_claimed_after_a_minute_counted_afresh_after_an_outage(ti
     assert (black.state(game)["result"], black.state(game)["reason"]) == ("black", "abandoned")
 
 
+def test_the_win_can_be_claimed_only_on_the_absent_players_turn(time, timed):
+    game, black, _ = timed
+    time.passes(80)
+    assert "Claim the win" not in black.sees(game)
+    assert "only on your opponent’s turn" in black.send(game, "claim").text
+    black.play(game, "a1")
+    assert black.act(game, "claim") == 200
+
+
+def test_the_rule_of_absence_is_stated_with_the_clock():
+    me = Visitor()
+    rule, pause = "can lose by claim on their own turn", "The clocks pause"
+    assert rule in me.get("/play/friend").text
+    assert rule in Visitor().get(f"/g/{me.new_game('friend', clock='5+3')}").text
+    assert rule not in me.get(f"/g/{me.new_game('friend')}").text
+    assert pause in me.get(f"/g/{me.new_game('local', clock='5+3')}").text
+
+
 def test_an_opponent_who_polls_is_not_gone(time, timed):
     game, black, white = timed
+    black.play(game, "a1")
     time.passes(80)
     white.sees(game)
     assert black.act(game, "claim") == 422

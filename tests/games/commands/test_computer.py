@@ -182,3 +182,11 @@ def test_your_last_pass_is_still_told_when_stepping_starts(player):
     game = player.new_game("novice", position=positions.PASSES)
     play_against_computer(player, game, ["f1", "a3", "c3", "e3"])
     assert "Black could not drop, and passed. The drops are over." in player.sees(game)
+
+
+def test_only_the_win_that_opens_a_level_says_so(player):
+    first, later = (player.new_game("novice", colour="white") for _ in range(2))
+    for game in (first, later):
+        play_against_computer(player, game, WHOLE_GAME)
+    assert ["Apprentice is open." in player.sees(game) for game in (first, later)] == [True, False]
+    assert "Play Apprentice" in player.sees(later)

@@ -56,6 +56,7 @@ def test_the_claim_comes_and_goes_with_the_clocks():
             self.html = html
 
     game, black, _ = running_game()
+    black.play(game, "a1")
     room, page = Room(Game.objects.get(pk=game)), Page()
     page.visitor = Visitor(player_id=room.game.black_id)
     room.sockets, room.attendance = {page}, Attendance(long_gone=frozenset([Side.WHITE]))

@@ -6,7 +6,8 @@ import { say } from "../../ui/messages.js";
 import { applyPartials } from "../../ui/patch.js";
 import { ask, parse, pause } from "../../ui/requests.js";
 import { announce } from "../../ui/status.js";
-import { Table, draw, remember, study } from "../table.js";
+import { remember } from "../address.js";
+import { Table, draw, study } from "../table.js";
 import { showLines } from "./lines.js";
 import { Node } from "./tree.js";
 

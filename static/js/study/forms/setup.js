@@ -5,6 +5,7 @@ import { FILES, RANKS, readPosition } from "../../board/notation.js";
 import { Picture } from "../../board/picture.js";
 import { announce } from "../../ui/status.js";
 import { byId } from "../../ui/elements.js";
+import { remember } from "../address.js";
 
 const PIECES = 12;
 const LOOKS_WHOLE = /^[bw.]{6}(\/[bw.]{6}){4} [bw] \d+ \d+\b/;
@@ -27,7 +28,12 @@ function read(text) {
 function write() {
   const ranks = [...RANKS].reverse().map((rank) => [...FILES].map((file) => pieces.get(file + rank) ?? ".").join(""));
   field.value = [ranks.join("/"), turn.value, Number(hands.b.value), Number(hands.w.value), 0].join(" ");
+  showAddress();
   new Picture(pieces).paint(holes);
+}
+
+function showAddress() {
+  remember(`${byId("tools").dataset.address}?${new URLSearchParams(new FormData(field.form))}`);
 }
 
 /** While the drops last, pieces come out of their side's hand and go back to it. */
@@ -69,6 +75,7 @@ function readField() {
 }
 
 field.addEventListener("input", readField);
+field.form.addEventListener("input", showAddress);
 addEventListener("pageshow", readField); // Going back restores the field, but not the board.
 enableArrowKeys(board, holes);
 read(board.dataset.position);

@@ -1,5 +1,8 @@
 // What every page has: the menu, the theme, and how buttons and forms behave.
 
+import "./language.js";
+import "./taps.js";
+
 const YEAR = 365 * 24 * 60 * 60;
 const menu = document.querySelector(".menu");
 const darkSheet = document.getElementById("dark-theme");
@@ -42,8 +45,10 @@ document.addEventListener("click", (event) => {
   document.getElementById(event.target.closest("[data-opens]")?.dataset.opens)?.showModal();
 });
 
-// The address may have changed since the page was sent.
-const languages = document.querySelector(".languages");
-languages.addEventListener("submit", () => {
-  if (languages.elements.next.value !== "/") languages.elements.next.value = location.pathname + location.search;
+// So that the server can write dates as they are where the player is.
+document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=${YEAR}; samesite=lax`;
+
+// Back may bring a page out of memory as it once was. One that shows nothing personal may stay.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && !document.querySelector("[data-survives-back]")) location.reload();
 });

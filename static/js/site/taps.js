@@ -1,0 +1,32 @@
+// A double tap presses once. Its second half must not press the same thing again, nor whatever
+// has taken its place: another button, the page under a dialog, or the next page.
+
+import { keep, recall } from "./memory.js";
+
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PIXELS = 20;
+// The board has a guard of its own while it is in play, and the stepper is made for quick taps.
+const PRESSABLE = "a, button, summary";
+const REPEATABLE = "#board:not([data-idle=refuted]) > *, .stepper button";
+
+let first = recall("tap");
+
+document.addEventListener(
+  "click",
+  (event) => {
+    if (!event.detail) return; // A key, not a finger.
+    const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
+    const isSecond =
+      first &&
+      Math.abs(tap.at - first.at) < DOUBLE_TAP_MS &&
+      Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PIXELS;
+    if (isSecond) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else {
+      first = event.target.closest(PRESSABLE) && !event.target.closest(REPEATABLE) ? tap : null;
+      keep("tap", first);
+    }
+  },
+  true,
+);
