@@ -62,3 +62,12 @@ def test_a_friend_who_is_beaten_to_the_seat_is_told(visit, site):
     late.page.goto(f"/g/{game}")
     Person(site).post(f"/g/{game}/join")
     expect(late.page.locator(".door")).to_have_text("Both seats are taken. You can watch.")
+
+
+def test_choosing_a_clock_shows_the_rule_that_comes_with_it(visit):
+    me = visit()
+    me.page.goto("/play/friend")
+    rule = me.page.get_by_text("can lose by claim")
+    expect(rule).to_be_hidden()
+    me.page.get_by_label("5+3").check()
+    expect(rule).to_be_visible()

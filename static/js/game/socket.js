@@ -28,7 +28,8 @@ export class Socket {
   /** Everything sent gets an answer, so silence after it is a bad sign. */
   send(message) {
     this.#askedAt ??= performance.now();
-    this.#current.send(JSON.stringify(message));
+    // One that is closing is about to say so, and what awaits an answer then goes another way.
+    if (this.#current.readyState === WebSocket.OPEN) this.#current.send(JSON.stringify(message));
   }
 
   /** Call often. `pingEvery` and `retryEvery` are in milliseconds. */

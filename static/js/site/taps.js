@@ -30,3 +30,6 @@ document.addEventListener(
   },
   true,
 );
+
+// Two taps with typing or choosing between them are two taps.
+for (const type of ["input", "keydown"]) document.addEventListener(type, () => first && keep("tap", (first = null)));
