@@ -5,7 +5,7 @@ import { ESLint } from "eslint";
 
 const eslint = new ESLint({ overrideConfigFile: ".ci/eslint/eslint.config.js" });
 const STYLES = "static/css/site.css";
-const SCRIPT = "static/js/site.js"; // Exempt from the ordinary rules.
+const SCRIPT = "static/js/board/board.js"; // Exempt from the ordinary rules.
 
 async function complaints(filePath, code) {
   const [{ messages }] = await eslint.lintText(code, { filePath });
