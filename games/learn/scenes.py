@@ -31,7 +31,8 @@ class Answer:
     retry: Scene | None = None  # The scene before a move that has just been refuted.
 
     def as_partials(self) -> str:
-        news = render_to_string("learn/partials/news.html", {"answer": self})
+        retry = _joined(self.retry or {})
+        news = render_to_string("learn/partials/news.html", {"answer": self, "retry": retry})
         return _joined(self.scene) + self.aside + news
 
     def as_json(self) -> dict[str, object]:

@@ -6,7 +6,7 @@ urlpatterns = [
     path("g/<game:game_id>/review", review.page, name="review"),
     path("g/<game:game_id>/review/progress", review.progress, name="review-progress"),
     path("g/<game:game_id>/review/progress.json", review.progress_json),
-    path("g/<game:game_id>/review/retry", retry.step, name="review-retry"),
+    path("g/<game:game_id>/review/attempt", retry.attempt, name="review-attempt"),
     path("g/<game:game_id>/review/attempt.json", retry.attempt_json),
     path("g/<game:game_id>/analysis", analysis.of_game, name="game-analysis"),
     path("analysis", analysis.page, name="analysis"),

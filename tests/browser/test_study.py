@@ -151,6 +151,20 @@ def test_a_review_that_fails_is_not_restarted_until_asked(visit):
     me.page.wait_for_selector("#turning-point")
 
 
+def test_trying_again_needs_the_server_only_to_judge_a_move(visit):
+    me = visit(expects_network_errors=True)
+    paste_record(me, RACE_RECORD)
+    me.page.wait_for_selector("#turning-point")
+    me.context.set_offline(True)
+    me.button("Try again").press("Enter")
+    me.button("Show the answer").press("Enter")
+    expect(me.page.locator("#drawing .advice")).to_have_attribute("data-move", re.compile("c2-c1x"))
+    me.tap("b1", "b2")
+    expect(me.status).to_contain_text("There is no connection")
+    me.button("Skip").press("Enter")
+    expect(me.status).to_contain_text("found without help: 0 of 1.")
+
+
 def test_a_small_phone_shows_the_move_that_is_tapped_and_tells_whose_mistakes_there_are(visit):
     small = {**PHONE, "viewport": {"width": 320, "height": 568}}
     me = visit(**small).new_game("friend", colour="white", position=RACE)

@@ -46,11 +46,9 @@ def answer(request: HttpRequest, stage: Stage, aside: Aside) -> Answer:
             game = stage.exercise.resume(line)
             _note_help(request, stage)
             return Answer(stage.hinting(game, in_full=action == "show"))
-        case "retry":
-            return Answer(stage.asking(stage.exercise.resume(line)))
-        case "restart":
-            return Answer(stage.asking(stage.exercise.start))
-    raise Invalid(_("The action must be move, nudge, show, retry or restart."))
+        case "restart":  # With `from`, after those moves.
+            return Answer(stage.asking(stage.exercise.resume(request.POST.get("from", ""))))
+    raise Invalid(_("The action must be move, nudge, show or restart."))
 
 
 def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -> Answer:

@@ -46,6 +46,7 @@ def page(request: HttpRequest) -> HttpResponse:
     shown = game if ply is None else game.rewound(ply)
     context = {
         "parts": board_parts(shown),
+        "stop": render_to_string(_STOP, present_stop(shown)),
         "first_mover": str(game.start.turn),
         "rules": present_rules(game.rules),
         "rules_text": game.rules.as_chosen(),
@@ -57,7 +58,6 @@ def page(request: HttpRequest) -> HttpResponse:
             "position": "" if game.start == START else str(game.start),
             "frames": present_frames(game),
             "ply": len(shown.moves),
-            "stop": render_to_string(_STOP, present_stop(shown)),
         },
     }
     response = render(request, "study/analysis.html", context)

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { Attempts } from "../table/attempts.js";
 import { byId } from "../ui/elements.js";
+import { applyPartials } from "../ui/patch.js";
 import { onFailure } from "../ui/requests.js";
 import { playSound } from "../ui/sound.js";
 import { Status, announce } from "../ui/status.js";
@@ -10,7 +11,7 @@ import { Status, announce } from "../ui/status.js";
 const form = byId("answer");
 const status = new Status();
 const board = new Board(status, (move) => attempts.send(move));
-const attempts = new Attempts(form, refuse);
+const attempts = new Attempts(form, form.getAttribute("hx-post"), refuse);
 
 function refuse({ message }) {
   board.takeBack();
@@ -29,13 +30,16 @@ byId("news").addEventListener("patched", ({ target: { dataset: news } }) => {
 
 // Ahead of the board's own listener: after a refutation, a tap on any hole also tries again.
 byId("exercise").addEventListener("click", (event) => {
-  const retry = form.querySelector("[value=retry]");
-  if (!retry || !event.target.dataset.hole) return;
+  const news = byId("news").dataset;
+  if (!news.retry || !event.target.matches("[data-hole], [value=retry]")) return;
+  event.preventDefault();
   event.stopPropagation();
-  retry.click();
+  applyPartials(news.retry);
+  news.retry = "";
+  announce(status.fromServer);
 }, true);
 
 announce(status.fromServer);
 
 // A change of language has brought the moves so far along.
-if (form.elements.line.value) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { action: "retry" } });
+if (form.elements.line.value) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { action: "restart", from: form.elements.line.value } });

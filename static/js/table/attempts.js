@@ -8,13 +8,14 @@ const LOOK_MS = 350;
 
 export class Attempts {
   #form;
+  #url;
   #onFailure;
   #awaited = null;
 
-  constructor(form, onFailure) {
+  constructor(form, url, onFailure) {
     this.#form = form;
+    this.#url = url;
     this.#onFailure = onFailure;
-    form.addEventListener("htmx:beforeRequest", () => (this.#awaited = null));
   }
 
   get isWaiting() {
@@ -31,7 +32,7 @@ export class Attempts {
     this.abandon();
     const fields = (this.#awaited = { ...Object.fromEntries(new FormData(this.#form)), action: "move", move });
     const isWanted = () => this.#awaited === fields;
-    const [answer] = await Promise.all([ask(this.#form.getAttribute("hx-post"), fields, isWanted), pause(LOOK_MS)]);
+    const [answer] = await Promise.all([ask(this.#url, fields, isWanted), pause(LOOK_MS)]);
     if (!isWanted()) return;
     this.#awaited = null;
     if (answer.failure) this.#onFailure(answer.failure);

@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.utils.html import escape
 
 from engine.puzzles import Grade, Theme, shipped_puzzles
 from games.access import limits
@@ -180,3 +181,11 @@ def test_the_daily_puzzle_does_not_come_again_for_months_and_home_links_to_it(me
     days = [date(2027, 1, 1) + timedelta(days) for days in range(250)]
     assert len({catalogue.daily(day).key for day in days}) == len(days)
     assert f'href="{me.get("/puzzles/daily").url}"' in me.get("/").text
+
+
+@pytest.mark.parametrize("move", [solution(PUZZLE)[0], str(next(iter(PUZZLE.answers.refutations)))])
+def test_the_partials_say_what_the_json_says(me, move):
+    answer = me.ask(PATH, "move", move=move).json()
+    partials = me.post(f"{PATH}/answer", {"action": "move", "move": move}).text
+    assert partials.startswith(answer["html"])
+    assert f'data-retry="{escape(answer.get("retry", ""))}" data-replied' in partials

@@ -103,3 +103,14 @@ def test_a_finished_game_opens_with_its_rules_and_moves_at_the_move_asked_for():
     assert (study["rules"], study["position"], study["ply"]) == ("open,no-return=on", RACE, 1)
     assert [frame["move"] for frame in study["frames"]] == ["", *THROWN_AWAY]
     assert study["frames"][-1]["taken"] == {"black": 0, "white": 1}
+
+
+def test_the_partials_say_what_the_json_says():
+    me, fields = Visitor(), {"position": RACE}
+    assert me.post("/analysis/lines", fields).status_code == 204
+    do_all_jobs()
+    found, html = lines(**fields).json(), me.post("/analysis/lines", fields).text
+    assert found["summary"] in html
+    assert [f'value="{line["moves"][0]}"' in html for line in found["lines"]] == [True] * 3
+    stop = me.post("/analysis/board.json", fields).json()
+    assert me.post("/analysis/board", fields).text.startswith(stop["html"])

@@ -220,15 +220,14 @@ def test_drawings_have_decimal_points_in_every_language(me, game, language):
     assert 'x="50.00%" y="100.0%"' in page
 
 
-@pytest.mark.parametrize(("helped", "found"), [({}, 1), ({"helped": ""}, 0)])
-def test_a_round_of_trying_again_counts_only_what_was_found_alone(me, game, helped, found):
-    def step(action, **fields):
-        return me.post(f"/g/{game}/review/retry", {"version": 2, "action": action, **fields})
+def test_an_attempt_is_answered_with_partials_once_the_engine_has_judged_it(me, game):
+    def attempt(move):
+        return me.post(f"/g/{game}/review/attempt", {"version": 2, "ply": 1, "move": move})
 
-    assert "no mistake so far" in step("start").text
     best = reviewed(me, game)["notes"][1]["mistake"]["better"][0]["move"]
-    assert f'data-position="{RACE}"' in step("start").text
-    assert f'name="found" value="{found}"' in step("move", plies="1", move=best, **helped).text
-    assert f"without help: {found} of 1." in step("next", plies="1", found=found).text
-    for nonsense in ("", "2", "x", "-1", "9" * 5000):
-        assert step("answer", plies=nonsense).status_code == 422
+    assert "data-good" in attempt(best).text
+    assert attempt("b1-b2").status_code == 204
+    do_all_jobs()
+    wrong = attempt("b1-b2").text
+    assert ("There is better than b1-b2" in wrong, "data-good" in wrong) == (True, False)
+    assert attempt("a1-a3").text.startswith('<p data-ack="" data-status="422">')

@@ -130,4 +130,4 @@ for (const frame of study.frames.slice(1)) {
   current.next = current.grow(frame);
   current = current.next;
 }
-visit(Object.assign(current.line[study.ply], { stop: readStop(study.stop) }), { quietly: true });
+visit(Object.assign(current.line[study.ply], { stop: readStop(byId("first-stop").innerHTML) }), { quietly: true });

@@ -43,7 +43,6 @@ function show(ply, prompt = promptFor(ply)) {
   for (const line of ["better", "follows"]) byId(line).innerHTML = shownNote?.querySelector(`[data-line=${line}]`)?.innerHTML ?? "";
   byId("comment").textContent = study.comments[ply] ?? "";
   byId("analyse").search = `?ply=${ply}`;
-  byId("retry").elements.ply.value = ply;
   const words = spoken([frames[ply].said, prompt.title, prompt.detail?.trim(), shownNote?.dataset.unseen, study.comments[ply]]);
   graph.show(ply, words);
   return words;
@@ -86,10 +85,21 @@ byId("findings").addEventListener("patched", () => {
   else if (!shownNote || (shown && shown === turningPoint())) show(shown);
 });
 
+/** Those from the move `from` onwards, then the earlier ones. */
+function inTurn(plies, from) {
+  const whyNone = mistakes().length ? "none-of-yours" : "done" in findings ? "no-mistakes" : "not-ready";
+  if (!plies.length) table.status.refuse(say(whyNone));
+  return plies.sort((one, other) => (one < from) - (other < from));
+}
+
 byId("next-mistake").addEventListener("click", () => {
-  const next = mistakes().find((ply) => ply > shown) ?? mistakes()[0];
+  const [next] = inTurn(mistakes(), shown + 1);
   if (next) visit(next);
-  else table.status.refuse(say("done" in findings ? "no-mistakes" : "not-ready"));
+});
+
+byId("try-again").addEventListener("click", () => {
+  const plies = inTurn(mistakes().filter((ply) => ["", notes[ply].dataset.side].includes(study.you)), shown);
+  if (plies.length) retry.start(plies);
 });
 
 byId("summary").addEventListener("click", (event) => {

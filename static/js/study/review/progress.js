@@ -10,7 +10,10 @@ if (progress) {
     if (event.target !== progress) trouble.hidden = true;
     else if (!trouble.hidden) event.preventDefault();
   });
-  progress.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && (reconnecting.hidden = true));
+  progress.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
+    byId("going").hidden = !successful;
+    if (successful) reconnecting.hidden = true;
+  });
   onFailure(progress, ({ status, message }) => {
     if (status === STALE) return location.reload(); // An undo has reopened the game.
     reconnecting.hidden = status !== NOT_DELIVERED;

@@ -1,28 +1,37 @@
-// Try again: the server poses each mistake in turn, and judges the moves.
+// Try again: back before each mistake in turn. Its note holds the board, and the server judges the move.
 
 import { Attempts } from "../../table/attempts.js";
 import { byId } from "../../ui/elements.js";
 import { say } from "../../ui/messages.js";
-import { rescueFocus } from "../../ui/patch.js";
-import { STALE, onFailure } from "../../ui/requests.js";
+import { applyPartials, rescueFocus } from "../../ui/patch.js";
+import { STALE } from "../../ui/requests.js";
 import { playSound } from "../../ui/sound.js";
-import { announce } from "../../ui/status.js";
+import { announce, spoken } from "../../ui/status.js";
 import { draw, study } from "../table.js";
+
+const form = byId("retry");
 
 export class Retry {
   isOn = false;
   #table;
   #onLeave;
-  #attempts = new Attempts(byId("retry"), (failure) => this.#refuse(failure));
-  #ply;
+  #attempts = new Attempts(form, form.dataset.url, (failure) => this.#refuse(failure));
+  #round; // `plies` of the mistakes, the `index` on the board, how many were `found`, and if this one was `helped`.
 
   /** `onLeave` gets the ply to go back to, and a prompt if the last mistake was reached. */
   constructor(table, onLeave) {
     this.#table = table;
     this.#onLeave = onLeave;
-    onFailure(byId("retry"), (failure) => this.#refuse(failure));
-    byId("task").addEventListener("patched", ({ target }) => this.#show(target.dataset));
-    byId("task").addEventListener("click", ({ target }) => target.id === "retry-leave" && this.#leave());
+    byId("retry-answer").addEventListener("click", ({ target }) => target.matches("[aria-disabled=true]") || this.#showAnswer());
+    byId("retry-next").addEventListener("click", () => this.#pose(this.#round.index + 1));
+    byId("retry-leave").addEventListener("click", () => this.#leave());
+    byId("verdict").addEventListener("patched", ({ target }) => this.#showVerdict("good" in target.dataset));
+  }
+
+  start(plies) {
+    this.#round = { plies, found: 0 };
+    this.#switch(true);
+    this.#pose(0);
   }
 
   attempt(move) {
@@ -31,25 +40,55 @@ export class Retry {
     this.#attempts.send(move);
   }
 
-  #show({ event, ply, title, detail }) {
-    if (event === "finished") return this.#leave({ title, detail, tone: "won" });
-    const { status } = this.#table;
-    if (event === "none") return status.refuse(detail);
-    this.#ply = Number(ply);
-    if (!this.isOn) this.#switch(true);
-    if (event === "good") {
-      status.prompt(null);
-      playSound("turn");
-      byId("retry-next").focus({ preventScroll: true });
-    } else {
-      this.#table.open(study.frames[ply - 1]);
-    }
-    announce(event === "posed" ? `${byId("retry-count").textContent}. ${status.fromServer}` : status.fromServer);
+  get #ply() {
+    return this.#round.plies[this.#round.index];
+  }
+
+  #pose(index) {
+    const { found, plies: { length: total } } = this.#round;
+    if (index === total) return this.#leave({ title: say("retries-done"), detail: say("retries-score", { found, total }), tone: "won" });
+    Object.assign(this.#round, { index, helped: false });
+    this.#attempts.abandon();
+    form.elements.ply.value = this.#ply;
+    applyPartials(byId("notes").children[this.#ply].dataset.task);
+    this.#table.open(study.frames[this.#ply - 1]);
+    draw();
+    this.#showButtons(false);
+    byId("retry-count").textContent = say("retry-count", { number: index + 1, total });
+    announce(spoken([byId("retry-count").textContent, this.#table.status.fromServer]));
+  }
+
+  #showVerdict(isGood) {
+    const { board, status } = this.#table;
+    announce(status.fromServer);
+    if (!isGood) return board.takeBack();
+    if (!this.#round.helped) this.#round.found += 1;
+    status.prompt(null);
+    playSound("turn");
+    this.#showButtons(true);
+    byId("retry-next").focus({ preventScroll: true });
+  }
+
+  #showAnswer() {
+    const note = byId("notes").children[this.#ply];
+    const prompt = { title: say("answer", { move: note.dataset.best }), detail: say("answer-detail"), tone: "turn" };
+    this.#round.helped = true;
+    this.#attempts.abandon();
+    this.#table.board.takeBack();
+    byId("drawing").replaceChildren(note.querySelector(".advice").cloneNode(true));
+    this.#table.status.prompt(prompt);
+    announce(spoken([prompt.title, prompt.detail]));
+  }
+
+  #showButtons(isSolved) {
+    byId("retry-answer").setAttribute("aria-disabled", isSolved);
+    byId("retry-next").classList.toggle("primary", isSolved);
+    byId("retry-next").textContent = say(isSolved ? "next" : "skip");
   }
 
   #refuse({ status, message }) {
     if (status === STALE) return location.reload(); // An undo has reopened the game.
-    if (byId("task").dataset.event !== "good") this.#table.board.takeBack();
+    this.#table.board.takeBack();
     this.#table.status.refuse(message);
   }
 
