@@ -82,7 +82,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
                     logger.info("dropped a socket whose client had stopped reading")
                     self.dropConnection(abort=True)
                 return
-        self.transport.write(data)  # autobahn would also colour a debug message, every time.
+        super().sendData(data, *args, **kwargs)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
