@@ -1,6 +1,7 @@
 """From the bytes that an editor saved to plain text, and from look-alikes to ASCII."""
 
 import re
+import string
 import unicodedata
 from functools import lru_cache
 
@@ -11,6 +12,9 @@ from engine.records.errors import Problem, RecordError
 MAX_RECORD_BYTES = 256 * 1024
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+# Which letter is which says nothing about these encodings, but chardet would take a title such as
+# "BMW Cup" for a binary format's signature, and a short file for binary by its Ctrl-Z.
+_ONE_LETTER = bytes.maketrans(f"{string.ascii_letters}\x1a".encode(), b"a" * 53)
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
 _DOCUMENTS = (b"{\\rtf", b"%PDF-")
@@ -55,7 +59,8 @@ def decode(data: bytes | str) -> str:
 
 
 def _decode_bytes(data: bytes) -> str:
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)
+    shape = data.translate(_ONE_LETTER)
+    found = chardet.detect(shape, include_encodings=_ENCODINGS, max_bytes=MAX_RECORD_BYTES)
     if not found["encoding"]:
         raise RecordError(Problem.NOT_TEXT)
     return data.decode(found["encoding"])

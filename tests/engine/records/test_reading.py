@@ -135,6 +135,17 @@ def test_one_accent_at_the_end_of_a_file_is_read_rightly(encoding, size):
     assert read_record(f'c3 {spaces}[Black "Zoé"]'.encode(encoding)).black == "Zoé"
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("title", ["BMW Cup", "MZ club", "OTTO v Ali", "dex"])
+def test_a_title_is_not_taken_for_a_binary_signature(title, encoding):
+    for name in ("Ali", "Zoé"):
+        assert read_record(f'{title}\n[Black "{name}"]\n1. c3 d3'.encode(encoding)).black == name
+
+
+def test_a_short_file_may_end_in_ctrl_z():
+    assert read_record(b"c3 d3\x1a") == read_record("c3 d3")
+
+
 @pytest.mark.parametrize("moves", ["1. c3 d3", "c3 d3"])
 @pytest.mark.parametrize(
     "title",
