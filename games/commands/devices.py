@@ -57,11 +57,6 @@ class WaysBack:
         return bool(self.devices or self.links)
 
     @property
-    def are_doubtful(self) -> bool:
-        """Only the player knows whether a link was kept, or another browser still exists."""
-        return bool(self.closing or not self.devices)
-
-    @property
     def summary(self) -> str:
         """A page sends this back, to say what the player was told."""
         groups = sorted(device.pk for device in self.devices), self.links, self.closing
@@ -96,7 +91,10 @@ def sign_out_another(asker: Device, device_id: int) -> int:
 
 
 def leave(device: Device, agreed: str | None) -> int:
-    """`agreed` is the summary of the ways back that the player accepted, if a page showed any."""
+    """`agreed` is the summary of the ways back that the player accepted, if a page showed any.
+
+    Only the player knows whether a link was kept, or another browser still exists.
+    """
     ways = WaysBack.after(device)
     if agreed != ways.summary:
         if not ways.exist:

@@ -78,7 +78,11 @@ def revoke(request: HttpRequest, device: Device) -> Receipt:
         "Links revoked: %(links)s. Other devices signed out: %(devices)s. "
         "This browser stays signed in."
     )
-    return Receipt(device.player_id, text % {"links": links, "devices": others})
+    text %= {"links": links, "devices": others}
+    if devices.WaysBack.after(device).devices:
+        stays = _("So does every device in the list. If one is lost, sign it out.")
+        text = f"{text} {stays}"
+    return Receipt(device.player_id, text)
 
 
 @_press
@@ -129,7 +133,7 @@ def _leave(request: HttpRequest, device: Device) -> Receipt:
 
 
 def _with_links(text: str, ended: int) -> str:
-    also = _("Any private link opened on it no longer works.")
+    also = _("Any private link used on it no longer works.")
     return f"{text} {also}" if ended else text
 
 

@@ -2,9 +2,6 @@
 
 // Some browsers keep even a no-store page for Back, and the next person must not find the link.
 addEventListener("pagehide", () => document.querySelector("main").replaceChildren());
-addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
-});
 
 // On a slow link a second press would discard the answer to the first, which says what was done.
 const PATIENCE = 20_000;

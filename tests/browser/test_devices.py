@@ -67,6 +67,7 @@ def test_the_last_device_is_stopped_and_leaves_with_a_fresh_link(visit, theme):
     phone, laptop = linked(visit, color_scheme=theme, viewport={"width": 320, "height": 568})
     assert_accessible(laptop)
     laptop.page.get_by_label("I still have another device").check()
+    phone.page.get_by_label("I still have another device").check()
     phone.button("Leave this device").click()
     expect(phone.page.get_by_role("status")).to_contain_text("You have left")
 
@@ -77,6 +78,7 @@ def test_the_last_device_is_stopped_and_leaves_with_a_fresh_link(visit, theme):
     expect(warning).to_be_in_viewport()
     assert_accessible(laptop)
     link = make_link(laptop, "Make a fresh link")
+    expect(laptop.page.get_by_role("heading", name="Continue on another device")).to_be_focused()
     laptop.page.get_by_label("I have kept a private link").check()
     laptop.button("Leave this device").click()
     expect(laptop.page.get_by_role("status")).to_contain_text("You have left")

@@ -162,11 +162,14 @@ def test_revoking_counts_what_it_ended_and_the_asker_stays():
     game, _, phone, laptop = linked_pair()
     on_laptop, on_phone = form(laptop, "revoke"), form(phone, "revoke")
     assert told(on_laptop()) == (
-        "Links revoked: 1. Other devices signed out: 0. This browser stays signed in."
+        "Links revoked: 1. Other devices signed out: 0. This browser stays signed in. "
+        "So does every device in the list. If one is lost, sign it out."
     )
     assert laptop.state(game)["you"] == "black"
     page = on_phone()
-    assert told(page).startswith("Links revoked: 0. Other devices signed out: 1.")
+    assert told(page) == (
+        "Links revoked: 0. Other devices signed out: 1. This browser stays signed in."
+    )
     assert "This browser is your only way into your games." in page
 
 
@@ -210,7 +213,7 @@ def test_a_lost_first_phone_can_be_signed_out_once():
 
 def test_a_device_that_is_signed_out_cannot_come_back_by_its_link():
     _, token, phone, laptop = linked_pair()
-    assert "link opened on it no longer works" in told(form(phone, "sign-out", 1)())
+    assert "link used on it no longer works" in told(form(phone, "sign-out", 1)())
     assert follow(laptop, token) == 422
 
 
@@ -225,7 +228,7 @@ def test_only_ones_own_devices_can_be_signed_out():
 @pytest.mark.parametrize("path", ["leave", "sign-out"])
 def test_the_last_way_in_is_judged_at_the_press(path):
     game, _, phone, laptop = linked_pair()
-    press = form(phone, path)
+    press = form(phone, path, ticked=True)
     laptop.post("/devices/leave")
     page = press()
     assert "your last way into your games" in told(page)
@@ -245,6 +248,16 @@ def test_leaving_says_first_that_the_link_it_came_by_will_end_and_offers_another
     fresh = re.search(r"/continue#(\w+)", form(laptop, "link", 1)())[1]
     assert "no longer works" in told(form(laptop, "leave", ticked=True)())
     assert [follow(laptop, each) for each in (token, fresh)] == [422, 302]
+    assert laptop.state(game)["you"] == "black"
+
+
+@pytest.mark.parametrize("path", ["leave", "sign-out"])
+def test_a_phone_that_may_be_lost_is_not_taken_for_a_way_back(path):
+    game, _, _, laptop = linked_pair()
+    laptop.post("/devices/revoke")
+    page = form(laptop, path)()
+    assert "check how you will get back" in told(page)
+    assert "another device from the list. It is my only way back." in page
     assert laptop.state(game)["you"] == "black"
 
 
