@@ -40,6 +40,9 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
     game = change.game
     if action.name not in ("undo", "rematch", "decline", "cancel"):
         _require_live(game, may_be_waiting=action.name == "abort")
+    is_behind = action.revision not in (None, game.revision)
+    if is_behind and game.declined == f"{action.name} {sides[0]!s}":
+        return  # A repeat of an offer that has had its answer.
     match action.name:
         case "move":
             assert action.move is not None

@@ -93,7 +93,6 @@ class Stage:
         side = self.exercise.start.position.turn
         meter = {
             "line": " ".join(map(str, own_moves)),
-            "is_solved": board.idle == "solved",
             "side": str(side),
             "in_hand": game.position.hands[side],
             "turn": min(turn_of(game) + 1, self.exercise.length),
@@ -116,5 +115,6 @@ def script_messages() -> dict[str, str]:
     return {
         **board_messages(NIGER),
         "solved": _("You have solved it. Move on, or play it once more."),
+        "sending": _("Sending…"),
         "not-sent": _("There is no connection. Try again in a moment."),
     }

@@ -70,7 +70,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         if (handshake := Handshake.read(self.scope)) is None:
             await self.close()
             return False
-        self.language = handshake.language
+        self.language, self.pings = handshake.language, handshake.pings
+        self._heard_at = time.monotonic()
         try:
             self.visitor, self.spender, snapshot = await database.run(handshake.load)
             on_leaving.enter_context(limits.SOCKETS.held_by(self.spender))
@@ -86,7 +87,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         self.room = hub.enter(self, snapshot.game)
         on_leaving.callback(lambda: hub.leave(self, self.room, self._left_at()))
         await self.room.welcome(self, snapshot)
-        await self._attend()
+        await self._attend(handshake.is_hidden)
         return True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -103,8 +104,7 @@ class GameConsumer(AsyncWebsocketConsumer):
                 self.pings = True
                 self.room.ask_for_check()
                 await self.push(partials.pong(healthy=not hub.database_is_away))
-                if not fields.get("hidden"):
-                    await self._attend()
+                await self._attend(bool(fields.get("hidden")))
                 return
             await self._act(fields)
         except Refusal as refusal:
@@ -115,8 +115,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         else:
             await self.push(partials.ack(action_id, HTTPStatus.OK))
 
-    async def _attend(self) -> None:
-        if self.room.game.sides_of(self.visitor.player_id):
+    async def _attend(self, is_hidden: bool) -> None:
+        if not is_hidden and self.room.game.sides_of(self.visitor.player_id):
             await hub.attend(self.room)
 
     def _spend(self) -> None:
@@ -129,7 +129,7 @@ class GameConsumer(AsyncWebsocketConsumer):
         limits.spend_on_action(self.spender, fields.get("action"))
         if fields.get("action") == "sync":
             await room.welcome(self, await database.run(Snapshot.load, room.game.id))
-            await self._attend()
+            await self._attend(bool(fields.get("hidden")))
             return
         action = actions.read_action(fields)
         snapshot = await database.run(perform, room.game.id, self.visitor.device_id, action)

@@ -26,6 +26,8 @@ class Handshake:
     session_key: str | None
     address: str
     csrf_cookie: str | None
+    pings: bool  # It says that it will.
+    is_hidden: bool
 
     @staticmethod
     def read(scope: Any) -> "Handshake | None":
@@ -37,12 +39,15 @@ class Handshake:
         path = _PATH.fullmatch(scope["path"])
         if not path or not _is_from_this_site(request):
             return None
+        flags = scope.get("query_string", b"").split(b"&")
         return Handshake(
             game_id=path[1],
             language=get_language_from_request(request),
             session_key=request.COOKIES.get(settings.SESSION_COOKIE_NAME),
             address=(scope.get("client") or [""])[0],
             csrf_cookie=request.COOKIES.get(settings.CSRF_COOKIE_NAME),
+            pings=b"pings" in flags,
+            is_hidden=b"hidden" in flags,
         )
 
     def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:

@@ -62,8 +62,6 @@ def record_request(game: Game, player_id: int | None) -> None:
     """A player whose browser polls or posts is here too."""
     if game.tracks_presence and game.sides_of(player_id):
         record(_WITHOUT_SOCKET, {(game.id, role_in(game, player_id)): 1})
-    elif game.can_pause and game.sides_of(player_id):
-        record_at_device(game.id)
 
 
 def record_at_device(game_id: str) -> None:

@@ -11,6 +11,7 @@ from games.access import limits
 from games.access.visitors import visitor_of
 from games.commands import actions, timekeeping
 from games.commands.perform import perform
+from games.models import Game
 from games.operations import metrics
 from games.presenters import partials
 from games.presenters.state import present_record, present_state
@@ -49,10 +50,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?revision=N` it leaves out what a page at that revision already has."""
     game = find_game(game_id)
     audience = audience_of(request, game)
-    if not (game.can_pause and audience.sides):
-        presence.record_request(game, visitor_of(request).player_id)
-    elif "hidden" not in request.GET and (resumed := timekeeping.attend(game)):
-        game = resumed.game
+    game = _attended(request, game)
     html = partials.attendance(game, presence.attendance_at(game), audience)
     if request.GET.get("revision") != str(game.revision):
         snapshot = Snapshot.load(game_id)
@@ -66,7 +64,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def state(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)
-    presence.record_request(snapshot.game, visitor_of(request).player_id)
+    _attended(request, snapshot.game)
     facts = present_state(snapshot, audience_of(request, snapshot.game), timezone.now())
     return JsonResponse(facts, headers=_NOT_INDEXED)
 
@@ -75,3 +73,12 @@ def state(request: HttpRequest, game_id: str) -> HttpResponse:
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     text = present_record(Snapshot.load(game_id))
     return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=_NOT_INDEXED)
+
+
+def _attended(request: HttpRequest, game: Game) -> Game:
+    """A player who asks after a game is at it, which may set a paused clock going."""
+    player_id = visitor_of(request).player_id
+    presence.record_request(game, player_id)
+    if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:
+        return resumed.game if (resumed := timekeeping.attend(game)) else game
+    return game

@@ -132,7 +132,7 @@ def test_lessons_and_puzzles_have_no_axe_violation(visit):
     me.page.get_by_text("Share this puzzle").click()
     me.play(wrong_move(PUZZLE))
     assert_accessible_in_both_themes(me)
-    me.tap("a1")  # Any hole tries again.
+    me.tap("f5")  # Any hole tries again.
     for move in solution(PUZZLE):
         me.play(move)
     for path in ("/learn", "/puzzles", "/puzzles/capture"):

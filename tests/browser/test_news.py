@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.harness.bad_network import BadNetwork
 from tests.harness.client import Person
+from tests.harness.waiting import wait_for
 
 
 @pytest.fixture
@@ -71,3 +72,16 @@ def test_choosing_a_clock_shows_the_rule_that_comes_with_it(visit):
     expect(rule).to_be_hidden()
     me.page.get_by_label("5+3").check()
     expect(rule).to_be_visible()
+
+
+def test_a_timed_game_on_one_device_rests_while_it_is_hidden_though_its_socket_opens(visit, site):
+    me = visit()
+    game = me.new_game("local", clock="1+0").state()["id"]
+    for move in ("c3", "d3"):
+        me.play(move)
+    me.page.add_init_script("Object.defineProperty(document, 'hidden', {get: () => !window.shown})")
+    me.page.reload()
+    watcher = Person(site)
+    wait_for(lambda: watcher.state(game)["clocks"]["running"] is None, "the pause", timeout=24)
+    me.page.evaluate("window.shown = true; document.dispatchEvent(new Event('visibilitychange'))")
+    expect(me.page.locator("#seat-black .clock.running")).to_be_visible()

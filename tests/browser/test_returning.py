@@ -50,6 +50,20 @@ def test_the_editor_keeps_its_position_and_rules_through_back(visit):
     expect(me.page.get_by_label("Open rules")).to_be_checked()
 
 
+def test_back_finds_the_branches_of_an_analysis_and_the_moves_of_a_lesson(visit):
+    me = visit()
+    me.page.goto("/analysis?moves=c3,d3&ply=1")
+    me.play("a1")
+    expect(me.page).to_have_url("/analysis?moves=c3,a1")
+    me.page.goto("/learn/drop")
+    me.play("c3")
+    me.page.goto("/rules")
+    me.page.go_back()
+    expect(me.hole("c3")).to_have_attribute("data-piece", "b")
+    me.page.go_back()
+    expect(me.page.locator("#branches button")).to_have_text(["a1", "d3"])
+
+
 def test_a_flipped_board_stays_flipped_in_that_game_only(visit):
     me = visit().new_game("local")
     me.button("Flip").click()

@@ -202,7 +202,7 @@ def test_a_position_is_set_up_refused_with_the_reason_and_allowed_by_other_rules
     link(me, "Position and rules").tap()
     me.page.wait_for_selector("#tools")
     me.page.wait_for_load_state()
-    me.tap("a1", "b1", "c1", "f5", "f5")
+    me.tap("f5", "a1", "b1", "c1", "f5")
     me.page.get_by_label("White to move").check()
     me.button("Analyse").tap()
     expect(me.page.get_by_role("alert")).to_have_text(re.compile("a line that these rules forbid"))

@@ -17,13 +17,14 @@ def double_tap(me, control, between):
     control.scroll_into_view_if_needed()
     box = control.bounding_box()
     centre = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    tap = me.page.touchscreen.tap if me.touch else me.page.mouse.click
     stop_clock = "Date.now = () => 1"
     me.page.add_init_script(stop_clock)
     me.page.evaluate(stop_clock)
-    me.page.mouse.click(*centre)
+    tap(*centre)
     between()
     me.page.evaluate("window.presses = 0; addEventListener('click', () => window.presses++)")
-    me.page.mouse.click(*centre)
+    tap(*centre)
     assert me.page.evaluate("window.presses") == 0
 
 
@@ -94,3 +95,15 @@ def test_on_one_device_resign_asks_who(visit):
     me.button("Resign").tap()
     me.button("White resigns").press("Enter")
     expect(me.status).to_have_text("Black wins White resigned.")
+
+
+def test_a_double_tap_keeps_a_refutation_on_show_and_places_one_piece_in_the_editor(visit):
+    me = visit(**PHONE)
+    me.page.goto(PATH)
+    origin, target = wrong_move(PUZZLE).split("-")
+    me.tap(origin)
+    double_tap(me, me.hole(target), lambda: expect(me.button("Try again")).to_be_visible())
+    expect(me.board).to_have_attribute("data-idle", "refuted")
+    me.page.goto("/analysis/setup")
+    double_tap(me, me.hole("f5"), lambda: None)
+    expect(me.hole("f5")).to_have_attribute("data-piece", "b")

@@ -11,7 +11,8 @@ export class Turn {
   /** `missed` is the piece last tapped, if that tap was refused. */
   constructor(choices, missed = null) {
     this.choices = choices;
-    this.missed = missed;
+    // Of the turn before, only a tap on one's own piece can be the start of a step.
+    this.missed = choices.pieces.get(missed) === choices.turn ? missed : null;
   }
 
   get needsVictim() {

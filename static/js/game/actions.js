@@ -1,11 +1,10 @@
 // Sends the player's moves and button presses, one after another.
 
-import { say } from "../ui/messages.js";
 import { NOT_DELIVERED, STALE, pause } from "../ui/requests.js";
 import { announce } from "../ui/status.js";
 
 const RETRY_MS = 1000;
-const SLOW_MS = 300;
+const ENDINGS = ["resign", "abort", "claim"];
 
 const wasLost = ({ status }) => status === NOT_DELIVERED || status >= 500;
 
@@ -53,14 +52,7 @@ export class Actions {
   }
 
   #enqueue(deliver) {
-    const { status } = this.#parts;
-    const run = async () => {
-      const slow = setTimeout(() => status.sending({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
-      await deliver().finally(() => {
-        clearTimeout(slow);
-        status.sending(null);
-      });
-    };
+    const run = () => this.#parts.status.whileSending(deliver());
     this.#queue = this.#queue.then(run, run);
   }
 
@@ -94,14 +86,15 @@ export class Actions {
   async #deliverPress(action) {
     const { board, status, page } = this.#parts;
     const { ply, revision, isYourTurn } = page.facts;
-    let answer = await this.#deliver({ ...action, version: board.version });
+    let answer = await this.#deliver({ ...action, version: board.version, revision });
     const wasOvertaken = answer.status === STALE && page.facts.ply > ply;
     // The computer replied just as Undo was pressed. The turn to go back to is still the same.
     if (wasOvertaken && action.action === "undo" && !isYourTurn) {
       answer = await this.#deliver({ ...action, version: board.version });
     }
     // A repeat is refused when the first sending worked after all.
-    const hasWorked = answer.wasRepeated && page.revision !== revision && !wasOvertaken;
+    const showsEffect = ENDINGS.includes(action.action) ? page.facts.isOver : page.revision !== revision && !wasOvertaken;
+    const hasWorked = answer.wasRepeated && showsEffect;
     if (answer.status !== 200 && !hasWorked) status.refuse(answer.message);
   }
 }

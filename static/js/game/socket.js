@@ -29,7 +29,7 @@ export class Socket {
   send(message) {
     this.#askedAt ??= performance.now();
     // One that is closing is about to say so, and what awaits an answer then goes another way.
-    if (this.#current.readyState === WebSocket.OPEN) this.#current.send(JSON.stringify(message));
+    if (this.#current.readyState === WebSocket.OPEN) this.#current.send(JSON.stringify({ ...message, ...(document.hidden && { hidden: 1 }) }));
   }
 
   /** Call often. `pingEvery` and `retryEvery` are in milliseconds. */
@@ -37,7 +37,7 @@ export class Socket {
     const now = performance.now();
     if (this.isLive && this.#askedAt !== null && now - this.#askedAt > ANSWER_MS) this.#doubt();
     if (this.isLive) {
-      if (this.#askedAt === null && now - this.#heardAt > pingEvery) this.send({ action: "ping", ...(document.hidden && { hidden: 1 }) });
+      if (this.#askedAt === null && now - this.#heardAt > pingEvery) this.send({ action: "ping" });
       return;
     }
     // On a slow link the old socket or an earlier attempt may yet answer, so they race.
@@ -53,7 +53,7 @@ export class Socket {
     this.#attemptedAt = performance.now();
     let socket;
     try {
-      socket = new WebSocket(this.#url);
+      socket = new WebSocket(`${this.#url}?pings${document.hidden ? "&hidden" : ""}`);
     } catch {
       return; // Safari throws where a policy bars the socket. Polling plays the game.
     }

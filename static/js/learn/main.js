@@ -1,6 +1,7 @@
 // Wires a lesson or a puzzle to the board.
 
 import { Board } from "../board/board.js";
+import { keep, recall } from "../site/memory.js";
 import { Attempts } from "../table/attempts.js";
 import { byId } from "../ui/elements.js";
 import { applyPartials } from "../ui/patch.js";
@@ -10,7 +11,7 @@ import { Status, announce } from "../ui/status.js";
 
 const form = byId("answer");
 const status = new Status();
-const board = new Board(status, (move) => attempts.send(move));
+const board = new Board(status, (move) => status.whileSending(attempts.send(move)));
 const attempts = new Attempts(form, form.getAttribute("hx-post"), refuse);
 
 function refuse({ message }) {
@@ -41,5 +42,8 @@ byId("exercise").addEventListener("click", (event) => {
 
 announce(status.fromServer);
 
-// A change of language has brought the moves so far along.
-if (form.elements.line.value) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { action: "restart", from: form.elements.line.value } });
+// Back, a reload or a change of language finds an unfinished exercise where it was left.
+const memory = `line ${location.pathname}`;
+const from = recall(memory);
+if (from) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { action: "restart", from } });
+byId("meter").addEventListener("patched", () => keep(memory, board.element.dataset.idle === "solved" ? "" : form.elements.line.value));

@@ -7,7 +7,7 @@ const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 20;
 // The board has a guard of its own while it is in play, and the stepper is made for quick taps.
 const PRESSABLE = "a, button, summary";
-const REPEATABLE = "#board:not([data-idle=refuted]) > *, .stepper button";
+const REPEATABLE = ".table #board:not([data-idle=refuted]) > *, .stepper button";
 
 let first = recall("tap");
 
@@ -15,16 +15,17 @@ document.addEventListener(
   "click",
   (event) => {
     if (!event.detail) return; // A key, not a finger.
-    const tap = { at: Date.now(), x: event.clientX, y: event.clientY };
+    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, repeats: Boolean(event.target.closest(REPEATABLE)) };
     const isSecond =
       first &&
+      !(first.repeats && tap.repeats) &&
       Math.abs(tap.at - first.at) < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PIXELS;
     if (isSecond) {
       event.preventDefault();
       event.stopImmediatePropagation();
     } else {
-      first = event.target.closest(PRESSABLE) && !event.target.closest(REPEATABLE) ? tap : null;
+      first = event.target.closest(PRESSABLE) ? tap : null;
       keep("tap", first);
     }
   },
@@ -33,3 +34,8 @@ document.addEventListener(
 
 // Two taps with typing or choosing between them are two taps.
 for (const type of ["input", "keydown"]) document.addEventListener(type, () => first && keep("tap", (first = null)));
+
+// A held Enter is one press too.
+document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && event.target.matches(".button")) event.preventDefault();
+});

@@ -1,5 +1,9 @@
 // The status card: the server's sentence, unless the browser has something more immediate to say.
 
+import { say } from "./messages.js";
+
+const SLOW_MS = 400;
+const STALLED_MS = 2000;
 const REFUSAL_MS = 5000;
 const LOG_LENGTH = 4;
 
@@ -55,10 +59,18 @@ export class Status {
     this.#show();
   }
 
-  /** Above any note, until what is being sent has been answered. */
-  sending(note) {
-    this.#sending = note;
-    this.#show();
+  /** If `delivery` is slow, says so above any note until it has been answered. */
+  async whileSending(delivery) {
+    const tell = (note) => {
+      this.#sending = note;
+      this.#show();
+    };
+    const slow = setTimeout(() => tell({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
+    const stalled = setTimeout(() => announce(say("sending")), STALLED_MS);
+    await delivery.finally(() => {
+      [slow, stalled].forEach(clearTimeout);
+      tell(null);
+    });
   }
 
   refuse(detail) {

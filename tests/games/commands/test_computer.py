@@ -185,8 +185,11 @@ def test_your_last_pass_is_still_told_when_stepping_starts(player):
 
 
 def test_only_the_win_that_opens_a_level_says_so(player):
-    first, later = (player.new_game("novice", colour="white") for _ in range(2))
-    for game in (first, later):
+    def win():
+        game = player.new_game("novice", colour="white")
         play_against_computer(player, game, WHOLE_GAME)
+        return game
+
+    first, later = win(), win()
     assert ["Apprentice is open." in player.sees(game) for game in (first, later)] == [True, False]
     assert "Play Apprentice" in player.sees(later)

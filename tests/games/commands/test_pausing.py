@@ -62,6 +62,12 @@ def test_neither_a_watcher_nor_a_hidden_page_keeps_it_running(me, game, wait):
     assert clock(game) == (60, None, None)
 
 
+def test_a_program_that_polls_the_state_sees_the_flag_fall(me, game, wait):
+    wait(20)
+    wait(62, lambda: me.state(game))
+    assert clock(game) == (0, None, "white")
+
+
 def test_a_move_ends_the_pause_and_earns_its_increment(me, game, wait):
     wait(80)
     me.play(game, "a1")

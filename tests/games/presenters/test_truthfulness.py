@@ -53,6 +53,20 @@ def test_the_asker_alone_is_told_of_a_declined_offer_until_asking_again(going, k
     assert "declined" not in black.sees(game)
 
 
+@pytest.mark.parametrize("kind", ["draw", "takeback", "rematch"])
+def test_an_offer_sent_again_after_its_answer_is_not_made_again(going, kind):
+    game, black, white = going
+    if kind == "rematch":
+        black.act(game, "resign")
+    seen = black.state(game)["revision"]
+    black.act(game, kind, revision=seen)
+    white.act(game, "decline", offer=kind)
+    assert black.act(game, kind, revision=seen) == 200
+    assert black.state(game)["offers"][kind] is None
+    black.act(game, kind, revision=black.state(game)["revision"])
+    assert black.state(game)["offers"][kind] == "black"
+
+
 def test_playing_on_declines_and_the_news_lasts_until_the_askers_move(going):
     game, black, white = going
     white.act(game, "draw")

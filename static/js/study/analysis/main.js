@@ -1,5 +1,6 @@
 // The analysis board: play both sides, go back and branch.
 
+import { keep, recall } from "../../site/memory.js";
 import { enableCopying } from "../../ui/copy.js";
 import { byId } from "../../ui/elements.js";
 import { say } from "../../ui/messages.js";
@@ -20,6 +21,7 @@ const shareField = byId("share-url");
 const sharedPage = shareField.value;
 
 let current = new Node(study.frames[0]);
+let search; // Of the address that shows `current`.
 let wanted; // Stands for the latest wish, so that a slow answer to an earlier one moves nothing.
 
 const fieldsFor = (moves) => ({ rules: study.rules, position: study.position, moves: moves.join() });
@@ -70,7 +72,7 @@ async function load(node, isWanted) {
   await pause(PASSING_MS);
   while (isWanted() && !node.stop) {
     const answer = await fetchStop(node.moves, isWanted);
-    if (answer?.html) node.stop = readStop(answer.html);
+    if (answer?.html) node.frame = (node.stop = readStop(answer.html)).frame;
     else if (answer) {
       table.status.refuse(answer.failure.message);
       await pause(RECONNECT_MS);
@@ -109,7 +111,7 @@ function query(fields) {
 
 function showAddress() {
   const last = current.line.pop();
-  const search = query({ ...fieldsFor(last.moves), ply: current === last ? "" : current.ply });
+  search = query({ ...fieldsFor(last.moves), ply: current === last ? "" : current.ply });
   remember(location.pathname + search);
   shareField.value = sharedPage + search;
   byId("position-text").value = current.frame.position;
@@ -130,4 +132,10 @@ for (const frame of study.frames.slice(1)) {
   current.next = current.grow(frame);
   current = current.next;
 }
+// The address holds one line. Back, a reload or a change of language finds the other branches here.
+const [root] = current.line;
+const left = recall("branches");
+if (left?.search === location.search) root.graft(left.root);
+addEventListener("pagehide", () => keep("branches", { search, root }));
+
 visit(Object.assign(current.line[study.ply], { stop: readStop(byId("first-stop").innerHTML) }), { quietly: true });

@@ -22,6 +22,19 @@ export class Node {
     return child;
   }
 
+  toJSON() {
+    return { frame: this.frame, children: this.children };
+  }
+
+  /** Adds the branches of what `toJSON` gave. */
+  graft({ children }) {
+    for (const child of children) {
+      const node = this.grow(child.frame);
+      if (!this.next && child === children[0]) this.next = node;
+      node.graft(child);
+    }
+  }
+
   get siblings() {
     return this.parent?.children ?? [this];
   }

@@ -7,6 +7,7 @@ import { applyPartials, rescueFocus } from "../../ui/patch.js";
 import { STALE } from "../../ui/requests.js";
 import { playSound } from "../../ui/sound.js";
 import { announce, spoken } from "../../ui/status.js";
+import { remember } from "../address.js";
 import { draw, study } from "../table.js";
 
 const form = byId("retry");
@@ -50,6 +51,7 @@ export class Retry {
     Object.assign(this.#round, { index, helped: false });
     this.#attempts.abandon();
     form.elements.ply.value = this.#ply;
+    remember(`#${this.#ply}`);
     applyPartials(byId("notes").children[this.#ply].dataset.task);
     this.#table.open(study.frames[this.#ply - 1]);
     draw();
