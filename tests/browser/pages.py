@@ -15,7 +15,9 @@ _NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket|htmx:\w+|Respons
 
 
 def launch(playwright):
-    program = find_program(["chromium", "chromium-browser", "google-chrome"], "chromium")
+    # The shell is the same engine without the windows, and runs these tests a third faster.
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    program = find_program(names, "chromium-headless-shell")
     only_loopback = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={only_loopback}", "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=program, args=arguments)
