@@ -116,7 +116,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.push(partials.ack(action_id, HTTPStatus.OK))
 
     async def _attend(self, is_hidden: bool) -> None:
-        if not is_hidden and self.room.game.sides_of(self.visitor.player_id):
+        game = self.room.game
+        if game.can_pause and not is_hidden and game.sides_of(self.visitor.player_id):
             await hub.attend(self.room)
 
     def _spend(self) -> None:

@@ -71,11 +71,10 @@ class Hub:
                 await socket.dismiss()
 
     async def attend(self, room: Room) -> None:
-        """A player is looking, so a clock that pauses without them may run."""
-        if room.game.can_pause:
-            with suppress(NoSuchGame, Unavailable):
-                if resumed := await database.run(timekeeping.attend, room.game):
-                    await self.deliver(room, resumed)
+        """For a game that can pause: a player is looking, so its clock may run."""
+        with suppress(NoSuchGame, Unavailable):
+            if resumed := await database.run(timekeeping.attend, room.game):
+                await self.deliver(room, resumed)
 
     async def listen(self) -> None:
         async for message in self._listener.messages():
