@@ -66,7 +66,9 @@ const HARMLESS_STYLES = [
 
 // Each is asked for before it is used.
 const GUARDED = ["navigator.share", "navigator.userActivation"];
-const GUARDED_IN_HTMX = ["Document.parseHTMLUnsafe", "document.startViewTransition", ".moveBefore()"];
+const GUARDED_IN_HTMX = ["Document.parseHTMLUnsafe", "document.startViewTransition", ".moveBefore", ".moveBefore()"];
+// Its own, though an element has a property of that name.
+const NAMESAKES_IN_HTMX = [".config"];
 
 // django-htmx serves it; `make lint` pipes it in under this name.
 const HTMX = "static/htmx.js";
@@ -95,7 +97,7 @@ export default defineConfig([
   {
     files: [HTMX],
     linterOptions: { reportUnusedDisableDirectives: "off" },
-    rules: { "browsers/scripts": ["error", GUARDED_IN_HTMX] },
+    rules: { "browsers/scripts": ["error", [...GUARDED_IN_HTMX, ...NAMESAKES_IN_HTMX]] },
   },
   { files: ["static/js/old-browser.js"], languageOptions: { ecmaVersion: 3, sourceType: "script" } },
   {

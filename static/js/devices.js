@@ -1,5 +1,10 @@
 // The Devices page is true only as the server sent it, and its buttons must act once.
 
+import { forgetAll } from "./site/memory.js";
+
+// The next person at this tab must not find the last one's moves and drafts.
+if (document.querySelector("[data-signed-out]")) forgetAll();
+
 // Some browsers keep even a no-store page for Back, and the next person must not find the link.
 addEventListener("pagehide", () => document.querySelector("main").replaceChildren());
 

@@ -1,15 +1,27 @@
 // A list that htmx pages in place, and that still behaves as its plain links would.
 
+import { isReturn, keep, recall } from "./site/memory.js";
+import { focusInPlace } from "./ui/focus.js";
+
 const pages = document.getElementById("game-pages");
-const scrolled = new Map(); // Where each page of the list was left.
 
 pages.addEventListener("click", (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) event.stopPropagation(); // A new tab.
-  else scrolled.set(location.search, scrollY);
 }, true);
 
-pages.addEventListener("htmx:afterSwap", () => pages.firstElementChild.focus({ preventScroll: true }));
-document.addEventListener("htmx:historyRestore", () => scrollTo(0, scrolled.get(location.search) ?? 0));
+// Back and Forward load the page anew. The browser would first scroll the list that is going.
+history.scrollRestoration = "manual";
+const placeKey = () => `scrolled ${location.pathname}${location.search}`;
+let shown = placeKey();
+const keepPlace = () => keep(shown, scrollY);
+if (isReturn) scrollTo(0, recall(shown) ?? 0);
+addEventListener("pagehide", keepPlace);
+pages.addEventListener("htmx:beforeSwap", keepPlace);
+
+pages.addEventListener("htmx:afterSwap", () => {
+  shown = placeKey();
+  focusInPlace(pages.firstElementChild);
+});
 
 // The plain link leads to a page that says what went wrong.
 for (const type of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
+from tests.browser.test_study import expect_moves
 
 
 def make_link(me, label="Make a private link"):
@@ -88,3 +89,53 @@ def test_the_last_device_is_stopped_and_leaves_with_a_fresh_link(visit, theme):
     phone.page.goto(link)
     phone.button("It is my link: continue").click()
     expect(phone.page.locator(".game-card")).to_have_count(1)
+
+
+def be_forgotten(me):
+    me.page.locator("summary", has_text="Forget me").click()
+    me.button("Yes, delete my data for good").click()
+    expect(me.page.get_by_role("status")).to_contain_text("Your data has been removed.")
+
+
+def leave(me):
+    me.page.get_by_label("I have no other device").check()
+    me.button("Leave this device").click()
+    expect(me.page.get_by_role("status")).to_contain_text("You have left")
+
+
+@pytest.mark.parametrize("go", [be_forgotten, leave])
+def test_the_next_person_at_the_tab_finds_no_moves_and_no_draft(visit, go):
+    me = visit().new_game("local")
+    me.page.goto("/analysis?moves=c3,d3&ply=1")
+    me.play("a1")
+    me.page.goto("/learn/drop")
+    me.play("c3")
+    me.page.goto("/import")
+    me.page.locator("#record").fill("{My own notes}")
+    me.page.goto("/devices")
+    me.page.go_back()
+    expect(me.page.locator("#record")).to_have_value("{My own notes}")
+    me.page.go_forward()
+    go(me)
+    me.page.wait_for_load_state()
+    assert me.page.evaluate("Object.keys(sessionStorage)") == []
+    while me.path != "/import":
+        me.page.go_back()
+    expect(me.page.locator("#record")).to_have_value("")
+    me.page.go_back()
+    me.play("b2")
+    expect(me.page.locator("#meter")).to_have_attribute("data-line", "b2")
+    me.page.go_back()
+    expect_moves(me, ["c3", "a1"])  # The address holds these.
+    expect(me.page.locator("#branches")).to_be_hidden()
+
+
+def test_an_import_page_kept_for_back_gives_up_its_text_with_the_tab(visit):
+    me = visit()
+    me.page.goto("/import")
+    me.page.locator("#record").fill("{My own notes}")
+    come_back = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+    me.page.evaluate(come_back)
+    expect(me.page.locator("#record")).to_have_value("{My own notes}")
+    me.page.evaluate(f"sessionStorage.clear(); {come_back}")
+    expect(me.page.locator("#record")).to_have_value("")

@@ -126,3 +126,13 @@ def test_lessons_puzzles_and_study_fit(phone):
     me.page.goto("/analysis?moves=c3,d3,c2")
     me.page.wait_for_selector("#best-lines button")
     assert_fits(me)
+
+
+def test_a_clock_keeps_clear_of_the_board_and_the_underline_keeps_to_the_name(visit):
+    me = visit(viewport={"width": 360, "height": 640}).new_game("local", clock="5+3")
+    me.context.new_cdp_session(me.page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    expect(me.page.locator("html")).to_have_css("font-size", "24px")
+    parts = (".frame", "#seat-black .clock", ".to-move bdi")
+    frame, clock, name = (me.page.locator(part).bounding_box() for part in parts)
+    assert clock["y"] - (frame["y"] + frame["height"]) >= 6
+    assert clock["x"] - (name["x"] + name["width"]) > name["width"]

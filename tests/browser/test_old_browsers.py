@@ -85,3 +85,17 @@ def test_a_phone_that_forces_dark_pages_leaves_the_stones_their_colours(visit, t
     me.page.reload()
     assert lightness("a5") > 200
     assert lightness("a1") < 100
+
+
+def test_moving_the_focus_scrolls_nothing_where_prevent_scroll_is_ignored(visit):
+    me = visit(**PHONE)
+    me.context.add_init_script(
+        """const { focus } = HTMLElement.prototype;
+        HTMLElement.prototype.focus = function () { focus.call(this); };"""
+    )
+    me.page.goto("/analysis?moves=c3,d3,c2")
+    me.page.locator("#moves button").last.focus()
+    me.page.evaluate("scrollTo(0, 0); document.querySelector('[data-step=back]').click()")
+    expect(me.page.locator(":has(> #moves)")).to_be_focused()
+    expect(me.page.locator("#moves")).not_to_be_in_viewport()
+    assert me.page.evaluate("scrollY") == 0

@@ -34,6 +34,15 @@ const REFUSED = [
   [SCRIPT, "document.forms[0].requestSubmit();", /requestSubmit\(\) is missing from Safari 15.4/],
   [SCRIPT, "structuredClone({});", /structuredClone/],
   [SCRIPT, "window.requestIdleCallback(alert);", /requestIdleCallback/],
+  [SCRIPT, "globalThis.structuredClone({});", /globalThis.structuredClone/],
+  [SCRIPT, "self['structuredClone']({});", /self.structuredClone/],
+  [SCRIPT, "window.crypto.randomUUID();", /crypto.randomUUID/],
+  [SCRIPT, "const { hasOwn } = Object;", /Object.hasOwn/],
+  [SCRIPT, "document.body.inert = true;", /\.inert is missing from Chrome 87/],
+  [SCRIPT, "export const isOpen = ({ popover }) => popover;", /\.popover is missing/],
+  [SCRIPT, "document.body.focus({ preventScroll: true });", /focus\(\{preventScroll\}\) is missing from Chrome Android 87/],
+  [SCRIPT, "addEventListener('click', alert, { signal: null });", /addEventListener\(\{signal\}\)/],
+  [SCRIPT, "new Error('a', { cause: 1 });", /Error\(\{cause\}\)/],
   [SCRIPT, "Object.hasOwn({}, 'a');", /Object.hasOwn/],
   [SCRIPT, "AbortSignal.timeout(1);", /AbortSignal.timeout/],
   [SCRIPT, "crypto.randomUUID();", /randomUUID/],
@@ -53,6 +62,7 @@ const ALLOWED = [
   [STYLES, "a:not(.b):not([c]):focus-visible { inset: 0; gap: min(1px, 2vw); }"],
   [STYLES, "a { -webkit-mask-image: none; mask-image: none; }"],
   [STYLES, "@supports selector(:has(*)) { a:has(b) { top: 0; } }"],
+  [SCRIPT, "globalThis.addEventListener('click', ({ target }) => target.hidden, { once: true });"],
   [SCRIPT, "class A { #b = 1; #c() { this.#b ??= document.body?.replaceChildren('Note: this'); } }"],
 ];
 

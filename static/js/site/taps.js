@@ -15,11 +15,11 @@ document.addEventListener(
   "click",
   (event) => {
     if (!event.detail) return; // A key, not a finger.
-    const tap = { at: Date.now(), x: event.clientX, y: event.clientY, repeats: Boolean(event.target.closest(REPEATABLE)) };
+    const tap = { time: Date.now(), x: event.clientX, y: event.clientY, repeats: Boolean(event.target.closest(REPEATABLE)) };
     const isSecond =
       first &&
       !(first.repeats && tap.repeats) &&
-      Math.abs(tap.at - first.at) < DOUBLE_TAP_MS &&
+      Math.abs(tap.time - first.time) < DOUBLE_TAP_MS &&
       Math.hypot(tap.x - first.x, tap.y - first.y) < DOUBLE_TAP_PIXELS;
     if (isSecond) {
       event.preventDefault();

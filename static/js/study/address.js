@@ -6,14 +6,21 @@ let nextAddress = null;
 
 /** Puts `address` in the address bar, though not so often that Safari refuses. */
 export function remember(address) {
-  nextAddress = addressTimer ? address : null;
+  nextAddress = address;
   if (addressTimer) return;
-  history.replaceState(null, "", address);
+  flush();
   addressTimer = setTimeout(() => {
     addressTimer = null;
     if (nextAddress) remember(nextAddress);
   }, ADDRESS_PAUSE_MS);
 }
 
-// Ahead of any form that reads the address, or leaves it.
-document.addEventListener("submit", () => nextAddress && history.replaceState(null, "", nextAddress), true);
+function flush() {
+  if (nextAddress) history.replaceState(history.state, "", nextAddress);
+  nextAddress = null;
+}
+
+// Ahead of whatever reads the address, or leaves it. iOS has no beforeunload.
+document.addEventListener("submit", flush, true);
+document.addEventListener("click", ({ target }) => target.closest("a") && flush(), true);
+addEventListener("beforeunload", flush);

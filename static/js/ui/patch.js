@@ -3,6 +3,8 @@
 //   tail:  keep its first data-kept children and replace the rest.
 // Afterwards the element gets a "patched" event.
 
+import { focusInPlace } from "./focus.js";
+
 function patch(old, fresh) {
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
@@ -42,7 +44,7 @@ htmx.defineExtension("patch", {
 });
 
 export function rescueFocus() {
-  document.getElementById("status").focus({ preventScroll: true });
+  focusInPlace(document.getElementById("status"));
 }
 
 /** Applies every partial in `html`. Their targets must be inside an hx-ext="patch" element. */

@@ -1,6 +1,7 @@
 // The engine's best lines for the position on the analysis board. htmx fetches them.
 
 import { byId } from "../../ui/elements.js";
+import { focusInPlace } from "../../ui/focus.js";
 import { rememberedSwitch } from "../../ui/preferences.js";
 import { onFailure } from "../../ui/requests.js";
 import { announce } from "../../ui/status.js";
@@ -12,7 +13,7 @@ let shown;
 
 function fill(html) {
   // What has the focus is about to go. From here, Tab reaches the new lines.
-  if (engine.contains(document.activeElement)) engine.focus({ preventScroll: true });
+  if (engine.contains(document.activeElement)) focusInPlace(engine);
   htmx.swap(engine, html, { swapStyle: "innerHTML" });
 }
 

@@ -1,14 +1,15 @@
 // The analysis board: play both sides, go back and branch.
 
-import { keep, recall } from "../../site/memory.js";
 import { enableCopying } from "../../ui/copy.js";
 import { byId } from "../../ui/elements.js";
+import { focusInPlace } from "../../ui/focus.js";
 import { say } from "../../ui/messages.js";
 import { applyPartials } from "../../ui/patch.js";
 import { ask, parse, pause } from "../../ui/requests.js";
 import { announce } from "../../ui/status.js";
 import { remember } from "../address.js";
 import { Table, draw, study } from "../table.js";
+import { keepBranches, restoreBranches } from "./branches.js";
 import { showLines } from "./lines.js";
 import { Node } from "./tree.js";
 
@@ -20,8 +21,8 @@ const table = new Table({ onMove: play, onVisit: (ply) => visit(current.line[ply
 const shareField = byId("share-url");
 const sharedPage = shareField.value;
 
-let current = new Node(study.frames[0]);
-let search; // Of the address that shows `current`.
+const root = new Node(study.frames[0]);
+let current = root;
 let wanted; // Stands for the latest wish, so that a slow answer to an earlier one moves nothing.
 
 const fieldsFor = (moves) => ({ rules: study.rules, position: study.position, moves: moves.join() });
@@ -44,7 +45,7 @@ async function play(move) {
       return table.status.refuse(answer.failure.message);
     }
     const stop = readStop(answer.html);
-    node = Object.assign(from.grow(stop.frame), { stop });
+    node = Object.assign(from.grow(stop.frame), { stop, frame: stop.frame });
   }
   visit(node.stop.mustPass && node.next ? node.next : node);
 }
@@ -89,7 +90,7 @@ function buttonFor({ frame: { move } }, attributes) {
 function showMoves() {
   const [list, branches] = [byId("moves"), byId("branches")];
   const { siblings } = current;
-  if (list.contains(document.activeElement)) list.parentElement.focus({ preventScroll: true });
+  if (list.contains(document.activeElement)) focusInPlace(list.parentElement);
   list.replaceChildren(...current.line.slice(1).map((node) => {
     const fork = node.siblings.length > 1 && { class: "fork", "aria-label": say("has-branches", node.frame) };
     const entry = document.createElement("li");
@@ -100,7 +101,7 @@ function showMoves() {
   const hadFocus = branches.contains(document.activeElement);
   branches.parentElement.hidden = siblings.length < 2;
   branches.replaceChildren(...siblings.map((node) => buttonFor(node, node === current ? { "aria-current": true } : {})));
-  if (hadFocus) branches.querySelector("[aria-current]").focus({ preventScroll: true });
+  if (hadFocus) focusInPlace(branches.querySelector("[aria-current]"));
 }
 
 function query(fields) {
@@ -111,8 +112,9 @@ function query(fields) {
 
 function showAddress() {
   const last = current.line.pop();
-  search = query({ ...fieldsFor(last.moves), ply: current === last ? "" : current.ply });
+  const search = query({ ...fieldsFor(last.moves), ply: current === last ? "" : current.ply });
   remember(location.pathname + search);
+  keepBranches(root, search);
   shareField.value = sharedPage + search;
   byId("position-text").value = current.frame.position;
   for (const link of document.querySelectorAll("[data-sets-up]")) {
@@ -132,10 +134,6 @@ for (const frame of study.frames.slice(1)) {
   current.next = current.grow(frame);
   current = current.next;
 }
-// The address holds one line. Back, a reload or a change of language finds the other branches here.
-const [root] = current.line;
-const left = recall("branches");
-if (left?.search === location.search) root.graft(left.root);
-addEventListener("pagehide", () => keep("branches", { search, root }));
+restoreBranches(root);
 
 visit(Object.assign(current.line[study.ply], { stop: readStop(byId("first-stop").innerHTML) }), { quietly: true });

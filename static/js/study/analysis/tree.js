@@ -22,8 +22,9 @@ export class Node {
     return child;
   }
 
+  /** Without its sentence, which may be read back in another language and comes with the stop. */
   toJSON() {
-    return { frame: this.frame, children: this.children };
+    return { frame: { ...this.frame, said: "" }, children: this.children };
   }
 
   /** Adds the branches of what `toJSON` gave. */

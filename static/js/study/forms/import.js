@@ -1,6 +1,8 @@
 // The import page: refuses what is too large before sending it, and points at the line at fault.
 
+import { isReturn, keep, recall } from "../../site/memory.js";
 import { byId } from "../../ui/elements.js";
+import { focusInPlace } from "../../ui/focus.js";
 
 const field = byId("record");
 const problem = byId("problem");
@@ -17,10 +19,21 @@ for (const form of document.querySelectorAll("main form")) {
   });
 }
 
+// The tab keeps the text for Back, and not the browser, so that it goes when the player signs out.
+if (isReturn) field.value ||= recall("record") ?? "";
+const keepText = () => keep("record", field.value);
+keepText();
+field.addEventListener("input", keepText);
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  field.value = recall("record") ?? "";
+  problem.hidden ||= !field.value; // It may quote the text.
+});
+
 if (line) {
   const lines = field.value.split("\n");
   const start = lines.slice(0, line - 1).reduce((length, text) => length + text.length + 1, 0);
   field.setSelectionRange(start, start + (lines[line - 1] ?? "").length);
-  field.focus({ preventScroll: true });
+  focusInPlace(field);
   field.scrollTop = (line - 3) * parseFloat(getComputedStyle(field).lineHeight);
 }

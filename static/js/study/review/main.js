@@ -2,6 +2,7 @@
 
 import "../../table/record.js";
 import { byId } from "../../ui/elements.js";
+import { focusInPlace } from "../../ui/focus.js";
 import { say } from "../../ui/messages.js";
 import { announce, spoken } from "../../ui/status.js";
 import { remember } from "../address.js";
@@ -20,7 +21,8 @@ const turningPoint = () => Number(findings.turningPoint); // 0 if there is none.
 let shown = 0;
 let shownNote;
 let aside = null; // The move on the board, while that is in one of a mistake's lines.
-let hasWandered = /^#\d+$/.test(location.hash);
+const [, trying, place] = location.hash.match(/^#(try-)?(\d+)$/) ?? [];
+let hasWandered = Boolean(place);
 
 const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: stepAside });
 const graph = new Graph(frames, table.stepper, visit, mistakes);
@@ -38,7 +40,7 @@ function show(ply, prompt = promptFor(ply)) {
   table.show(frames[ply], prompt);
   table.stepper.show(ply);
   draw(shownNote?.querySelector("svg"));
-  if (byId("lines").contains(document.activeElement)) byId("graph").focus({ preventScroll: true });
+  if (byId("lines").contains(document.activeElement)) focusInPlace(byId("graph"));
   byId("lines").hidden = !shownNote?.dataset.grade;
   for (const line of ["better", "follows"]) byId(line).innerHTML = shownNote?.querySelector(`[data-line=${line}]`)?.innerHTML ?? "";
   byId("comment").textContent = study.comments[ply] ?? "";
@@ -97,10 +99,12 @@ byId("next-mistake").addEventListener("click", () => {
   if (next) visit(next);
 });
 
-byId("try-again").addEventListener("click", () => {
-  const plies = inTurn(mistakes().filter((ply) => ["", notes[ply].dataset.side].includes(study.you)), shown);
+function tryAgain(from) {
+  const plies = inTurn(mistakes().filter((ply) => ["", notes[ply].dataset.side].includes(study.you)), from);
   if (plies.length) retry.start(plies);
-});
+}
+
+byId("try-again").addEventListener("click", () => tryAgain(shown));
 
 byId("summary").addEventListener("click", (event) => {
   if (!event.target.closest("#turning-point")) return;
@@ -108,4 +112,7 @@ byId("summary").addEventListener("click", (event) => {
   table.board.element.scrollIntoView({ block: "nearest" });
 });
 
-show(hasWandered ? Math.min(Number(location.hash.slice(1)), frames.length - 1) : turningPoint());
+// A mistake's own note gives the answer, so one that is being tried opens on the move before it.
+const opening = place ? Math.min(Number(place), frames.length - 1) : turningPoint();
+show(trying ? Math.max(opening - 1, 0) : opening);
+if (trying && mistakes().includes(opening)) tryAgain(opening);

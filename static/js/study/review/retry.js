@@ -2,6 +2,7 @@
 
 import { Attempts } from "../../table/attempts.js";
 import { byId } from "../../ui/elements.js";
+import { focusInPlace } from "../../ui/focus.js";
 import { say } from "../../ui/messages.js";
 import { applyPartials, rescueFocus } from "../../ui/patch.js";
 import { STALE } from "../../ui/requests.js";
@@ -51,7 +52,7 @@ export class Retry {
     Object.assign(this.#round, { index, helped: false });
     this.#attempts.abandon();
     form.elements.ply.value = this.#ply;
-    remember(`#${this.#ply}`);
+    remember(`#try-${this.#ply}`);
     applyPartials(byId("notes").children[this.#ply].dataset.task);
     this.#table.open(study.frames[this.#ply - 1]);
     draw();
@@ -68,7 +69,7 @@ export class Retry {
     status.prompt(null);
     playSound("turn");
     this.#showButtons(true);
-    byId("retry-next").focus({ preventScroll: true });
+    focusInPlace(byId("retry-next"));
   }
 
   #showAnswer() {
