@@ -16,9 +16,10 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
-from config import background, static_files  # noqa: E402
+from config import background, headers, static_files  # noqa: E402
 from games.live.consumers import GameConsumer  # noqa: E402
 
+_screened = headers.screened(_django)
 static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
 
 # Django gives each request a thread and a connection. The rest of a rush waits here, not on the
@@ -28,7 +29,7 @@ _turns = asyncio.Semaphore(12)
 
 async def pages(scope: Any, receive: Any, send: Any) -> None:
     async with _turns:
-        await _django(scope, receive, send)
+        await _screened(scope, receive, send)
 
 
 _files = partial(ServeStaticASGI, immutable_file_test=".*")

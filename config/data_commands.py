@@ -1,6 +1,7 @@
 """The `dara` subcommands that look after the data."""
 
 import os
+import re
 import shutil
 import sys
 import tempfile
@@ -10,7 +11,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 from pathlib import Path
 from typing import IO
-from urllib.parse import urlsplit
 
 import click
 
@@ -89,11 +89,12 @@ def remove() -> None:
 @click.argument("game")
 def remove_game(game: str) -> None:
     """Delete GAME, given as its id or its link."""
-    game_id = urlsplit(game).path.rpartition("/g/")[2].partition("/")[0]
+    game_id = re.split("[?#]", game.strip())[0].rpartition("/g/")[2].partition("/")[0]
     with _database():
         from games.commands import removal
 
-        if not (game_id.isascii() and removal.remove_game(game_id)):
+        _check_text("GAME", game)
+        if not removal.remove_game(game_id):
             raise click.ClickException(f"there is no game {game!r}")
     click.echo(f"Deleted game {game_id}")
 
@@ -105,14 +106,23 @@ def remove_nickname(nickname: str) -> None:
     with _database():
         from games.commands import removal
 
-        is_text = nickname and not any("\ud800" <= letter <= "\udfff" for letter in nickname)
-        players, games = removal.remove_nickname(nickname) if is_text else (0, 0)
+        _check_text("NICKNAME", nickname)
+        players, games = removal.remove_nickname(nickname) if nickname else (0, 0)
     if not (players or games):
         raise click.ClickException(f"nobody has the nickname {nickname!r}")
     click.echo(f"Removed the nickname from players: {players}, games: {games}")
 
 
 COMMANDS = [migrate, backup, restore, prune, remove]
+
+
+def _check_text(name: str, argument: str) -> None:
+    from games.storage.text import unstorable_in
+
+    if character := unstorable_in(argument):
+        raise click.ClickException(
+            f"{name} holds a character that cannot be stored ({character}); type it as UTF-8"
+        )
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from redis import RedisError
 MAX_LINE = 4000
 
 _FRAMES = 8
+_CLIENTS_MISTAKE = "django.security."  # Its loggers tell of a wrong Host or an oversized form.
 _SHORTEST_SECRET = 8  # Hiding a password such as "dara" would garble every line, and give it away.
 _PASSWORD_IN_URL = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
 # PostgreSQL repeats a refused row's values, which may be a session's key.
@@ -25,7 +26,7 @@ class OneLine(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{record.levelname} {record.name} {_ROW_VALUES.sub('', record.getMessage())}"
-        if record.exc_info and record.exc_info[1]:
+        if record.exc_info and record.exc_info[1] and not record.name.startswith(_CLIENTS_MISTAKE):
             line += _describe(record.exc_info[1])
         for secret in self._secrets:
             line = line.replace(secret, "***")

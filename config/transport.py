@@ -7,6 +7,8 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from config import headers
+
 logger = logging.getLogger(__name__)
 
 # A browser shows no answer until it has sent everything, so this much is read and thrown away.
@@ -39,6 +41,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self._cut_off()
 
     def process(self) -> Any:
+        if headers.refused_before_daphne(self):
+            return None
         if self._received:  # Chunked bodies state no length.
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
         if self._received > settings.MAX_REQUEST_BYTES:

@@ -8,15 +8,19 @@ import gzip
 import json
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from datetime import date, time, timedelta
 from typing import IO, Any
 
 from django.utils.duration import duration_iso_string
 
+from games.storage.text import unstorable_in
+
 FORMAT = 1
 _MARK = "dara-backup"
 _END = {"end": True}
+_UNSTORABLE = "holds a character that cannot be stored"
 _MAX_LINE = 16 * 1024 * 1024
 
 Row = list[Any]
@@ -32,12 +36,20 @@ class Header:
     migrations: list[list[str]]  # [app, name] of each one applied.
     secret_key: str
 
+    def is_sound(self) -> bool:
+        pairs = [[str(app), str(name)] for app, name in self.migrations]
+        return pairs == self.migrations and isinstance(self.secret_key, str)
+
 
 @dataclass(frozen=True)
 class Table:
     model: str
     columns: list[str]
     last_id: int | None  # The highest ever given out, which a deleted row may have had.
+
+    def is_sound(self) -> bool:
+        names = [self.model, *self.columns]
+        return all(isinstance(name, str) for name in names) and isinstance(self.last_id, int | None)
 
 
 def write(file: IO[bytes], header: Header, items: Iterator[Table | Row]) -> None:
@@ -102,17 +114,26 @@ def _items(entries: Iterator[Any]) -> Iterator[Table | Row]:
         if isinstance(entry, dict):
             yield (table := _build(Table, entry))
         elif table and isinstance(entry, list) and len(entry) == len(table.columns):
+            _check_text(table, entry)
             yield entry
         else:
             raise damaged("a row does not fit its table")
     raise damaged("it is cut short")
 
 
+def _check_text(table: Table, row: Row) -> None:
+    if character := unstorable_in(row):
+        column = next(c for c, v in zip(table.columns, row, strict=True) if unstorable_in(v))
+        raise damaged(f"{table.model}.{column} {_UNSTORABLE} ({character})")
+
+
 def _build(kind: Any, fields: dict[str, Any]) -> Any:
-    try:
-        return kind(**fields)
-    except TypeError:
-        raise damaged("a heading is not whole") from None
+    if character := unstorable_in(fields):
+        raise damaged(f"a heading {_UNSTORABLE} ({character})")
+    with suppress(TypeError, ValueError):
+        if (heading := kind(**fields)).is_sound():
+            return heading
+    raise damaged("a heading is not whole")
 
 
 def _as_text(value: object) -> str:

@@ -19,6 +19,17 @@ from games.models import Pulse
 _RECENT_PULSE = timedelta(seconds=30)
 _BATCH = 2000
 _PRECIOUS = ("games.player", "games.game")
+# What a table, a column or a value of the wrong kind raises.
+_MISFITS = (
+    KeyError,
+    FieldDoesNotExist,
+    TypeError,
+    ValueError,
+    OverflowError,
+    ValidationError,
+    IntegrityError,
+    DataError,
+)
 
 
 def restore(file: IO[bytes], keep_secret_key: Callable[[str, bool], None]) -> Counter[str]:
@@ -38,7 +49,7 @@ def restore(file: IO[bytes], keep_secret_key: Callable[[str, bool], None]) -> Co
         try:
             counts = _load(archive.read(file)[1], models)
             connection.check_constraints()
-        except (KeyError, FieldDoesNotExist, ValidationError, IntegrityError, DataError) as error:
+        except _MISFITS as error:
             raise archive.damaged(str(error).partition("\n")[0]) from error
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())

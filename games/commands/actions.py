@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Move, NotationError, Side
+from games.access.screening import check_text
 from games.refusals import Invalid
 
 MAX_ACTION_BYTES = 4096
@@ -59,6 +60,7 @@ def read_id(fields: Mapping[str, Any]) -> str:
 
 
 def read_action(fields: Mapping[str, Any]) -> Action:
+    check_text(fields)
     name = fields.get("action")
     if name not in NAMES:
         raise Invalid(_("There is no such action."))

@@ -11,9 +11,10 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from games.access import limits, visitors
+from games.access import limits, screening, visitors
 from games.access.visitors import Visitor
 from games.models.game import ID_PATTERN
+from games.refusals import Refusal
 from games.storage.snapshot import Snapshot
 
 _PATH = re.compile(f"/ws/g/({ID_PATTERN})/?")
@@ -31,15 +32,16 @@ class Handshake:
 
     @staticmethod
     def read(scope: Any) -> "Handshake | None":
-        """None for a wrong path or host, and for a page of another site."""
+        """None for a wrong path or host, unstorable text, and a page of another site."""
         request = HttpRequest()
         for name, value in scope["headers"]:
             request.META[f"HTTP_{name.decode().upper().replace('-', '_')}"] = value.decode("latin1")
         request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
         path = _PATH.fullmatch(scope["path"])
-        if not path or not _is_from_this_site(request):
+        query = scope.get("query_string", b"")
+        if not (path and _is_from_this_site(request) and _is_sound(request, query)):
             return None
-        flags = scope.get("query_string", b"").split(b"&")
+        flags = query.split(b"&")
         return Handshake(
             game_id=path[1],
             language=get_language_from_request(request),
@@ -55,6 +57,17 @@ class Handshake:
         spender = limits.Spender.of(self.address, visitor.player_id, self.csrf_cookie)
         limits.CONNECTIONS.spend(spender)
         return visitor, spender, Snapshot.load(self.game_id)
+
+
+def _is_sound(request: HttpRequest, query: bytes) -> bool:
+    """A refused handshake cannot say why. Its page then polls, and is told."""
+    try:
+        screening.check_headers(request)
+        screening.check_cookie(request)
+        screening.check_query(query)
+    except Refusal:
+        return False
+    return True
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:

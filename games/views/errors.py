@@ -2,25 +2,35 @@
 
 from http import HTTPStatus
 
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http.multipartparser import MultiPartParserError
 from django.shortcuts import render
 from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
+from games.access.screening import Malformed
 from games.presenters import partials
 from games.refusals import Invalid, NotYours, Refusal, Unavailable
 from games.views.manners import Form, manner_of
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return _answer(request, refusal.status, str(refusal), reloads=isinstance(refusal, Unavailable))
+    status = refusal.status
+    if isinstance(refusal, Malformed) and manner_of(request).form is Form.PARTIAL:
+        status = Invalid.status  # An action has no status 400.
+    return _answer(request, status, str(refusal), reloads=isinstance(refusal, Unavailable))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    message = _("The request was too large or malformed, or this site has another address.")
-    if manner_of(request).form is Form.PARTIAL:  # An action has no status 400.
-        return refused(request, Invalid(message))
-    return _answer(request, HTTPStatus.BAD_REQUEST, message)
+    match exception:
+        case RequestDataTooBig() | TooManyFieldsSent() | TooManyFilesSent():
+            message = _("That is too large: a form holds at most 1 MB, 1,000 fields and 100 files.")
+        case MultiPartParserError():
+            message = _("The form is malformed.")
+        case _:
+            message = _("The request was too large or malformed, or this site has another address.")
+    return refused(request, Malformed(message))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

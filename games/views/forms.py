@@ -25,6 +25,8 @@ from games.models.clock import TimeControl
 
 MAX_CLOCK_MINUTES = 180
 MAX_INCREMENT_SECONDS = 180
+# Composing a run of accents takes quadratic time, so no more of a name than this is looked at.
+MAX_WRITTEN_NAME = 1000
 
 # A "+" that was not encoded in the form arrives as a space.
 _CLOCK = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,4})?)(?: ?\+ ?| )([0-9]{1,3})")
@@ -60,7 +62,7 @@ def plain_name(text: str) -> str:
     """One line of visible text, in any script."""
     shown = (
         character
-        for character in unicodedata.normalize("NFC", " ".join(text.split()))
+        for character in unicodedata.normalize("NFC", " ".join(text[:MAX_WRITTEN_NAME].split()))
         if unicodedata.category(character) not in ("Cc", "Cf")
         or _MEANINGFUL_INVISIBLES.match(character)
     )
@@ -68,20 +70,15 @@ def plain_name(text: str) -> str:
     return name if _MEANINGFUL_INVISIBLES.sub("", name).strip() else ""
 
 
-def optional_text() -> forms.CharField:
-    """Django's own wording of this error has no Hausa."""
-    message = _("That text holds a character that cannot be stored.")
-    return forms.CharField(required=False, error_messages={"null_characters_not_allowed": message})
-
-
 class JoinForm(forms.Form):
-    nickname = optional_text()
+    nickname = forms.CharField(required=False)
 
     def clean_nickname(self) -> str | None:
         if "nickname" not in self.data:
             return None
-        name = plain_name(self.cleaned_data["nickname"])
-        if len(name) > NICKNAME_LENGTH:
+        written = self.cleaned_data["nickname"]
+        name = plain_name(written)
+        if len(name) > NICKNAME_LENGTH or len(written) > MAX_WRITTEN_NAME:
             raise forms.ValidationError(_("A nickname has at most 30 characters."))
         return name
 
@@ -100,9 +97,9 @@ class NewGameForm(JoinForm):
         required=False,
         error_messages={"invalid_choice": _("The colour must be black, white or random.")},
     )
-    rules = optional_text()
-    clock = optional_text()
-    position = optional_text()
+    rules = forms.CharField(required=False)
+    clock = forms.CharField(required=False)
+    position = forms.CharField(required=False)
 
     def clean_rules(self) -> Rules:
         switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]

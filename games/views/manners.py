@@ -27,6 +27,7 @@ class Manner:
     needs_database: bool = True
     needs_visitor: bool = True
     check_size: Callable[[int], None] | None = None  # For a limit below the site's.
+    checks_own_form: bool = False  # It refuses a NUL itself, and gives back what was typed.
 
     def __call__(self, view: View) -> View:
         setattr(view, _ATTRIBUTE, self)

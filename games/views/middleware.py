@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.access import visitors
+from games.access import screening, visitors
 from games.refusals import Refusal, Unavailable
 from games.storage import database
 from games.views.errors import refused
@@ -33,7 +33,7 @@ class SiteMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         manner = manner_of(request)
         try:
-            _check_size(request, manner)
+            _screen(request, manner)
             if manner.needs_database:
                 database.check()
             if manner.needs_visitor:
@@ -55,6 +55,15 @@ class SiteMiddleware:
         return refused(request, error) if isinstance(error, Refusal) else None
 
 
+def _screen(request: HttpRequest, manner: Manner) -> None:
+    _check_size(request, manner)
+    screening.check_headers(request)
+    screening.check_address(request)
+    form = screening.read_form(request)
+    if not manner.checks_own_form:
+        screening.check_text(form)
+
+
 def _check_size(request: HttpRequest, manner: Manner) -> None:
     size = int(request.META.get("CONTENT_LENGTH") or 0)
     if manner.check_size:
@@ -64,6 +73,13 @@ def _check_size(request: HttpRequest, manner: Manner) -> None:
 
 
 def _identify(request: HttpRequest) -> None:
+    try:
+        screening.check_cookie(request)
+    except screening.BadCookie:
+        # An empty session has Django delete the cookie. Of two, that could be the sound one.
+        if request.headers["Cookie"].count(f"{settings.SESSION_COOKIE_NAME}=") == 1:
+            request.session = SessionStore()
+        raise
     key = request.session.session_key
     visitors.identify(request)
     if key and not request.session.session_key:

@@ -86,6 +86,18 @@ def test_an_operator_removes_a_nickname_and_the_game_goes_on(dara):
     assert dara("remove", "nickname", "").exit_code == 1
 
 
+@pytest.mark.parametrize(
+    ("kind", "argument", "cause"),
+    [
+        ("game", "abc\udcff", "GAME holds a character that cannot be stored (U+DCFF)"),
+        ("nickname", "A\udce9cha", "NICKNAME holds a character that cannot be stored (U+DCE9)"),
+        ("game", "http://[/g/abc", "there is no game"),
+    ],
+)
+def test_an_argument_that_cannot_be_looked_up_is_refused(dara, kind, argument, cause):
+    assert cause in dara("remove", kind, argument).output
+
+
 def test_an_event_is_one_line_without_its_secrets():
     try:
         try:

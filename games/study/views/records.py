@@ -16,8 +16,10 @@ from games.access import limits, visitors
 from games.refusals import Invalid, Refusal
 from games.study.imports import import_game
 from games.study.presenters.records import describe_problem
+from games.views.manners import Manner
 
 
+@Manner(checks_own_form=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:

@@ -148,6 +148,11 @@ def edited(data, old, new):
         (lambda data: data + data, "follows its end"),
         (lambda data: edited(data, b'{"end":true}\n', b""), "cut short"),
         (lambda data: edited(data, b'"dara-backup":1', b'"dara-backup":2'), "later release"),
+        (lambda data: edited(data, b"Hadiza", rb"\u0000"), r"games\.\w+\.\w+name .*U\+0000"),
+        (lambda data: edited(data, b'"good"', rb'"\ud800"'), r"source\.comments .*U\+D800"),
+        (lambda data: edited(data, b'_key":"', rb'_key":"\udfff'), r"a heading .*U\+DFFF"),
+        (lambda data: edited(data, b'"migrations":[', b'"migrations":[1,'), "not whole"),
+        (lambda data: edited(data, b'"last_id":null', b'"last_id":"x"'), "not whole"),
     ],
 )
 def test_damage_is_found_by_reading(saved, damage, cause):
@@ -160,6 +165,12 @@ def test_a_restore_that_fails_at_its_last_step_leaves_nothing(saved, tmp_path):
     (tmp_path / "file").write_bytes(orphan)
     assert "damaged" in refusal(tmp_path, "restore", tmp_path / "file")
     assert query(tmp_path, "SELECT name FROM sqlite_master") == []
+
+
+def test_a_value_of_the_wrong_kind_is_told_in_one_line(saved, tmp_path):
+    made = tables_in(saved.file)["games.player"]["rows"][0]["created_at"]
+    (tmp_path / "file").write_bytes(edited(saved.file.read_bytes(), f'"{made}"'.encode(), b"[]"))
+    assert "damaged" in refusal(tmp_path, "restore", tmp_path / "file")
 
 
 def test_a_backup_replaces_nothing_but_a_backup(saved):

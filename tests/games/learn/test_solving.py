@@ -86,7 +86,7 @@ def test_only_a_puzzle_solved_before_any_help_is_flawless(me, slip):
 
 def test_looking_stores_nothing(me):
     pages = ["/", "/learn", "/learn/drop", "/puzzles", "/puzzles/swing", PATH]
-    for path in [*pages, "/puzzles/daily", "/puzzles/next?theme=%00&grade=x&after=%00"]:
+    for path in [*pages, "/puzzles/daily", "/puzzles/next?theme=%01&grade=x&after=%01"]:
         assert me.get(path, follow=True).status_code == 200
     assert not Player.objects.exists()
     assert not Session.objects.exists()
@@ -97,7 +97,8 @@ def test_looking_stores_nothing(me):
     [
         ({"action": "win"}, 422, "action must be"),
         ({"move": ""}, 422, "not a move"),
-        ({"move": "<b>\0"}, 422, "not a move"),
+        ({"move": "<b>"}, 422, "not a move"),
+        ({"move": "<b>\0"}, 422, "cannot be stored"),
         ({"move": "c3"}, 422, "drops are over"),
         ({"move": "pass"}, 422, "may not pass"),
         ({"line": "what"}, 409, "out of date"),

@@ -1,0 +1,19 @@
+"""Text that cannot be stored: PostgreSQL holds no NUL, and UTF-8 no lone surrogate."""
+
+import re
+
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def unstorable_in(value: object) -> str | None:
+    """The first such character, written as U+0000, in a text or anywhere in decoded JSON."""
+    waiting = [value]
+    while waiting:
+        match waiting.pop():
+            case str(text) if found := _UNSTORABLE.search(text):
+                return f"U+{ord(found[0]):04X}"
+            case list(items):
+                waiting += reversed(items)
+            case dict(fields):
+                waiting += [[*fields.values()], [*fields]]
+    return None
