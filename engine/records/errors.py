@@ -11,6 +11,7 @@ TEXT_LIMIT = 60
 
 class Problem(StrEnum):
     TOO_LARGE = "too-large"
+    TOO_LONG = "too-long"
     NOT_TEXT = "not-text"
     EMPTY = "empty"
     SEVERAL_GAMES = "several-games"
@@ -34,6 +35,7 @@ class Problem(StrEnum):
 
 _WORDING = {
     Problem.TOO_LARGE: "a record is at most 256 KB",
+    Problem.TOO_LONG: "a record has at most 10,000 lines of text, and as many moves and numbers",
     Problem.NOT_TEXT: "this is not plain text, or it is damaged; save it as UTF-8 text",
     Problem.EMPTY: "there is no game here: no tags and no moves",
     Problem.SEVERAL_GAMES: "{text} seems to start a second game; a record holds one",

@@ -19,7 +19,7 @@ def in_braces(text: str) -> str:
 
 def unescape(text: str) -> str:
     """A backslash that starts no escape stands for itself."""
-    return _ESCAPE.sub(_unescaped, text)
+    return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
 
 
 def _escaped(match: re.Match[str]) -> str:

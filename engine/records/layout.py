@@ -7,7 +7,7 @@ from itertools import groupby
 
 from engine.records.errors import Problem, RecordError
 from engine.records.movetext import HOLE, PASSING, Number, Verdict, Written, tokens
-from engine.records.pieces import Piece, Remark, Tag, Words
+from engine.records.pieces import MAX_ITEMS, Piece, Remark, Tag, Words
 from engine.records.record import Skipped
 from engine.records.text import fold
 
@@ -37,7 +37,9 @@ def lay_out(pieces: Iterable[Piece]) -> Layout:
     layout = Layout()
     titles, rest = _split_titles(_without_margins(pieces), layout.skipped)
     moved = closed = False
-    for item in _tokenised(rest):
+    for count, item in enumerate(_tokenised(rest), start=1):
+        if count > MAX_ITEMS:
+            raise RecordError(Problem.TOO_LONG, item.line)
         if isinstance(item, Tag):
             if moved and any(_clash(tag, item) for tag in layout.tags[:1]):
                 raise RecordError(Problem.SEVERAL_GAMES, item.line, f"[{item.name} …]")

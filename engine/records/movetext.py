@@ -65,6 +65,10 @@ _VERDICT = r"""
     )(?!\w) | \*
 """
 _EVALUATION = r"(?:[±∓⩲⩱∞] | (?:\+/?[-=] | [-=]/?\+ | =)(?!\w))"
+_DROPPED = rf"""
+    {_EVALUATION} | \({_EVALUATION}\)
+    | [\s,;|/.…"'`!?+] | \#(?![0-9]) | \$[0-9]{{1,3}} | \([!?]{{1,2}}\)
+"""
 _TOKEN = re.compile(
     rf"""
     (?P<move>{_MOVE}) | (?P<pass>{PASSING}|\({PASSING}\)) | (?P<verdict>{_VERDICT})
@@ -72,8 +76,7 @@ _TOKEN = re.compile(
         [(\#]?(?P<value>[0-9]{{1,4}}+)(?:\.0\b)?
         (?:(?P<dots>[ \t]*+\.?[ \t]*+(?:\.{{3}}|…)|\.\.) | [ \t]*+[.):-] | (?!\w))
       )
-    | {_EVALUATION} | \({_EVALUATION}\)
-    | [\s,;|/.…"'`!?+\#] | \$[0-9]{{1,3}} | \([!?]{{1,2}}\)
+    | (?:{_DROPPED})++ | \#
     """,
     re.VERBOSE,
 )

@@ -17,8 +17,10 @@ class Tag(NamedTuple):
 
 
 class Remark(NamedTuple):
+    """Comments with nothing between them."""
+
     line: int
-    text: str
+    texts: list[str]
 
 
 class Words(NamedTuple):
@@ -29,6 +31,9 @@ class Words(NamedTuple):
 
 
 Piece = Tag | Remark | Words
+
+# Of pieces, and again of moves, numbers and results. No legal game has 1,300 moves.
+MAX_ITEMS = 10_000
 
 # The names that are tags even without their quotes or brackets.
 _KNOWN_NAMES = {name.lower(): name for name in (*STANDARD_TAGS, "Event", "Site", "Round")} | {
@@ -69,6 +74,8 @@ _BARE_TAG = re.compile(
 # A tag without brackets ends only with its line, so it could swallow another tag or the moves.
 _RUNS_ON = re.compile(rf"\b(?:{_KNOWN}){_GAP}[:=\"]|\b[0-9]++[.)]{_GAP}[a-f][1-5]")
 _COMMENT = re.compile(r"\{((?:[^{}\\]|\\.)*+)\}", re.DOTALL)
+_COMMENTS = re.compile(r"(?:[ \n]*+\{(?:[^{}\\]|\\.)*+\})++", re.DOTALL)
+_BLANK_LINES = re.compile(r"(?:[ \t]*+\n)++")
 _BREAK = re.compile(rf"[{{\n]|{_TAG_START.pattern}")
 _SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
 
@@ -76,12 +83,14 @@ _SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
 def cut(text: str) -> Iterator[Piece]:
     text = _SPREADSHEET_CELL.sub(lambda cell: cell[1].replace('""', '"'), text)
     folded = fold(text)
-    at, line = 0, 1
+    at, line, count = 0, 1, 0
     while at < len(text):
         piece: Piece
-        if text[at] == "\n":
-            at, line = at + 1, line + 1
+        if blank := _BLANK_LINES.match(text, at):
+            at, line = blank.end(), line + blank[0].count("\n")
             continue
+        if (count := count + 1) > MAX_ITEMS:
+            raise RecordError(Problem.TOO_LONG, line)
         if folded[at] == "{":
             piece, end = _remark(text, folded, at, line)
         elif _TAG_START.match(folded, at):
@@ -98,12 +107,14 @@ def cut(text: str) -> Iterator[Piece]:
 
 def _remark(text: str, folded: str, at: int, line: int) -> tuple[Remark, int]:
     # A second opening brace is refused: the first comment would swallow the moves up to it.
-    if not (match := _COMMENT.match(text, at) or _COMMENT.match(folded, at)):
+    if match := _COMMENTS.match(text, at):
+        bodies = _COMMENT.findall(text, at, match.end())
+    elif match := _COMMENT.match(folded, at):
+        bodies = [text[slice(*match.span(1))]]
+    else:
         raise RecordError(Problem.UNCLOSED_COMMENT, line, _rest_of_line(text, at))
-    body = text[slice(*match.span(1))]
-    if "\n" in body:
-        body = " ".join(body.split())
-    return Remark(line, unescape(body)), match.end()
+    texts = [unescape(" ".join(body.split()) if "\n" in body else body) for body in bodies]
+    return Remark(line, texts), match.end()
 
 
 def _tag(text: str, folded: str, at: int, line: int) -> tuple[Tag, int]:

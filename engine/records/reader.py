@@ -20,7 +20,7 @@ def read_record(data: bytes | str) -> Record:
     tags, other_tags = sort_tags(layout.tags)
     rules, start = read_rules(tags.get("Rules")), tags.get("Position")
     try:
-        game, comments = _replay(layout, rules, start)
+        game, remarks = _replay(layout, rules, start)
     except RecordError as error:
         if not (error.violation or error.flaw):
             raise
@@ -36,20 +36,22 @@ def read_record(data: bytes | str) -> Record:
         result,
         reason,
         other_tags,
-        comments,
+        tuple(Comment(ply, text) for ply, remark in remarks for text in remark.texts),
         tuple(layout.skipped),
     )
 
 
-def _replay(layout: Layout, rules: Rules, start: Tag | None) -> tuple[Game, tuple[Comment, ...]]:
+def _replay(
+    layout: Layout, rules: Rules, start: Tag | None
+) -> tuple[Game, list[tuple[int, Remark]]]:
     game = Game(rules, (read_start(start, rules),))
     numbering = Numbering(game)
-    comments = []
+    remarks = []
     number = None
     written = 0
     for item in layout.body:
         if isinstance(item, Remark):
-            comments.append(Comment(len(game.moves), item.text))
+            remarks.append((len(game.moves), item))
         elif isinstance(item, Number):
             if number:
                 raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
@@ -62,7 +64,7 @@ def _replay(layout: Layout, rules: Rules, start: Tag | None) -> tuple[Game, tupl
             game, number, written = _push(game, item), None, written + 1
     if number:
         raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
-    return game, tuple(comments)
+    return game, remarks
 
 
 def _push(game: Game, written: Written) -> Game:

@@ -262,8 +262,8 @@ class Source(models.Model):
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="source")
     record = models.TextField()  # In standard form.
-    comments = models.JSONField(default=list)  # [ply, text] of each.
-    skipped = models.JSONField(default=list)  # [line, text] of each title or note left out.
+    comments = models.JSONField(default=list)  # [ply, text]; a ply may come more than once.
+    skipped = models.JSONField(default=list)  # [line, text] of the first titles or notes left out.
     changed_names = models.JSONField(default=list)  # Those that the seats cannot show as written.
 
     def __str__(self) -> str:

@@ -1,17 +1,75 @@
 """Turning a record into a stored game: all of it or, if anything fails, none of it."""
 
+import json
 import unicodedata
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
 
 from django.db import transaction
+from django.db.models import JSONField, Value
+from django.utils.translation import gettext_lazy as _
 
 from engine.records import Record, write_record
+from engine.rules.errors import shortened
 from games.commands.create import Sitter, create_game
 from games.models import NICKNAME_LENGTH, Game, Kind, Player, Source
-from games.views.forms import plain_name
+from games.refusals import Refusal
+from games.study.presenters.records import LISTED_LINES, QUOTED_LENGTH, comments_by_ply
+from games.views.forms import MAX_WRITTEN_NAME, plain_name
+
+# A comment is kept twice, in the record and beside its move. Only escapes take it past this.
+MAX_GROWTH = 3
+ALLOWANCE = 16 * 1024
+
+
+class GrowsTooMuch(Refusal):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+    def __init__(self) -> None:
+        super().__init__(
+            _(
+                "That record’s comments and tags would take too much room. "
+                "Remove their tabs and control characters, and save it as UTF-8."
+            )
+        )
+
+
+class _Unescaped(json.JSONEncoder):
+    """SQLite stores JSON as it is written, and an escape takes six bytes for each letter."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.ensure_ascii = False
+
+
+@dataclass(frozen=True)
+class Kept:
+    """The fields of a `Source`."""
+
+    record: str
+    lists: dict[str, list[Any]]
+
+
+def keep(record: Record, sent: int) -> Kept:
+    """Of its notes, only what the review will show. `sent` is the record's size in bytes."""
+    text, comments = write_record(record), list(comments_by_ply(record.comments).items())
+    if len((text + _Unescaped().encode(comments)).encode()) > MAX_GROWTH * sent + ALLOWANCE:
+        raise GrowsTooMuch
+    skipped = record.skipped[: LISTED_LINES + 1]
+    names = filter(_is_shown_otherwise, (record.black, record.white))
+    return Kept(
+        text,
+        {
+            "comments": comments,
+            "skipped": [(line, shortened(note, QUOTED_LENGTH)) for line, note in skipped],
+            "changed_names": [shortened(name, QUOTED_LENGTH) for name in names],
+        },
+    )
 
 
 @transaction.atomic
-def import_game(player: Player, record: Record) -> Game:
+def import_game(player: Player, record: Record, kept: Kept) -> Game:
     played = record.game
     game = create_game(
         Kind.IMPORTED,
@@ -23,17 +81,9 @@ def import_game(player: Player, record: Record) -> Game:
         result=record.result,
         reason=record.reason,
     )
-    Source.objects.create(
-        game=game,
-        record=write_record(record),
-        comments=record.comments,
-        skipped=record.skipped,
-        changed_names=[
-            name
-            for name in (record.black, record.white)
-            if shown_name(name) != unicodedata.normalize("NFC", " ".join(name.split()))
-        ],
-    )
+    as_json = JSONField(encoder=_Unescaped)
+    lists = {name: Value(items, as_json) for name, items in kept.lists.items()}
+    Source.objects.create(game=game, record=kept.record, **lists)
     return game
 
 
@@ -41,3 +91,9 @@ def shown_name(written: str) -> str:
     """What fits beside the board. The stored record keeps the name as it was written."""
     name = plain_name(written)
     return name if len(name) <= NICKNAME_LENGTH else name[: NICKNAME_LENGTH - 1].rstrip() + "…"
+
+
+def _is_shown_otherwise(written: str) -> bool:
+    if len(written) > MAX_WRITTEN_NAME:
+        return True
+    return shown_name(written) != unicodedata.normalize("NFC", " ".join(written.split()))

@@ -12,6 +12,7 @@ from tests.harness import services
 from tests.harness.processes import ROOT, Process, Site, Worker, environment, free_port
 from tests.load import bare
 from tests.load.crowd import HIDDEN, Table, Tally, open_socket, seated, seed, stop_playing
+from tests.load.imports import imports
 from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, percentile
 from tests.load.scripts import long_game
 
@@ -176,5 +177,5 @@ async def churn(folder, minutes=10):
     judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
-USUAL = [play, stack, idle, growth, champion]
+USUAL = [play, stack, idle, growth, champion, imports]
 SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}

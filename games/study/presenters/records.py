@@ -13,8 +13,14 @@ from games import wording
 from games.presenters.house_rules import PRESET_NAMES
 from games.presenters.seats import isolated
 
+LISTED_LINES = 100
+QUOTED_LENGTH = 80
+
 PROBLEMS = {
     Problem.TOO_LARGE: _("That is too large. A record is at most 256 KB."),
+    Problem.TOO_LONG: _(
+        "A record has at most 10,000 lines of text, and as many moves and numbers."
+    ),
     Problem.NOT_TEXT: _("That is not plain text, or it is damaged. Save it as a text file."),
     Problem.EMPTY: _("There is no game here. Paste a record or choose a file."),
     Problem.SEVERAL_GAMES: _("“{text}” seems to start a second game. Import one at a time."),
@@ -50,7 +56,6 @@ PROBLEMS = {
     Problem.WRONG_RESULT: _("“{text}” does not fit this record. {reason}"),
 }
 _MISSING_MOVE = _("White’s move {number} seems to be missing before “{text}”.")
-_QUOTED_LENGTH = 80
 _RESULTS_GIVEN = {
     "black": _("The rest says that Black won."),
     "white": _("The rest says that White won."),
@@ -75,12 +80,15 @@ def describe_problem(error: RecordError) -> str:
     return str(_("Line {line}: {problem}")).format(line=error.line, problem=message)
 
 
-def import_notes(skipped: Iterable[Sequence[Any]], changed_names: Iterable[str]) -> list[str]:
+def import_notes(skipped: Sequence[Sequence[Any]], changed_names: Iterable[str]) -> list[str]:
     renamed = _("The name “{name}” is shown shorter or plainer. The record keeps it as written.")
     left_out = _("Line {line} was taken for a title or a note, and left out: “{text}”")
+    more = _("More titles or notes were left out, from line {line} on.")
+    listed, first_unlisted = skipped[:LISTED_LINES], skipped[LISTED_LINES : LISTED_LINES + 1]
     return [
         *(str(renamed).format(name=_quoted(name)) for name in changed_names),
-        *(str(left_out).format(line=line, text=_quoted(text)) for line, text in skipped),
+        *(str(left_out).format(line=line, text=_quoted(text)) for line, text in listed),
+        *(str(more).format(line=line) for line, _text in first_unlisted),
     ]
 
 
@@ -92,7 +100,7 @@ def comments_by_ply(comments: Iterable[Sequence[Any]]) -> dict[int, str]:
 
 
 def _quoted(text: str) -> str:
-    return isolated(shortened(text, _QUOTED_LENGTH))
+    return isolated(shortened(text, QUOTED_LENGTH))
 
 
 def _reason(error: RecordError) -> object:

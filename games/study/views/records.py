@@ -14,7 +14,7 @@ from engine.records import MAX_RECORD_BYTES, Problem, RecordError, read_record
 from engine.records.text import decode
 from games.access import limits, visitors
 from games.refusals import Invalid, Refusal
-from games.study.imports import import_game
+from games.study.imports import import_game, keep
 from games.study.presenters.records import describe_problem
 from games.views.manners import Manner
 
@@ -33,6 +33,7 @@ def page(request: HttpRequest) -> HttpResponse:
         if len(files) + bool(pasted.strip()) > 1:
             raise Invalid(_("Import one record at a time: either pasted text or one file."))
         record = read_record(data)
+        kept = keep(record, sent=len(data if isinstance(data, bytes) else data.encode()))
     except Refusal as refusal:
         return refused(str(refusal), refusal.status)
     except RecordError as error:
@@ -42,7 +43,7 @@ def page(request: HttpRequest) -> HttpResponse:
     if not record.game.moves:
         message = _("This record has no moves. To look at a position, use the analysis board.")
         return refused(message, Invalid.status)
-    return redirect("review", import_game(visitors.enrol(request), record).id)
+    return redirect("review", import_game(visitors.enrol(request), record, kept).id)
 
 
 def _editable(data: bytes | str) -> str:

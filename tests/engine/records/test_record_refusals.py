@@ -4,6 +4,7 @@ import pytest
 
 from engine.records import MAX_RECORD_BYTES, Problem, RecordError, read_record
 from engine.rules import Flaw, Violation
+from tests.load.scripts import long_game
 
 # Black takes a third white piece with a2-a3.
 LAST_STEP = '[Position "b....w/b....w/....../b...../...w.. b 0 0 0"]\n'
@@ -173,6 +174,23 @@ def test_the_size_limit_counts_bytes():
     assert len(read_record(fits).game.moves) == 1
     for data in (fits + " ", fits.encode() + b" ", fits.replace("x", "é", 1)):
         assert refusal(data).problem is Problem.TOO_LARGE
+
+
+@pytest.mark.parametrize("item", ["#a\n", "---\n", "{}.", "c3 ", "1 ", "draw ", "[Black]", "｛｝"])
+def test_a_flood_of_small_things_is_refused_as_too_long(item):
+    assert refusal("c3\n" + item * 20_000).problem is Problem.TOO_LONG
+
+
+@pytest.mark.parametrize("item", ["\n", " \t\n", "!? ", "+- ", "#", "{} ", "{a}\n"])
+def test_blank_lines_annotations_and_comments_are_not_counted(item):
+    record = read_record("c3 " + item * 20_000 + " d3")
+    assert (len(record.game.moves), len(record.comments)) == (2, 20_000 * ("{" in item))
+
+
+def test_a_very_long_game_fits_with_a_number_a_comment_and_a_note_for_each_move():
+    moves = enumerate(long_game(0, 700), start=1)
+    record = read_record("".join(f"{n}.\n{move}\n{{so}}\n# a note\n\n" for n, move in moves))
+    assert len(record.game.moves) == len(record.comments) == len(record.skipped) == 700
 
 
 def test_a_refusal_can_cross_between_processes():

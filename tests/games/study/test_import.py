@@ -2,6 +2,7 @@ from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connection
 
 from engine.records import MAX_RECORD_BYTES, Problem, Record, read_record, write_record
 from games.access import limits
@@ -11,10 +12,12 @@ from games.study.presenters.records import PROBLEMS, import_notes
 from tests import positions
 from tests.games.people import Visitor
 from tests.games.study.samples import RACE_RECORD
+from tests.load.imports import SHAPES, STORED, filled
 from tests.random_games import EVERY_RULE_SET, random_game
 
 REFUSED = {
     Problem.TOO_LARGE: ("c3" + " " * MAX_RECORD_BYTES, "at most 256 KB"),
+    Problem.TOO_LONG: ("c3\n" + "#a\n" * 10_000, "Line 10001: A record has at most 10,000 lines"),
     Problem.NOT_TEXT: (b"%PDF-1.4\0\1", "not plain text"),
     Problem.EMPTY: (b"", "There is no game here."),
     Problem.SEVERAL_GAMES: ("1. c3 d3\n2. a1 a2\n1. c3", "Line 3: “1.” seems to start a second"),
@@ -201,3 +204,52 @@ def test_tags_may_be_named_in_hausa():
 def test_a_note_quotes_only_the_start_of_a_long_title_or_name():
     notes = import_notes([(1, "title " * 10_000)], ["name " * 10_000])
     assert [len(note) < 200 and "…" in note for note in notes] == [True, True]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_what_is_kept_is_a_small_multiple_of_what_was_sent(shape):
+    answer = send(Visitor(), filled(*SHAPES[shape]))
+    assert Source.objects.count() == (answer.status_code == 302)
+    for source in Source.objects.all():
+        with connection.cursor() as cursor:
+            cursor.execute(STORED.replace("?", "%s"), [source.pk])
+            assert cursor.fetchone()[0] < 3.1 * MAX_RECORD_BYTES
+
+
+@pytest.mark.parametrize("word", ["game ", "été ", "دارا", "游戏", "🙂", '"\\\\" '])
+def test_the_longest_comment_is_kept_in_any_script(word):
+    me, text = Visitor(), filled("c3 {", word, "}")
+    page = me.get(f"/g/{imported(me, text)}/review")
+    assert page.context["study"]["comments"] == dict(read_record(text).comments)
+
+
+def test_a_record_that_would_swell_is_refused_but_a_few_tabs_are_not():
+    imported(Visitor(), "c3 {" + "\t" * 2000 + "}")
+    page = send(Visitor(), "c3 {" + "\t" * 20_000 + "}")
+    assert (page.status_code, "too much room" in page.text) == (413, True)
+    assert Player.objects.count() == 1
+
+
+def test_only_the_first_notes_are_listed_however_many_were_stored():
+    me = Visitor()
+    game = imported(me, "c3\n" + "# a note\n" * 5000)
+    assert len(Source.objects.get().skipped) == 101
+    notes = me.get(f"/g/{game}/review").context["notes"]
+    assert (len(notes), notes[-1][-17:]) == (101, "from line 102 on.")
+    # As the first release stored them.
+    Source.objects.update(
+        skipped=[[line, "# a note"] for line in range(2, 5002)], comments=[[1, "a"], [1, "b"]]
+    )
+    page = me.get(f"/g/{game}/review")
+    assert (page.context["notes"], page.context["study"]["comments"]) == (notes, {1: "a\nb"})
+
+
+def test_only_the_start_of_a_name_is_composed():
+    me = Visitor()
+    game = imported(me, '[Black "Ali' + " " * 1000 + 'Musa"] c3')
+    assert Game.objects.values_list("black_name", "source__changed_names").get(pk=game) == (
+        "Ali",
+        ["Ali" + " " * 77 + "…"],
+    )
+    page = me.post("/new", {"opponent": "friend", "nickname": "Ali" + " " * 1000 + "Musa"})
+    assert (page.status_code, "at most 30 characters" in page.text) == (422, True)

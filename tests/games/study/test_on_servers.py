@@ -5,6 +5,12 @@ from tests.harness.client import Person
 from tests.harness.waiting import wait_for
 
 
+def test_comments_and_notes_in_any_script_are_stored_as_lists(either_site):
+    page = Person(either_site).post("/import", record="دارا دارا\n1. c3 {Ɗan 🙂} {\\u0000} d3")
+    assert "دارا دارا" in page.text
+    assert json.dumps({1: "Ɗan 🙂\n\ufffd"}) in page.text
+
+
 def test_an_import_is_reviewed_and_a_position_analysed_by_the_real_queue(either_site):
     me = Person(either_site)
     page = me.post("/import", record=f'A title\n[Black "Aïcha"]\n{RACE_RECORD}')
