@@ -1,4 +1,4 @@
-"""Static files, gathered and compressed once for each version of them."""
+"""Static files, gathered, joined and compressed once for each version of them."""
 
 import hashlib
 import shutil
@@ -9,11 +9,13 @@ from pathlib import Path
 
 from servestatic.compress import Compressor
 
+from config import joining
+
 _HTMX = "django_htmx/htmx-2.min.js"
 
 
 def fingerprint(source: Path) -> str:
-    digest = hashlib.sha256(version("django-htmx").encode())
+    digest = hashlib.sha256(version("django-htmx").encode() + Path(joining.__file__).read_bytes())
     for path in _files_in(source):
         digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:10]
@@ -28,6 +30,7 @@ def gather(source: Path, root: Path) -> None:
         draft = Path(shutil.copytree(source, Path(scratch, "static")))
         (draft / _HTMX).parent.mkdir()
         (draft / _HTMX).write_bytes((files("django_htmx") / "static" / _HTMX).read_bytes())
+        joining.join(draft)
         compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
         for path in _files_in(draft):
             if compressor.should_compress(path.name):

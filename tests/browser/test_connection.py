@@ -80,14 +80,45 @@ def test_the_game_goes_on_where_websockets_are_blocked(visit, network):
     expect(me.page.locator("#connection")).to_be_empty()
 
 
-def test_a_first_visit_to_a_game_transfers_at_most_100_kb(visit, site, network):
+def note_addresses(me):
+    """Each is fetched once, as the count of bytes bears out."""
+    addresses = set()
+    me.page.on("request", lambda request: addresses.add(request.url))
+    return addresses
+
+
+def test_a_first_game_takes_at_most_15_requests_and_70_kb(visit, network):
+    me = visit(network, **PHONE)
+    addresses = note_addresses(me)
+    me.page.goto("/", wait_until="networkidle")
+    with me.page.expect_websocket():
+        me.button("Play now").tap()
+    me.page.wait_for_load_state("networkidle")
+    assert len(addresses) <= 15, addresses
+    assert 20_000 < network.bytes_to_browser <= 70_000
+
+
+def test_a_first_visit_to_a_whole_game_takes_at_most_12_requests_and_65_kb(visit, site, network):
     host = Person(site)
     game = host.new_game("local")
     host.play_out(game)
     me = visit(network, **PHONE)
+    addresses = note_addresses(me)
     with me.page.expect_websocket():
         me.page.goto(f"/g/{game}", wait_until="networkidle")
-    assert 20_000 < network.bytes_to_browser <= 100_000
+    assert len(addresses) <= 12, addresses
+    assert 20_000 < network.bytes_to_browser <= 65_000
+
+
+@pytest.mark.parametrize(
+    ("path", "requests", "kb"), [("/", 10, 21), ("/learn/drop", 10, 56), ("/analysis", 13, 70)]
+)
+def test_a_first_visit_to_another_page_is_as_light(visit, network, path, requests, kb):
+    me = visit(network, **PHONE)
+    addresses = note_addresses(me)
+    me.page.goto(path, wait_until="networkidle")
+    assert len(addresses) <= requests, addresses
+    assert 10_000 < network.bytes_to_browser <= kb * 1000
 
 
 def test_impatient_undos_on_a_stalled_link_undo_once_and_report_no_fault(visit, network):
