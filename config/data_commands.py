@@ -70,7 +70,10 @@ def restore(file: IO[bytes]) -> None:
     help="Also delete played games, finished or not, that have not changed for so long.",
 )
 def prune(invitations: int, games: int | None) -> None:
-    """Delete expired sessions, and invitations that nobody took."""
+    """Delete expired sessions, invitations that nobody took, and players nobody can reach.
+
+    Such a player has no session and no private link. Games that they shared with a friend stay.
+    """
     with _database():
         from games.commands import removal
 
@@ -78,6 +81,7 @@ def prune(invitations: int, games: int | None) -> None:
         click.echo(f"Invitations deleted: {removal.prune_invitations(timedelta(invitations))}")
         if games is not None:
             click.echo(f"Played games deleted: {removal.prune_games(timedelta(games))}")
+        click.echo(f"Unreachable players deleted: {removal.prune_players()}")
 
 
 @click.group()

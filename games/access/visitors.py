@@ -1,10 +1,13 @@
 """Who is asking. A visitor becomes a player only by starting or joining a game."""
 
 import hashlib
+import zlib
 from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.core import signing
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -71,6 +74,24 @@ def fresh_mark(request: HttpRequest) -> str | None:
         too_old = timezone.now() - _REPEAT_WINDOW
         Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
     return mark
+
+
+def devices_with_a_session() -> set[int]:
+    stored = Session.objects.values_list("session_data", flat=True).iterator()
+    return {device_id for data in stored if (device_id := _Unchecked().read(data).get(_DEVICE))}
+
+
+class _Unchecked(signing.Signer):
+    """Skips the signature: under a wrong secret key, every session would seem to name nobody."""
+
+    def unsign(self, signed_value: str) -> str:
+        return signed_value.partition(self.sep)[0]
+
+    def read(self, session_data: str) -> dict[str, int]:
+        try:
+            return dict(self.unsign_object(session_data))
+        except (ValueError, zlib.error):  # Damaged, so that no key would open it.
+            return {}
 
 
 def digest(secret: str) -> str:

@@ -1,19 +1,21 @@
 """Carrying a player to another device, and being forgotten."""
 
 import secrets
+from collections.abc import Collection
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from engine.rules import Reason
+from engine.rules import Reason, Side
 from games.access.visitors import Visitor, digest
 from games.commands import board
-from games.commands.change import changing
+from games.commands.batch import changing_all
+from games.commands.change import Change
 from games.models import NO_RESULT, Device, DeviceLink, Game, Kind, Player
 from games.refusals import Conflict, Invalid
 from games.signals import players_merging
-from games.storage import broadcast
+from games.storage import broadcast, bulk
 
 LINKS_KEPT = 10
 JUST_CHANGED = _("This browser’s player has just changed. Try again.")
@@ -72,26 +74,33 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
 @transaction.atomic
 def forget(player_id: int) -> None:
     hold(player_id)
-    games = Game.objects.of(player_id)
-    someone_else = (Q(black__isnull=False) & ~Q(black_id=player_id)) | (
-        Q(white__isnull=False) & ~Q(white_id=player_id)
+    erase([player_id], keep_names=False)
+
+
+def erase(player_ids: Collection[int], *, keep_names: bool) -> None:
+    """Deletes players who are held, and the games that they share with nobody who stays."""
+    games = Game.objects.filter(Q(black_id__in=player_ids) | Q(white_id__in=player_ids))
+    someone_stays = (Q(black__isnull=False) & ~Q(black_id__in=player_ids)) | (
+        Q(white__isnull=False) & ~Q(white_id__in=player_ids)
     )
-    for game_id in list(games.filter(someone_else).order_by("pk").values_list("pk", flat=True)):
-        _vacate_seat(game_id, player_id)
-    games.delete()
-    sign_out(Device.objects.filter(player_id=player_id))
-    Player.objects.filter(pk=player_id).delete()
+    # Locked before they are sorted: a friend may be joining one, or starting a rematch.
+    list(games.order_by("pk").select_for_update().values_list("pk"))
+    with changing_all(games.filter(someone_stays)) as changes:
+        for change in changes:
+            _vacate_seat(change, player_ids, keep_names)
+    bulk.delete_games(games.exclude(someone_stays))
+    sign_out(Device.objects.filter(player_id__in=player_ids))
+    Player.objects.filter(pk__in=player_ids).delete()
 
 
-def _vacate_seat(game_id: str, player_id: int) -> None:
-    with changing(game_id) as change:
-        game = change.game
-        for side in game.sides_of(player_id):
-            if not game.result:
-                result = str(side.other) if game.both_have_moved else NO_RESULT
-                board.finish(change, result, Reason.ABANDONED)
-            game.seat(side, None, "")
-        game.offers = {}
+def _vacate_seat(change: Change, leaving: Collection[int], keep_name: bool) -> None:
+    game = change.game
+    side = Side.BLACK if game.black_id in leaving else Side.WHITE
+    if not game.result:
+        result = str(side.other) if game.both_have_moved else NO_RESULT
+        board.finish(change, result, Reason.ABANDONED)
+    game.seat(side, None, (game.black_name, game.white_name)[side] if keep_name else "")
+    game.offers = {}
 
 
 def sign_out(devices: QuerySet[Device]) -> int:

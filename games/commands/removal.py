@@ -1,18 +1,22 @@
 """What an operator can clear away. Open pages learn of it as they do of any change."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.access import visitors
+from games.commands import players
 from games.commands.change import changing
-from games.models import Game, Player
+from games.models import Device, Game, Player
 from games.refusals import NoSuchGame
 
 _BATCH = 100
+# A new device's session is saved after it, and a retry can find the device without one.
+_MAY_BE_ARRIVING = timedelta(hours=1)
 
 
 def prune_sessions() -> int:
@@ -27,13 +31,29 @@ def prune_games(age: timedelta) -> int:
     return _delete(Game.objects.filter(waiting=False, updated_at__lt=timezone.now() - age))
 
 
+def prune_players() -> int:
+    """Those with no session on any device and no private link. Prune the sessions first."""
+    since = timezone.now() - _MAY_BE_ARRIVING
+    signed_in = visitors.devices_with_a_session()
+    player_ids = _unreachable(Player.objects.all(), signed_in, since)
+    deleted = 0
+    for start in range(0, len(player_ids), _BATCH):
+        with transaction.atomic():
+            held = players.hold(*player_ids[start : start + _BATCH])
+            # Links and devices change only under their player's lock, so this verdict stands.
+            if gone := _unreachable(Player.objects.filter(pk__in=held), signed_in, since):
+                players.erase(gone, keep_names=True)
+        deleted += len(gone)
+    return deleted
+
+
 def remove_game(game_id: str) -> bool:
     return bool(_delete(Game.objects.filter(pk=game_id)))
 
 
 def remove_nickname(nickname: str) -> tuple[int, int]:
     """Whoever used it becomes a guest. Returns the numbers of players and games changed."""
-    players = Player.objects.filter(nickname=nickname).update(nickname="")
+    renamed = Player.objects.filter(nickname=nickname).update(nickname="")
     named = Game.objects.filter(Q(black_name=nickname) | Q(white_name=nickname))
     game_ids = list(named.values_list("pk", flat=True))
     for game_id in game_ids:
@@ -41,7 +61,18 @@ def remove_nickname(nickname: str) -> tuple[int, int]:
             for seat in ("black_name", "white_name"):
                 if getattr(change.game, seat) == nickname:
                     setattr(change.game, seat, "")
-    return players, len(game_ids)
+    return renamed, len(game_ids)
+
+
+def _unreachable(among: QuerySet[Player], signed_in: set[int], since: datetime) -> list[int]:
+    linkless = among.filter(links__isnull=True)
+    devices = Device.objects.filter(player__in=linkless).values_list("pk", "player_id", "seen_at")
+    reachable = {
+        player_id
+        for device_id, player_id, seen_at in devices.iterator()
+        if device_id in signed_in or seen_at >= since
+    }
+    return sorted(set(linkless.values_list("pk", flat=True)) - reachable)
 
 
 def _delete(games: QuerySet[Game]) -> int:

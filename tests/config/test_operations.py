@@ -60,7 +60,9 @@ def test_prune_spares_played_games_unless_asked(dara):
     black.play(played, "c3")
     Game.objects.exclude(pk=fresh).update(updated_at=days_ago(31))
     Session.objects.create(session_key="old", expire_date=days_ago(1))
-    assert dara("prune").output == "Expired sessions deleted: 1\nInvitations deleted: 1\n"
+    assert dara("prune").output == (
+        "Expired sessions deleted: 1\nInvitations deleted: 1\nUnreachable players deleted: 0\n"
+    )
     assert (games(), stale in games(), Session.objects.count()) == ({fresh, played}, False, 3)
     assert "Played games deleted: 0" in dara("prune", "--games", "32").output
     assert "Played games deleted: 1" in dara("prune", "--games", "30").output

@@ -1,0 +1,36 @@
+"""Writing and deleting any number of games in a fixed number of queries.
+
+The ORM would do either in batches, and load every game to delete it. Lock the games first.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db import models, transaction
+
+from games.models import Game
+
+
+def update_games(games: Sequence[Game], columns: Sequence[str]) -> None:
+    database = transaction.get_connection()
+    fields: list[Any] = [Game._meta.get_field(column) for column in (*columns, "id")]
+    assignments = ", ".join(f'"{column}" = %s' for column in columns)
+    values = [[f.get_db_prep_save(getattr(g, f.attname), database) for f in fields] for g in games]
+    with database.cursor() as cursor:
+        cursor.executemany(f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s", values)
+
+
+def delete_games(games: models.QuerySet[Game]) -> None:
+    """With whatever any app keeps for them."""
+    ids = games.values("pk")
+    for relation in Game._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ForeignObjectRel):
+            name = relation.field.name
+            related = relation.field.model._base_manager.filter(**{f"{name}__in": ids})
+            if relation.on_delete is models.SET_NULL:
+                related.update(**{name: None})
+            else:
+                related.delete()
+    query, values = ids.query.sql_with_params()
+    with transaction.get_connection().cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE id IN ({query})", values)
