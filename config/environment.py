@@ -11,6 +11,8 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+from games.storage.text import unstorable_in
+
 SECRET_KEY_FILE = "secret-key"
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -20,7 +22,11 @@ _OFF = ("0", "false", "no", "off")
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    value = os.environ.get(name, "").strip()
+    # Python reads bytes that are not UTF-8 as lone surrogates, which only a path can hold.
+    if not name.endswith("_DIR") and unstorable_in(value):
+        raise ImproperlyConfigured(f"{name} is not UTF-8 text")
+    return value
 
 
 def flag(name: str, *, default: bool = False) -> bool:

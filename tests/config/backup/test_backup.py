@@ -184,3 +184,8 @@ def test_a_backup_is_refused_under_the_wrong_key_or_in_the_wrong_folder(saved, t
     assert "is empty" in refusal(tmp_path, "prune")
     assert "there is no site" in refusal(tmp_path, "backup", file)
     assert not file.exists()
+
+
+@pytest.mark.parametrize("name", ["DARA_SECRET_KEY", "DATABASE_URL"])
+def test_a_setting_that_is_not_utf_8_is_named(tmp_path, name):
+    assert f"{name} is not UTF-8" in refusal(tmp_path, "backup", "-", **{name: "cl\udce9"})

@@ -156,3 +156,14 @@ def test_a_join_during_a_merge_seats_the_merged_player_or_nobody(either_site, at
     followed, joined = together(follow, partial(laptop.post, f"/g/{game}/join"))
     assert followed.status == 200
     assert (joined.status, phone.state(game)["you"]) in ((200, "white"), (409, None))
+
+
+def test_a_rematch_with_someone_being_forgotten_is_refused_or_aborted(either_site, attempt):
+    game, black, white = opened(either_site)
+    assert black.act(game, "resign") == black.act(game, "rematch") == 200
+    forgotten, accepted = together(
+        partial(black.post, "/devices/forget"), partial(white.act, game, "rematch", version=0)
+    )
+    rematch = white.state(game)["rematch"]
+    assert forgotten.status == 200
+    assert (accepted, rematch and white.state(rematch)["result"]) in ((200, "*"), (422, None))
