@@ -8,8 +8,8 @@ class Level:
     depth: int | None
     """Plies read in full. None: as deep as `nodes` allow. 0: any capture, else any move."""
     nodes: int | None = None
-    nodes_once_decided: int | None = None
-    """Fewer, so that nobody waits on a game whose result is plain."""
+    usual_nodes: int | None = None
+    """Paces itself round this many: up to `nodes` where the choice is open, few where it is not."""
     settle_plies: int = 0
     """Captures followed beyond `depth`."""
     learned: bool = False
@@ -34,7 +34,7 @@ LEVELS: dict[str, Level] = {
     "champion": Level(
         depth=None,
         nodes=3_000_000,
-        nodes_once_decided=300_000,
+        usual_nodes=1_400_000,
         settle_plies=2,
         learned=True,
         contempt=40,

@@ -25,7 +25,7 @@ AGAINST_LEVEL_BELOW: dict[str, Record] = {
     "player": Record(358, 0, 42),
     "expert": Record(343, 16, 41),
     "master": Record(344, 12, 44),
-    "champion": Record(92, 3, 5),
+    "champion": Record(90, 7, 3),
 }
 
 # Black's results when a level plays itself; Champion on a shorter search than the site's.

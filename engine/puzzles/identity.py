@@ -3,19 +3,9 @@
 import hashlib
 
 from engine.rules import Position
-from engine.rules.geometry import HEIGHT, WIDTH, holes_in
+from engine.rules.geometry import mirrored
 
 ID_LENGTH = 8
-
-
-def mirrored(holes: int, across: bool, over: bool) -> int:
-    """With the files reversed if `across`, and the ranks if `over`."""
-    image = 0
-    for hole in holes_in(holes):
-        rank, file = divmod(hole, WIDTH)
-        rank, file = HEIGHT - 1 - rank if over else rank, WIDTH - 1 - file if across else file
-        image |= 1 << rank * WIDTH + file
-    return image
 
 
 def canonical_form(position: Position) -> tuple[int, ...]:

@@ -48,6 +48,7 @@ STATE = np.dtype(
         ("root_count", "i8"),
         # The manner of search.
         ("selective", "i8"),
+        ("narrow", "i8"),  # a selective search that skips still more
         ("settle_plies", "i8"),
         ("contempt", "i8"),  # how far below level a draw is for the side at the root
         ("blind_spots", "i8"),  # captures that land in these holes go unseen
@@ -65,6 +66,7 @@ STATE = np.dtype(
         ("pv", "i4", (MAX_PLY + 1, MAX_PLY + 1)),
         ("pv_length", "i8", MAX_PLY + 1),
         # Working space.
+        ("expected", "i8"),  # the best line's score one depth earlier
         ("evaluations", "i8", EVALUATIONS),  # the network's recent answers
         ("keys", "i8", MAX_PAST + MAX_PLY + 1),  # the root's is at MAX_PAST
         ("moves", "i8", (MAX_PLY + 1, MAX_MOVES)),

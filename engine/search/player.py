@@ -5,6 +5,7 @@ import random
 from engine.levels import LEVELS, Level
 from engine.rules import PIECES, Game, Move, Position
 from engine.rules.geometry import HOLES
+from engine.search.openings import opening_move
 from engine.search.searcher import Limits, Search, Style, Table
 from engine.search.weights import Weights
 
@@ -35,8 +36,14 @@ def level_search(
 ) -> Search:
     rng = random.Random(f"{seed} {game.position}")
     blind_spots = sum(1 << hole for hole in HOLES if rng.random() < level.overlooks)
+    limits = limits or level_limits(level)
     style = Style(
-        level.depth is None, level.learned, level.settle_plies, blind_spots, level.contempt
+        selective=level.depth is None,
+        learned=level.learned,
+        settle_plies=level.settle_plies,
+        blind_spots=blind_spots,
+        contempt=level.contempt,
+        narrow=limits.usual_nodes is not None,
     )
     moves = _noticed_moves(game, blind_spots)
     rng.shuffle(moves)
@@ -44,16 +51,22 @@ def level_search(
         moves = [max(moves, key=lambda move: move.victim is not None)]
     whim = _whim(level, game.position)
     candidates = {move: rng.randint(0, whim) for move in moves}
-    return Search(game, candidates, limits or level_limits(level), style, table, weights)
+    if limits.usual_nodes and _is_opening(game.position) and weights is None:
+        candidates = {opening_move(game, candidates, limits.usual_nodes, style): 0}
+    return Search(game, candidates, limits, style, table, weights)
 
 
 def level_limits(level: Level) -> Limits:
     depth = None if level.depth is None else max(level.depth, 1)
-    return Limits(depth, level.nodes, nodes_once_decided=level.nodes_once_decided)
+    return Limits(depth, level.nodes, usual_nodes=level.usual_nodes)
+
+
+def _is_opening(position: Position) -> bool:
+    return position.hands[position.turn] > PIECES - OPENING_DROPS
 
 
 def _whim(level: Level, position: Position) -> int:
-    opening = position.hands[position.turn] > PIECES - OPENING_DROPS
+    opening = _is_opening(position)
     return max(level.whim, level.drop_whim * position.dropping, OPENING_WHIM * opening)
 
 

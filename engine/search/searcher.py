@@ -16,10 +16,10 @@ from engine.search.encoding import (
 )
 from engine.search.layout import MAX_DEPTH, MAX_PAST, PROVEN, STATE, WIN
 from engine.search.native import KERNEL
+from engine.search.pacing import Pace
 from engine.search.weights import Weights, shipped_weights
 
 UNLIMITED = 1 << 62
-DECIDED = 350  # a score from which games are all but never turned round
 _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
 
 
@@ -49,7 +49,8 @@ class Limits:
     depth: int | None = None
     nodes: int | None = None
     interrupt: Callable[[], bool] | None = None
-    nodes_once_decided: int | None = None
+    usual_nodes: int | None = None
+    """Ends the search once a `Pace` round this many nodes finds the best move settled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +60,7 @@ class Style:
     settle_plies: int = 2
     blind_spots: int = 0
     contempt: int = 0
+    narrow: bool = False
 
 
 class Table:
@@ -88,6 +90,7 @@ class Search:
         weights: Weights | None = None,
     ) -> None:
         self._limits = limits
+        self._pace = Pace(limits.usual_nodes, game.position) if limits.usual_nodes else None
         self._table = table or Table.sized_for(limits)
         self._interrupt = _INTERRUPT(limits.interrupt) if limits.interrupt else None
         self._state = state = np.zeros((), STATE)
@@ -101,6 +104,7 @@ class Search:
         self._weights = shipped_weights() if weights is None else weights
         state["network"] = self._weights.ctypes.data if style.learned else 0
         state["selective"] = style.selective
+        state["narrow"] = style.narrow
         state["settle_plies"] = style.settle_plies
         state["contempt"] = style.contempt
         state["blind_spots"] = encode_holes(style.blind_spots)
@@ -122,10 +126,17 @@ class Search:
                 yield sorted(found, key=lambda line: -line.score)
             if state["stopped"] or all(WIN - abs(line.score) <= depth for line in found):
                 return
-            enough = self._limits.nodes_once_decided
-            if enough and self.nodes >= enough and abs(found[0].score) >= DECIDED:
-                return
             self._apply_limits()
+            if self._pace and self._is_settled(self._pace, found[0]):
+                return
+
+    def _is_settled(self, pace: Pace, best: Line) -> bool:
+        # Half the depth is enough to see whether the next best move is a rival, and costs little.
+        second = self._line(1, best.depth // 2 + 1)
+        if second is None or (second.loss_in and not best.loss_in):
+            return True
+        pace.note(best.moves[0], best.score, lead=best.score - second.score)
+        return self.nodes >= pace.nodes
 
     def _apply_limits(self) -> None:
         self._state["node_limit"] = min(self._limits.nodes or UNLIMITED, UNLIMITED)

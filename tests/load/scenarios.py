@@ -15,6 +15,7 @@ from tests.load.crowd import HIDDEN, Table, Tally, open_socket, seated, seed, st
 from tests.load.imports import imports
 from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, percentile
 from tests.load.scripts import long_game
+from tests.load.thrift import thrift
 
 SETTINGS = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
 P99_MS = 150
@@ -177,5 +178,5 @@ async def churn(folder, minutes=10):
     judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
-USUAL = [play, stack, idle, growth, champion, imports]
+USUAL = [play, stack, idle, growth, champion, imports, thrift]
 SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}

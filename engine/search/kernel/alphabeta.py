@@ -17,6 +17,7 @@ from engine.search.kernel.ordering import (
     pick,
     rank_by_evaluation,
     rank_by_history,
+    rank_of,
     reward,
 )
 from engine.search.kernel.table import (
@@ -37,6 +38,7 @@ from engine.search.layout import BLOCKED_DRAWS, INFINITY, MAX_PAST, MAX_PLY, NO_
 
 GOES_ON = INFINITY
 POLL_NODES = 2048
+ASPIRATION = 15
 
 
 @inlined
@@ -110,6 +112,12 @@ def _reduction(depth: int, index: int, is_pv: bool) -> int:
     return min(plies, depth - 2)
 
 
+@inlined
+def _margin(depth: int, gentle: bool) -> int:
+    """The network has learned what a search to `depth` would say, give or take this much."""
+    return 10 + (18 if gentle else 30) * depth
+
+
 @compiled
 def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
     if depth <= 0:
@@ -136,29 +144,43 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
 
     # Where the length of a win is at stake, nothing is skipped.
     selective = state.selective != 0 and abs(alpha) < PROVEN
-    if selective and not is_pv and depth <= 4:
-        # The network has learned what a shallow search would say, give or take this margin.
-        static, margin = evaluate(state, board), 10 + 30 * depth
+    narrow = selective and state.narrow != 0 and not is_pv
+    if narrow and not entry and depth >= 4:
+        depth -= 1  # No earlier depth came this way, so it is unlikely to matter.
+    # Among drops there are more moves, and less hangs on each.
+    gentle = narrow and is_dropping(board)
+    if selective and not is_pv and depth <= (8 if narrow else 4):
+        static, margin = evaluate(state, board), _margin(depth, gentle)
         if static - margin >= beta:
             return static - margin
         if static + margin <= alpha and depth <= 2:
             return static + margin
     size = generate(state, board, ply, False)
     unranked = 1 if entry and bring_forward(state, ply, size, entry & MOVE_MASK) else 0
+    evaluated = depth >= (4 if gentle else 3)
     best, best_move = -INFINITY, NO_MOVE
     for index in range(size):
         if index == unranked:
-            if depth >= 3:
+            if evaluated:
                 rank_by_evaluation(state, board, ply, index, size)
             else:
                 rank_by_history(state, ply, index, size)
         move = state.moves[ply, 0] if index < unranked else pick(state, ply, index, size)
         if _is_unseen(state, move):
             continue
+        less = _reduction(depth, index, is_pv) if selective else 0
+        # The moves that follow a hopeless one rank lower still. A loss needs them all for proof.
+        if narrow and best > -PROVEN:
+            if evaluated:
+                hope = rank_of(state, ply, index) + _margin(depth - 1 - less, False)
+                if hope <= alpha:
+                    best = max(best, hope)
+                    break
+            elif index > 3 * depth and not is_capture(move):
+                break
         after = play(board, move)
         score = alpha + 1
         if index > 0 and depth > 1:
-            less = _reduction(depth, index, is_pv) if selective else 0
             score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, ply + 1)
             if score > alpha and less:
                 score = -search(state, after, depth - 1, -alpha - 1, -alpha, ply + 1)
@@ -196,6 +218,17 @@ def _promote(state: State, index: int) -> None:
     state.root_bonus[state.root_first] = bonus
 
 
+@inlined
+def _first_score(state: State, after: Board, depth: int) -> int:
+    """Tries a window round the last depth's score first, since a small one cuts off sooner."""
+    if state.narrow and state.root_first == 0 and depth > 4 and abs(state.expected) < PROVEN // 2:
+        low, high = state.expected - ASPIRATION, state.expected + ASPIRATION
+        score = -search(state, after, depth - 1, -high, -low, 1)
+        if low < score < high:
+            return score
+    return -search(state, after, depth - 1, -INFINITY, INFINITY, 1)
+
+
 @compiled
 def search_root(state: State, board: Board, depth: int) -> None:
     """Brings the best root move to `root_first`, with its `score` and `pv[0]`.
@@ -216,7 +249,9 @@ def search_root(state: State, board: Board, depth: int) -> None:
             score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, 1)
             if score > alpha and less:
                 score = -search(state, after, depth - 1, -alpha - 1, -alpha, 1)
-        if score > alpha:
+        if best == -INFINITY:
+            score = _first_score(state, after, depth)
+        elif score > alpha:
             score = -search(state, after, depth - 1, -INFINITY, -alpha, 1)
         if state.stopped:
             return
@@ -224,3 +259,5 @@ def search_root(state: State, board: Board, depth: int) -> None:
             best, state.score = _with_bonus(score, bonus), score
             extend_pv(state, 0, move)
             _promote(state, index)
+    if state.root_first == 0:
+        state.expected = state.score

@@ -59,6 +59,12 @@ def pick(state: State, ply: int, first: int, size: int) -> int:
 
 
 @inlined
+def rank_of(state: State, ply: int, index: int) -> int:
+    rank: int = state.moves[ply, index] >> RANK_SHIFT
+    return rank
+
+
+@inlined
 def _nudged(value: int, bonus: int) -> int:
     return value + bonus - value * abs(bonus) // HISTORY_LIMIT
 
