@@ -18,6 +18,7 @@ from games.signals import players_merging
 from games.storage import broadcast, bulk
 
 LINKS_KEPT = 10
+UNKNOWN_NAME = "?"
 JUST_CHANGED = _("This browser’s player has just changed. Try again.")
 
 
@@ -74,33 +75,48 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
 @transaction.atomic
 def forget(player_id: int) -> None:
     hold(player_id)
-    erase([player_id], keep_names=False)
-
-
-def erase(player_ids: Collection[int], *, keep_names: bool) -> None:
-    """Deletes players who are held, and the games that they share with nobody who stays."""
-    games = Game.objects.filter(Q(black_id__in=player_ids) | Q(white_id__in=player_ids))
-    someone_stays = (Q(black__isnull=False) & ~Q(black_id__in=player_ids)) | (
-        Q(white__isnull=False) & ~Q(white_id__in=player_ids)
-    )
-    # Locked before they are sorted: a friend may be joining one, or starting a rematch.
-    list(games.order_by("pk").select_for_update().values_list("pk"))
-    with changing_all(games.filter(someone_stays)) as changes:
+    games = _locked_games([player_id])
+    shared = games.filter(black__isnull=False, white__isnull=False).exclude(black=F("white"))
+    with changing_all(shared) as changes:
         for change in changes:
-            _vacate_seat(change, player_ids, keep_names)
-    bulk.delete_games(games.exclude(someone_stays))
+            _vacate_seats(change, [player_id], keep_names=False)
+    bulk.delete_games(games)  # Those that still name the player.
+    _delete_players([player_id])
+
+
+def retire(player_ids: Collection[int]) -> None:
+    """Deletes players who are held. Their games stay, since links may lead to them."""
+    games = _locked_games(player_ids)
+    bulk.delete_games(games.filter(waiting=True))
+    with changing_all(games) as changes:
+        for change in changes:
+            _vacate_seats(change, player_ids, keep_names=True)
+    _delete_players(player_ids)
+
+
+def _locked_games(player_ids: Collection[int]) -> QuerySet[Game]:
+    """Locked before they are sorted: a friend may be joining one, or starting a rematch."""
+    games = Game.objects.filter(Q(black_id__in=player_ids) | Q(white_id__in=player_ids))
+    list(games.order_by("pk").select_for_update().values_list("pk"))
+    return games
+
+
+def _vacate_seats(change: Change, leaving: Collection[int], *, keep_names: bool) -> None:
+    game = change.game
+    sides = [side for side in Side if game.player_id(side) in leaving]
+    if not game.result:
+        has_winner = game.has_two_people and game.both_have_moved and len(sides) == 1
+        board.finish(change, str(sides[0].other) if has_winner else NO_RESULT, Reason.ABANDONED)
+    for side in sides:
+        name = (game.black_name, game.white_name)[side] if keep_names else ""
+        # A seat with neither player nor name would be the computer's.
+        game.seat(side, None, name or UNKNOWN_NAME * (game.kind == Kind.COMPUTER))
+    game.offers = {}
+
+
+def _delete_players(player_ids: Collection[int]) -> None:
     sign_out(Device.objects.filter(player_id__in=player_ids))
     Player.objects.filter(pk__in=player_ids).delete()
-
-
-def _vacate_seat(change: Change, leaving: Collection[int], keep_name: bool) -> None:
-    game = change.game
-    side = Side.BLACK if game.black_id in leaving else Side.WHITE
-    if not game.result:
-        result = str(side.other) if game.both_have_moved else NO_RESULT
-        board.finish(change, result, Reason.ABANDONED)
-    game.seat(side, None, (game.black_name, game.white_name)[side] if keep_name else "")
-    game.offers = {}
 
 
 def sign_out(devices: QuerySet[Device]) -> int:

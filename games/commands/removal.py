@@ -42,7 +42,7 @@ def prune_players() -> int:
             held = players.hold(*player_ids[start : start + _BATCH])
             # Links and devices change only under their player's lock, so this verdict stands.
             if gone := _unreachable(Player.objects.filter(pk__in=held), signed_in, since):
-                players.erase(gone, keep_names=True)
+                players.retire(gone)
         deleted += len(gone)
     return deleted
 

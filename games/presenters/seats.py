@@ -25,9 +25,9 @@ class Seat:
 
 def name_of(game: Game, side: Side) -> str:
     """The same for every viewer. It may be a nickname, so it must always be treated as text."""
-    if game.kind == Kind.COMPUTER and game.player_id(side) is None:
-        return str(wording.LEVELS[game.level])
     name = (game.black_name, game.white_name)[side]
+    if game.kind == Kind.COMPUTER and game.player_id(side) is None and not name:
+        return str(wording.LEVELS[game.level])
     if game.kind == Kind.LOCAL or (game.is_imported and not name):
         return str(wording.SIDES[side])
     return name or _("Guest")

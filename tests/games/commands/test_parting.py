@@ -130,10 +130,25 @@ def test_prune_removes_whom_nobody_can_reach_and_leaves_the_friend_the_same_game
     assert list(Player.objects.all()) == [player_of(friend)]
     assert row(finished) == before | {"black_id": None, "revision": before["revision"] + 1}
     assert friend.get(f"/g/{finished}/record.txt").text == record
-    results = sorted(Game.objects.values_list("result", flat=True))
-    assert results == ["*", "black", "white", "white"]
+    shared = Game.objects.of(player_of(friend).pk)
+    assert sorted(shared.values_list("result", flat=True)) == ["*", "black", "white", "white"]
     go_away(friend)
-    assert (prune(), Game.objects.count(), Device.objects.count()) == (1, 0, 0)
+    assert (prune(), Device.objects.count(), Game.objects.live().count()) == (1, 0, 0)
+
+
+def test_links_to_a_pruned_players_games_still_open():
+    me, stranger = Visitor(), Visitor()
+    play_everything(me, Visitor())
+    against = me.new_game("novice", colour="black")
+    imported = me.post("/import", {"record": "A private line\n1. c3 d3"}).url.split("/")[2]
+    assert "A private line" in me.get(f"/g/{imported}/review").text
+    played = set(Game.objects.filter(waiting=False).values_list("pk", flat=True))
+    go_away(me)
+    assert prune() == 1
+    assert set(Game.objects.values_list("pk", flat=True)) == played
+    assert {stranger.get(f"/g/{game}", follow=True).status_code for game in played} == {200}
+    assert '[Black "?"]\n[White "Novice"]' in stranger.get(f"/g/{against}/record.txt").text
+    assert "A private line" not in stranger.get(f"/g/{imported}/review").text
 
 
 def test_prune_removes_both_players_of_a_game_and_one_who_left(monkeypatch):
@@ -143,7 +158,7 @@ def test_prune_removes_both_players_of_a_game_and_one_who_left(monkeypatch):
     leaver.new_game("local")
     leaver.post("/devices/leave", {"agreed": "//"})
     go_away(black, white)
-    assert (prune(), Game.objects.count()) == (3, 0)
+    assert (prune(), Player.objects.count()) == (3, 0)
 
 
 def test_a_private_link_or_any_one_device_keeps_a_player():
@@ -228,7 +243,7 @@ def test_the_friends_open_page_learns_of_it(either_site, is_pruned):
         page.await_version(3)
     state = white.state(game)
     assert (state["result"], state["clocks"]["running"]) == ("white", None)
-    assert white.get(f"/g/{own}").status == 404
+    assert white.get(f"/g/{own}").status == (200 if is_pruned else 404)
 
 
 def test_prune_waits_for_a_request_that_holds_the_player_and_then_spares_them(full_site):
