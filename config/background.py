@@ -16,7 +16,7 @@ from games.background import timekeeper
 from games.background.referee import Referee
 from games.live.hub import hub
 from games.refusals import Unavailable
-from games.storage import broadcast
+from games.storage import broadcast, database
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ def start_beside_site() -> None:
     """Without Redis no worker can be reached, so the site's own process does that work too."""
     if _tasks:
         return
+    database.limit_waits()
     _keep_running(broadcast.relay, hub.listen, hub.keep_watch, timekeeper.keep_time)
     if not settings.REDIS_URL:
         _keep_running(_run_engine)
@@ -39,6 +40,7 @@ async def work() -> None:
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    database.limit_waits()
     monitoring.start(loop)
     _keep_running(broadcast.relay, _run_engine)
     await stopping.wait()

@@ -74,7 +74,7 @@ def prune(invitations: int, games: int | None) -> None:
 
     Such a player has no session and no private link. Games that they shared with a friend stay.
     """
-    with _database():
+    with _database(holds_games=True):
         from games.commands import removal
 
         click.echo(f"Expired sessions deleted: {removal.prune_sessions()}")
@@ -94,7 +94,7 @@ def remove() -> None:
 def remove_game(game: str) -> None:
     """Delete GAME, given as its id or its link."""
     game_id = re.split("[?#]", game.strip())[0].rpartition("/g/")[2].partition("/")[0]
-    with _database():
+    with _database(holds_games=True):
         from games.commands import removal
 
         _check_text("GAME", game)
@@ -107,7 +107,7 @@ def remove_game(game: str) -> None:
 @click.argument("nickname")
 def remove_nickname(nickname: str) -> None:
     """Blank NICKNAME, spelled exactly, wherever it is used. The games stay."""
-    with _database():
+    with _database(holds_games=True):
         from games.commands import removal
 
         _check_text("NICKNAME", nickname)
@@ -130,7 +130,7 @@ def _check_text(name: str, argument: str) -> None:
 
 
 @contextmanager
-def _database(*, up_to_date: bool = True) -> Iterator[None]:
+def _database(*, up_to_date: bool = True, holds_games: bool = False) -> Iterator[None]:
     """Whatever goes wrong inside is told in one line."""
     from django.db import Error as DatabaseError
 
@@ -144,6 +144,10 @@ def _database(*, up_to_date: bool = True) -> Iterator[None]:
         startup.prepare_database(migrate_sqlite=False)
     else:
         startup.check_database()
+    if holds_games:
+        from games.storage import database
+
+        database.limit_waits(for_answers=False)
     try:
         yield
     except BackupError as error:

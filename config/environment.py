@@ -107,10 +107,13 @@ def database(folder: Path) -> dict[str, Any]:
         return _sqlite(config["NAME"])
     if password_file := text("DATABASE_PASSWORD_FILE"):
         config["PASSWORD"] = kept_secret(Path(password_file), "the password file", create=False)
+    from games.storage.postgresql import PromptConnection  # SQLite's users never load psycopg.
+
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     # A server that vanishes without closing its connections is noticed within seconds too.
     patience = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
-    options = {**patience, "keepalives_interval": 1, **config.get("OPTIONS", {}), "pool": pool}
+    options = {**patience, "keepalives_interval": 1, **config.get("OPTIONS", {})}
+    options["pool"] = {**pool, "connection_class": PromptConnection}
     # Persistent connections pile up under ASGI, so the pool keeps them instead.
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 
@@ -119,7 +122,7 @@ def _sqlite(path: str) -> dict[str, Any]:
     # SQLite has no row locks: IMMEDIATE makes each transaction the only writer from its start.
     options = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
+        "timeout": 5,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
     }
     return {"ENGINE": SQLITE, "NAME": path, "OPTIONS": options}

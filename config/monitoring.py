@@ -13,7 +13,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 
 from games.operations import health, metrics
 
-_PATIENCE = 5
+_PATIENCE = 10
 
 
 def start(loop: asyncio.AbstractEventLoop) -> None:

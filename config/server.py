@@ -4,17 +4,20 @@ import asyncio
 import gc
 import logging
 import sys
+import time
 from contextlib import suppress
 from typing import Any
 
 import click
+import twisted.internet
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.server import Server, twisted_loop
 from django.conf import settings
 from twisted.internet.defer import Deferred
 
-from config import background, monitoring, network
+from config import background, compression, monitoring, network
 from config.asgi import application
+from config.doorstep import Doorstep
 from config.transport import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
@@ -27,6 +30,11 @@ SERVICE_RESTART = 1012  # A close code.
 MAX_CONNECTIONS = 450 if sys.platform == "win32" else None
 
 _DRAIN_SECONDS = 5
+# With Python's 700, collecting takes a third of the process while pages stream in.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
+# A database thread lets go of the interpreter for each row, and beside a busy loop it waits this
+# long to get it back. Python's 5 ms would starve the very work that calms the loop.
+_SWITCH_SECONDS = 0.0005
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -70,6 +78,8 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def _bound_connections(self) -> None:
         self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.perMessageCompressionAccept = compression.accept
+        self.http_factory.protocol = Doorstep
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
@@ -114,12 +124,22 @@ class SiteServer(Server):  # type: ignore[misc]
 
 def serve(address: str, port: int) -> None:
     _allow_many_sockets()
+    _keep_timers_steady()
     monitoring.start(twisted_loop)
     server = SiteServer(address, port)
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     server.run()
     if server.abort_start:
         raise click.ClickException(f"cannot listen on {address}:{port}")
+
+
+def _keep_timers_steady() -> None:
+    """Twisted's follow the system's time, and would all stop for as long as that stepped back."""
+    reactor: Any = twisted.internet.reactor
+    epoch = time.time() - time.monotonic()
+    reactor.seconds = lambda: epoch + time.monotonic()
 
 
 def _allow_many_sockets() -> None:

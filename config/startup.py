@@ -24,7 +24,7 @@ def set_up_django() -> None:
 
 
 def check_database() -> None:
-    from games.storage.database import connect_directly
+    from games.storage.outage import connect_directly
 
     try:
         connect_directly()

@@ -1,13 +1,19 @@
 """daphne's connections, each with a bound on the memory and disk that its client can take up."""
 
 import logging
+import time
+from contextlib import suppress
+from http import HTTPStatus
 from typing import Any
 
 from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from config import headers
+from config import compression, headers
+from config.turnstile import Ticket, turnstile
+from games.live.consumers import TRY_AGAIN_LATER
+from games.refusals import Unavailable
 
 logger = logging.getLogger(__name__)
 
@@ -61,13 +67,53 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     The transport pauses its producer once the system's buffer and 64 KB of its own are full.
     """
 
+    ticket: Ticket | None = None
     _unread: int | None = None  # Bytes sent since then.
+    _is_buffering = False
     _is_held_back = False
+    _perMessageCompress: Any
+    last_ping: float
 
     def connectionMade(self) -> None:
         super().connectionMade()
         self.transport.unregisterProducer()  # The HTTP channel, which has handed over.
         self.transport.registerProducer(self, True)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._give_up_place()
+        super().connectionLost(reason)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state != self.STATE_CONNECTING:
+            super().handle_reply(message)
+            return
+        self._give_up_place()
+        if message.get("code") == TRY_AGAIN_LATER:
+            headers = [("Retry-After", Unavailable.RETRY_AFTER)]
+            self.failHandshake("Try again later", HTTPStatus.SERVICE_UNAVAILABLE.value, headers)
+        else:
+            super().handle_reply(message)
+
+    def serverClose(self, code: int | None = None) -> None:
+        if self.state == self.STATE_OPEN:  # A handshake may have timed out before its answer.
+            super().serverClose(code)
+
+    def _give_up_place(self) -> None:
+        if self.ticket:
+            turnstile.leave(self.ticket)
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        if agreed := self._perMessageCompress:
+            self._perMessageCompress = compression.Deflate(agreed, self.maxMessagePayloadSize)
+            self.websocket_extensions_in_use.clear()
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        self.sendMessage(content.encode(), doNotCompress=len(content) < compression.SMALLEST)
+
+    def check_timeouts(self) -> None:
+        self.last_ping = min(self.last_ping, time.time())  # The system's time may step back.
+        super().check_timeouts()
 
     def pauseProducing(self) -> None:
         self._unread = self._unread or 0
@@ -79,6 +125,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         pass
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if not self._is_buffering:
+            # Twisted would first ask the system whether it may, at a tenth of a move's cost.
+            with suppress(OSError, AttributeError):  # Full, or closed: the transport's business.
+                data = data[self.transport.getHandle().send(data) :]
+            if not data:
+                return
+            self._is_buffering = True  # For good, so that nothing overtakes what waits there.
         if self._unread is not None:
             self._unread += len(data)
             if self._unread > MAX_UNREAD_BYTES:

@@ -34,7 +34,7 @@ def lane_of(level: str) -> Lane:
 
 
 def slots() -> list[Slot]:
-    """Long searches leave a core free for everything else."""
-    spare_cores = min(max((os.cpu_count() or 1) - 1, 1), 8)
-    capacity = {Lane.QUICK: 2, Lane.CHAMPION: spare_cores, Lane.STUDY: max(spare_cores // 2, 1)}
+    """Champion may use every core, since long searches give way to everything else."""
+    cores = min(os.cpu_count() or 1, 8)
+    capacity = {Lane.QUICK: 2, Lane.CHAMPION: cores, Lane.STUDY: max(cores // 2, 1)}
     return [Slot(lane, number) for lane, count in capacity.items() for number in range(count)]

@@ -25,8 +25,13 @@ def assess(
     return thinking.assess(game, earlier, plies_in_all).encode()
 
 
+def sketch(rules: str, position: str, moves: list[str]) -> list[float]:
+    return thinking.sketch(Game.from_text(rules, position, moves))
+
+
 TASKS: dict[str, Callable[..., Any]] = {
     "choose-move": choose_move,
     "best-lines": best_lines,
     "assess": assess,
+    "sketch": sketch,
 }

@@ -54,6 +54,7 @@ class TooFast(Refusal):
 
 class Unavailable(Refusal):
     status = HTTPStatus.SERVICE_UNAVAILABLE
+    RETRY_AFTER = "3"  # Seconds.
 
     def __init__(self) -> None:
         super().__init__(_("Reconnecting. Your games are saved."))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polib
 from django.conf.locale import LANG_INFO
+from django.utils import translation
 
 LANGUAGES = [("en", "English"), ("fr", "Français"), ("ha", "Hausa")]
 SOURCES = Path(__file__).parent / "locale"
@@ -27,3 +28,9 @@ def compile_into(cache: Path) -> Path:
             polib.pofile(str(catalogue)).save_as_mofile(str(draft))
             draft.replace(compiled)
     return folder
+
+
+def load_all() -> None:
+    for code, _ in LANGUAGES:
+        with translation.override(code):
+            translation.check_for_language(code)  # Which looks for the file, and remembers.

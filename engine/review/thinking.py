@@ -7,6 +7,8 @@ from engine.rules import Game, Side
 
 POSITION_NODES = 400_000
 BOARD_NODES = 1_500_000
+SKETCH_NODES = 600_000  # For all the positions of a game together.
+SKETCH_POINTS = 200
 # A longer game shares out the work of one this long, which bounds the cost of any review.
 FULL_DEPTH_PLIES = 160
 
@@ -28,6 +30,15 @@ def assess(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessmen
     # The played move has now been seen one ply deeper than its rival. Even that up.
     [check] = _opinions(game.rewound(len(game.moves) - 1).push(rival), 1, nodes)
     return Assessment(opinion, Opinion(check.chances, (rival, *check.line), check.proven))
+
+
+def sketch(game: Game) -> list[float]:
+    """Black's chances in each position, at a glance. In a long game, neighbours share a look."""
+    plies = len(game.moves)
+    stride = plies // SKETCH_POINTS + 1
+    nodes = min(SKETCH_NODES * stride // (plies + 1), POSITION_NODES)
+    looks = {ply: _opinions(game.rewound(ply), 1, nodes) for ply in range(plies, -1, -stride)}
+    return [looks[ply + (plies - ply) % stride][0].chances for ply in range(plies + 1)]
 
 
 def _opinions(game: Game, count: int, nodes: int) -> list[Opinion]:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from games.access.visitors import visitor_of
@@ -34,6 +35,13 @@ class Spender(NamedTuple):
     @staticmethod
     def of(address: str, player_id: int | None, csrf_cookie: str | None) -> "Spender":
         return Spender(_household(address), player_id or (csrf_cookie or "")[:64] or None)
+
+    @property
+    def name(self) -> str:
+        """Tells people apart in the engine's line, and holds no cookie or address."""
+        if isinstance(self.person, int):
+            return str(self.person)
+        return salted_hmac(__name__, self.person or self.address).hexdigest()[:32]
 
 
 class _Tally:

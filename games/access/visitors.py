@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.access import browsers
 from games.models import Device, Player
+from games.storage import rows
 
 _DEVICE = "device"
 _ATTRIBUTE = "dara_visitor"
@@ -28,8 +29,8 @@ class Visitor:
 
 
 def from_session(session: SessionBase) -> Visitor:
-    device = _device_in(session)
-    return Visitor(device.pk, device.player_id) if device else Visitor()
+    player_id = rows.player_of(device_id := session.get(_DEVICE))
+    return Visitor(device_id, player_id) if player_id else Visitor()
 
 
 def identify(request: HttpRequest) -> None:

@@ -74,7 +74,7 @@ class Referee:
             if "error" not in reply:
                 await database.run(jobs.complete, job, reply["result"])
                 waited = timezone.now() - job.created_at
-                metrics.ENGINE_SECONDS.labels(job.lane).observe(waited.total_seconds())
+                metrics.ENGINE_SECONDS.labels(job.lane).observe(max(waited.total_seconds(), 0))
                 return
         except Unavailable:
             raise

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.commands.change import Change, tell_listeners
 from games.models import Game
-from games.storage import broadcast, bulk, rows
+from games.storage import broadcast, bulk, rows, steady_time
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
         before = [
             {column: getattr(game, column) for column in rows.GAME_COLUMNS} for game in locked
         ]
-        changes = [Change(game, timezone.now(), kept=game.ply) for game in locked]
+        changes = [Change(game, steady_time.now(), kept=game.ply) for game in locked]
         yield changes
         edited: set[str] = set()
         for game, was in zip(locked, before, strict=True):

@@ -1,5 +1,7 @@
 """Moves, rewinds and endings, for people and the computer alike. Callers check who may."""
 
+from django.utils import timezone
+
 from engine import rules as dara
 from engine.rules import PASS, IllegalMove, Position, Reason, Side
 from engine.rules.notation import read_position
@@ -103,7 +105,7 @@ def _append(change: Change, position: Position, move: dara.Move) -> Position:
             position=game.position,
             black_ms=game.black_ms,
             white_ms=game.white_ms,
-            played_at=change.now,
+            played_at=timezone.now(),
         )
     )
     return after

@@ -12,7 +12,7 @@ from games import signals
 from games.commands.queue import owe_computer_move
 from games.models import Game, Job, Kind, Move
 from games.refusals import NoSuchGame
-from games.storage import broadcast, rows
+from games.storage import broadcast, rows, steady_time
 from games.storage.snapshot import Played, Snapshot
 
 
@@ -21,7 +21,7 @@ class Change:
     """Replace a JSON field's value rather than editing it, or the change goes unnoticed."""
 
     game: Game
-    now: datetime
+    now: datetime  # By `steady_time`.
     kept: int  # How many of the stored moves stay.
     added: list[Move] = field(default_factory=list)
 
@@ -35,14 +35,14 @@ def changing(game_id: str) -> Iterator[Change]:
         if (game := rows.game(game_id, lock=True)) is None:
             raise NoSuchGame
         before = {column: getattr(game, column) for column in rows.GAME_COLUMNS}
-        change = Change(game, timezone.now(), kept=game.ply)
+        change = Change(game, steady_time.now(), kept=game.ply)
         yield change
         edits = {c: value for c in rows.GAME_COLUMNS if (value := getattr(game, c)) != before[c]}
         if not edits:
             return
         game.revision += 1
-        game.updated_at = change.now
-        rows.update_game(game_id, {**edits, "revision": game.revision, "updated_at": change.now})
+        game.updated_at = edits["updated_at"] = timezone.now()
+        rows.update_game(game_id, {**edits, "revision": game.revision})
         if change.kept < before["ply"]:
             Move.objects.filter(game_id=game_id, ply__gt=change.kept).delete()
         for move in change.added:

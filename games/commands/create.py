@@ -7,7 +7,6 @@ from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -23,6 +22,7 @@ from games.commands.queue import owe_computer_move
 from games.models import Game, Kind, Move, Player
 from games.models.clock import TimeControl
 from games.refusals import Conflict, NotYours
+from games.storage import steady_time
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def create_game(
     game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
     if time_control:
         game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
-    change = Change(game, timezone.now(), kept=0)
+    change = Change(game, steady_time.now(), kept=0)
     board.settle(change, board.set_up(game))
     for move in moves:
         if move != PASS:  # The board plays those by itself.

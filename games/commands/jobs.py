@@ -4,36 +4,39 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from engine.lanes import Lane
 from engine.rules import Move
 from engine.rules.notation import read_position
-from games.commands import board
+from games.commands import board, queue
 from games.commands.change import Change, changing
 from games.commands.queue import COMPUTER_MOVE, HINT
 from games.models import Game, Job
 from games.refusals import NoSuchGame
+from games.storage import rows
+from games.storage.outage import passing_over_locks
 
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=4)
+WANTED_FOR = timedelta(seconds=6)  # A page that waits asks again within two.
 MAX_ATTEMPTS = 5
 HINT_LEVEL = "hint"  # Master's search, without the whims that vary its games.
 
 
 @dataclass(frozen=True)
 class JobKind:
-    """`task` names one of `engine.tasks`."""
+    """`task` names one of `engine.tasks`. If `store` returns true, the job is owed once more."""
 
     task: str
     arguments: Callable[[Game], dict[str, Any]]
-    store: Callable[[Change, Any], None]
+    store: Callable[[Change, Any], bool | None]
     give_up: Callable[[Change], None]
 
 
@@ -45,24 +48,42 @@ class SubjectKind:
     arguments: Callable[[str], dict[str, Any]]
     store: Callable[[str, Any], None]
     give_up: Callable[[str], None]
+    drop: Callable[[str], None]  # When nobody wants it any more.
 
 
 def lease_next(lane: Lane, *, patient_first: bool = False) -> Job | None:
-    """The oldest job that nobody holds. The conditional update lets only one referee have it."""
+    """The first job in line that nobody holds. Of one person's questions, the latest is first."""
+    if not rows.select(Job, ("id",), "lane = %s LIMIT 1", [str(lane)]):
+        return None  # Every idle slot asks each second.
     now = timezone.now()
+    # No lease is that long, so such a job was written before the system's time stepped back.
+    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LEASE)
     # A kind that only a newer release knows is left for its workers.
-    due = Job.objects.filter(lane=lane, kind__in=[*KINDS, *SUBJECT_KINDS], due_at__lte=now)
-    order = ("-is_patient" if patient_first else "is_patient", "created_at")
-    for job in due.select_related("game").order_by(*order)[:8]:
-        if job.game and job.game.version != job.version:  # Overtaken by an undo.
-            Job.objects.filter(pk=job.pk).delete()
-        elif due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
-            job.attempts += 1
-            if job.attempts <= MAX_ATTEMPTS:
+    due = Job.objects.filter(is_due, lane=lane, kind__in=[*KINDS, *SUBJECT_KINDS])
+    order = ("-is_patient" if patient_first else "is_patient", "place", "-wanted_at", "pk")
+    tried: list[int] = []
+    while job := due.exclude(pk__in=tried).select_related("game").order_by(*order).first():
+        tried.append(job.pk)
+        with passing_over_locks():
+            if _lease(job, due, now):
                 return job
-            logger.error("gave up on the %s after %d attempts", job, MAX_ATTEMPTS)
-            _close(job, _kind_of(job).give_up)
     return None
+
+
+def _lease(job: Job, due: QuerySet[Job], now: datetime) -> bool:
+    """The conditional update lets only one referee have the job."""
+    if job.game and job.game.version != job.version:  # Overtaken by an undo.
+        Job.objects.filter(pk=job.pk).delete()
+    elif job.wanted_at and now - job.wanted_at > WANTED_FOR:
+        _close(job, SUBJECT_KINDS[job.kind].drop)
+    elif due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+        job.attempts += 1
+        if job.attempts <= MAX_ATTEMPTS:
+            queue.take_turn(job)
+            return True
+        logger.error("gave up on the %s after %d attempts", job, MAX_ATTEMPTS)
+        _close(job, _kind_of(job).give_up)
+    return False
 
 
 def request_for(job: Job) -> dict[str, Any]:
@@ -85,6 +106,7 @@ def release(job: Job) -> None:
 
 def complete(job: Job, result: Any) -> None:
     _close(job, lambda about: _kind_of(job).store(about, result))
+    queue.take_turn(job)  # Behind those who came meanwhile, too.
 
 
 def history_of(game: Game, first: int, last: int) -> dict[str, Any]:
@@ -101,7 +123,7 @@ def _kind_of(job: Job) -> JobKind | SubjectKind:
     return SUBJECT_KINDS[job.kind] if job.game_id is None else KINDS[job.kind]
 
 
-def _close(job: Job, conclude: Callable[[Any], None]) -> None:
+def _close(job: Job, conclude: Callable[[Any], bool | None]) -> None:
     """A late or repeated reply finds its job gone or the version changed, and does nothing."""
     if job.game_id is None:
         with transaction.atomic():
@@ -110,8 +132,8 @@ def _close(job: Job, conclude: Callable[[Any], None]) -> None:
         return
     with suppress(NoSuchGame), changing(job.game_id) as change:
         was_owed, _ = Job.objects.filter(pk=job.pk).delete()
-        if was_owed and change.game.version == job.version:
-            conclude(change)
+        if was_owed and change.game.version == job.version and conclude(change):
+            queue.owe(job.kind, change.game, Lane(job.lane), job.owner, is_patient=job.is_patient)
 
 
 def _search_arguments(game: Game, level: str) -> dict[str, Any]:

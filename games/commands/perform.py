@@ -2,13 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from engine.lanes import Lane
 from engine.rules import Reason, Side, Violation
 from games import wording
 from games.commands import board, offers, timekeeping
 from games.commands.actions import Action
 from games.commands.change import Change
-from games.commands.queue import HINT, owe, owe_computer_move
+from games.commands.queue import owe_computer_move, owe_hint
 from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
 from games.storage import presence, rows
@@ -25,6 +24,8 @@ def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
         sides = change.game.sides_of(player_id)
         if not sides:
             raise NotYours(_("You are watching this game, so you cannot change it."))
+        if change.game.can_pause:
+            presence.record_at_device(game_id)
         timekeeping.resume(change)
         too_late = timekeeping.flag_if_fallen(change)
         if not too_late:
@@ -100,7 +101,7 @@ def _hint(game: Game, sides: Sides) -> None:
     _require_turn(game, sides)
     game.engine_failed = False
     if not game.hint:
-        owe(HINT, game, Lane.QUICK)
+        owe_hint(game)
 
 
 def _resign(change: Change, sides: Sides, loser: Side | None) -> None:

@@ -6,14 +6,14 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
-from django.utils import timezone
 
 from engine.rules import Reason
 from games.commands import board
 from games.commands.change import Change, changing
 from games.models import Game, Kind, Presence, Pulse
 from games.refusals import NoSuchGame
-from games.storage import presence
+from games.storage import presence, rows, steady_time
+from games.storage.outage import passing_over_locks
 from games.storage.snapshot import Snapshot
 
 BEAT = timedelta(seconds=0.5)
@@ -21,44 +21,54 @@ OUTAGE = timedelta(seconds=2)
 UNATTENDED = timedelta(seconds=5)  # An open page gives a sign of life every two.
 
 _last_beat: datetime | None = None
+_left_at: datetime | None = None  # What the pulse read after that beat.
 
 
 def beat() -> None:
     """Records that the site is up. If it was not, every running clock gets the gap back."""
-    global _last_beat
-    with transaction.atomic():
-        pulse = Pulse.objects.select_for_update().filter(pk=1).first()
-        now = timezone.now()
-        if pulse is None:
-            Pulse.objects.get_or_create(pk=1, defaults={"beat_at": now, "recovered_at": now})
-        elif (gap := now - pulse.beat_at) > OUTAGE:
-            Game.objects.filter(flag_at__isnull=False).update(
-                flag_at=F("flag_at") + gap, revision=F("revision") + 1
-            )
-            Pulse.objects.update(beat_at=now, recovered_at=now)
-        elif gap > timedelta(0):
-            Pulse.objects.update(beat_at=now)
-    _last_beat = now
+    global _last_beat, _left_at
+    while True:
+        pulse = rows.pulse() or _first_pulse()
+        now = steady_time.now(at_least=pulse)
+        # While another process holds the row, this one's own beats show that the site is up.
+        gap = now - (_last_beat if _last_beat and pulse == _left_at else pulse)
+        if gap <= OUTAGE:
+            _last_beat, _left_at = now, now if rows.advance_pulse(pulse, now) else pulse
+            return
+        _give_back(gap, pulse, now)
 
 
-def catch_up() -> None:
-    """Call before judging by time, in case this is the first thing to run after an outage.
+def _first_pulse() -> datetime:
+    now = steady_time.now()
+    pulse, _ = Pulse.objects.get_or_create(pk=1, defaults={"beat_at": now, "recovered_at": now})
+    return pulse.beat_at
 
-    It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
-    """
-    if _last_beat is None or abs(timezone.now() - _last_beat) > OUTAGE / 2:
-        beat()
+
+@transaction.atomic
+def _give_back(gap: timedelta, pulse: datetime, now: datetime) -> None:
+    """Unless another process has been first."""
+    if Pulse.objects.filter(beat_at=pulse).update(beat_at=now, recovered_at=now):
+        Game.objects.filter(flag_at__isnull=False).update(
+            flag_at=F("flag_at") + gap, revision=F("revision") + 1
+        )
 
 
 @contextmanager
 def changing_on_time(game_id: str) -> Iterator[Change]:
-    """`changing`, for judging by the clock: a long wait for the lock counts as an outage."""
+    """`changing`, for judging by the clock, in case this is the first thing to run after an outage.
+
+    It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
+    """
+    fresh_for = OUTAGE / 2
     while True:
-        catch_up()
         with changing(game_id) as change:
-            if _last_beat and change.now - _last_beat <= OUTAGE:
+            if not change.game.time_control or (
+                _last_beat and change.now - _last_beat <= fresh_for
+            ):
                 yield change
                 return
+        beat()
+        fresh_for = OUTAGE
 
 
 def flag_if_fallen(change: Change) -> bool:
@@ -76,12 +86,13 @@ def resume(change: Change) -> None:
 
 def attend(game: Game) -> Snapshot | None:
     """Its page is open. Returns the change, if that sets the clock going again."""
-    presence.record_at_device(game.id)
-    if not game.is_paused:
-        return None
-    with changing(game.id) as change:
-        resume(change)
-    return change.snapshot()
+    with passing_over_locks():
+        presence.record_at_device(game.id)
+        if game.is_paused:
+            with changing(game.id) as change:
+                resume(change)
+            return change.snapshot()
+    return None
 
 
 def flag_overdue_games() -> None:
@@ -89,7 +100,7 @@ def flag_overdue_games() -> None:
     assert _last_beat
     # Judged at the beat, so that a stall since then cannot cost anyone their game.
     for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
-        with suppress(NoSuchGame), changing_on_time(game_id) as change:
+        with suppress(NoSuchGame), passing_over_locks(), changing_on_time(game_id) as change:
             if change.game.can_pause:
                 _judge_on_one_device(change)
             else:

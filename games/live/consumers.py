@@ -7,7 +7,7 @@ from http import HTTPStatus
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.utils import timezone, translation
+from django.utils import translation
 
 from games.access import limits
 from games.access.visitors import Visitor
@@ -19,12 +19,13 @@ from games.live.room import Room
 from games.operations import metrics
 from games.presenters import partials
 from games.refusals import Refusal, Stale, TooFast, Unavailable
-from games.storage import database
+from games.storage import database, steady_time
 from games.storage.snapshot import Snapshot
 
 # Close codes.
 RELOAD = 4000  # The page's visitor or its game is no more.
 TOO_FAST = 4429
+TRY_AGAIN_LATER = 1013  # In place of a handshake, it becomes a 503.
 _NO_GOODBYE = 1006
 
 _NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
@@ -64,7 +65,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     def _left_at(self) -> datetime:
         """A page that pings and is lost left when it fell silent, not when that was noticed."""
         silence = time.monotonic() - self._heard_at if self.pings and self._was_lost else 0
-        return timezone.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
+        return steady_time.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
 
     async def _enter(self, on_leaving: ExitStack) -> bool:
         if (handshake := Handshake.read(self.scope)) is None:
@@ -80,8 +81,8 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self._refuse("", refusal)
             await self.close(TOO_FAST)
             return False
-        except Refusal:
-            await self.close()
+        except Refusal as refusal:
+            await self.close(TRY_AGAIN_LATER if isinstance(refusal, Unavailable) else None)
             return False
         await self.accept()
         self.room = hub.enter(self, snapshot.game)

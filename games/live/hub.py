@@ -6,9 +6,9 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from games.commands import timekeeping
+from games.commands import queue, timekeeping
 from games.live.room import Room, Socket
-from games.models import Game
+from games.models import Game, Kind
 from games.operations import metrics
 from games.refusals import NoSuchGame, Unavailable
 from games.storage import broadcast, database, presence, rows
@@ -99,6 +99,7 @@ class Hub:
             try:
                 await self.record_presence()
                 await self._check_rooms()
+                await self._tell_of_lines()
                 self.database_is_away = False
             except Unavailable:
                 self.database_is_away = True
@@ -163,6 +164,12 @@ class Hub:
             for room in due:
                 room.check_at = 0
             raise
+
+    async def _tell_of_lines(self) -> None:
+        if any(room.game.kind == Kind.COMPUTER for room in self.rooms.values()):
+            for game_id in await database.run(queue.games_in_line):
+                if room := self.rooms.get(game_id):
+                    await room.show_line()
 
 
 def _read_rooms(rooms: list[Room]) -> tuple[dict[str, int], dict[str, Attendance]]:

@@ -33,6 +33,7 @@ class Room:
         self.attendance = Attendance()
         self.recorded: Counter[str] = Counter()
         self.left_at: dict[str, datetime] = {}  # When each role was last known to be here.
+        self.told_of_line: set[tuple[Socket, int]] = set()  # With the revision.
         self.check_at = 0.0
         self.checked_at = 0.0
         self.active_at = 0.0
@@ -86,6 +87,11 @@ class Room:
             if audience not in rendered:
                 rendered[audience] = partials.attendance(self.game, attendance, audience)
             await socket.push(rendered[audience])
+
+    async def show_line(self) -> None:
+        told, self.told_of_line = self.told_of_line, {(s, s.revision) for s in self.sockets}
+        for socket, _ in self.told_of_line - told:
+            await socket.push(partials.line(self.game))
 
     async def welcome(self, socket: Socket, snapshot: Snapshot) -> None:
         """Sends the whole state, whatever the socket has seen."""

@@ -16,6 +16,10 @@ class Job(models.Model):
     kind = models.CharField(max_length=12)
     lane = models.CharField(max_length=12)
     is_patient = models.BooleanField(default=False)  # Lets the others in its lane go first.
+    # People are served by turns. All of one owner's jobs in a lane share a place in its line.
+    owner = models.CharField(max_length=32, blank=True, default="", db_default="")
+    place = models.PositiveBigIntegerField(default=0, db_default=0)
+    wanted_at = models.DateTimeField(null=True)  # Of a job that is dropped once nobody asks.
     attempts = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)

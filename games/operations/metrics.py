@@ -12,10 +12,11 @@ from prometheus_client.registry import Collector
 
 from engine.lanes import Lane
 from games.models import Game, Job, Kind
-from games.storage import database
+from games.storage.outage import AWAY, outage
 
 SOCKETS = Gauge("dara_sockets", "Open sockets of this process.")
 REFUSED = Counter("dara_limited_total", "Requests and messages that went past a limit.")
+TURNED_AWAY = Counter("dara_turned_away_total", "Requests met by too long a line.", ["kind"])
 MOVE_SECONDS = Histogram(
     "dara_move_seconds",
     "From a person's move arriving until it is stored and answered.",
@@ -39,9 +40,9 @@ class SiteCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
-            database.check()
+            outage.check()
             figures = [_live_games(), *_queues()]
-        except database.AWAY:
+        except AWAY:
             figures = []
         finally:
             connection.close()

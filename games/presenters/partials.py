@@ -3,7 +3,7 @@
 from functools import cache
 from http import HTTPStatus
 
-from django.utils import timezone, translation
+from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
@@ -18,6 +18,7 @@ from games.presenters.history import present_history
 from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
 from games.presenters.status import describe_last_turn, present_status
+from games.storage import steady_time
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
 
@@ -63,7 +64,7 @@ def clocks(game: Game, audience: Audience) -> str:
 
 
 def _seats(game: Game, position: Position, audience: Audience) -> dict[str, SafeString]:
-    now = timezone.now()
+    now = steady_time.now()
     seats = [present_seat(game, position, side, audience, now) for side in Side]
     return {seat.side: markup.seat(seat, audience.language) for seat in seats}
 
@@ -99,6 +100,11 @@ def everything(snapshot: Snapshot, who: Attendance, audience: Audience) -> str:
 
 def ack(action_id: str, status: HTTPStatus, message: str = "") -> str:
     return format_html('<p data-ack="{}" data-status="{}">{}</p>', action_id, status.value, message)
+
+
+def line(game: Game) -> str:
+    """Says that the computer's move or hint for this revision waits behind other people's."""
+    return format_html('<p data-line="{}"></p>', str(game.revision))
 
 
 @cache

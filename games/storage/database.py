@@ -1,100 +1,81 @@
-"""Database work for coroutines, on a few threads that keep their connections, and outages."""
+"""Database work for coroutines, on a few threads that keep their connections."""
 
 import asyncio
-import logging
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
 from games.refusals import Unavailable
-
-logger = logging.getLogger(__name__)
+from games.storage.outage import AWAY, is_held, outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-AWAY = (OperationalError, InterfaceError)
+PATIENCE = 8  # Seconds, for the queue and the work together.
 
-_KNOCK_EVERY = 0.25
+_FIRST_REST, _LONGEST_REST = 0.01, 0.4
 
+_IS_SQLITE = connection.vendor == "sqlite"
 # SQLite has one writer, and a second thread would only sleep on its lock.
-_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+_threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "database")
 _this_thread = threading.local()
 
 
-class _Outage:
-    """While the server is down everyone is refused at once, rather than queue for the pool."""
+def limit_waits(*, for_answers: bool = True) -> None:
+    """While no connection is in use, in a process that others must not wait on if it freezes."""
+    database: Any = connection
+    if _IS_SQLITE:
+        if not database.is_in_memory_db():
+            outage.watch_file(str(database.settings_dict["NAME"]))
+        return
+    from games.storage.postgresql import PromptConnection
 
-    def __init__(self) -> None:
-        self.failures = 0
-        self.is_on = False
-        self._knocking = threading.Lock()
-        self._knocked_at = 0.0
-
-    def check(self) -> None:
-        if self.is_on and time.monotonic() - self._knocked_at > _KNOCK_EVERY:
-            self._knock()
-        if self.is_on:
-            raise _StillAway
-
-    def note(self, error: Exception) -> None:
-        if isinstance(error, _StillAway):
-            return
-        self.failures += 1
-        if not self.is_on:
-            logger.warning("the database is away: %s", error)
-            # SQLite has no server to wait for: the next query may well succeed.
-            self.is_on = connection.vendor != "sqlite"
-            self._knocked_at = 0
-
-    def _knock(self) -> None:
-        if not self._knocking.acquire(blocking=False):
-            return
-        try:
-            connect_directly()
-            if pool := getattr(connection, "pool", None):
-                pool.drain()  # Or it would find its dead connections one by one, with pauses.
-            self.is_on = False
-            logger.warning("the database is back")
-        except AWAY:
-            self._knocked_at = time.monotonic()
-        finally:
-            self._knocking.release()
-
-
-class _StillAway(OperationalError):
-    pass
-
-
-_outage = _Outage()
-check = _outage.check  # Raises one of `AWAY` during an outage.
-note_failure = _outage.note
-
-
-def connect_directly() -> None:
-    """Outside the pool, which would hide the cause behind a time-out."""
-    driver: Any = connection.Database  # type: ignore[attr-defined]
-    with connection.wrap_database_errors:
-        driver.connect(**connection.get_connection_params()).close()
+    PromptConnection.limits_transactions, PromptConnection.limits_answers = True, for_answers
+    database.close_pool()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Unavailable` while the database is away."""
-    return await asyncio.wrap_future(_threads.submit(_connected, lambda: work(*args, **kwargs)))
+    """Raises `Unavailable` while the database is away.
+
+    Work that meets a locked row is run again, so that it waits here and not on a thread.
+    """
+    loop, rest = asyncio.get_running_loop(), _FIRST_REST
+    call = partial(_connected, partial(work, *args, **kwargs))
+    try:
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                try:
+                    return await loop.run_in_executor(_threads, call)
+                except AWAY as error:
+                    if not is_held(error):
+                        raise Unavailable from error
+                await asyncio.sleep(rest)
+                rest = min(2 * rest, _LONGEST_REST)
+    except TimeoutError as error:
+        raise Unavailable from error
 
 
 def _connected(work: Callable[[], T]) -> T:
     try:
-        check()
+        outage.check()
         # When one connection breaks the others have too, so every thread starts afresh.
-        if getattr(_this_thread, "failures", 0) != _outage.failures:
-            _this_thread.failures = _outage.failures
-            connection.close()
+        if getattr(_this_thread, "failures", None) != (failures := outage.failures):
+            _reconnect()
+            _this_thread.failures = failures
         return work()
     except AWAY as error:
-        note_failure(error)
-        raise Unavailable from error
+        outage.note(error)
+        raise
+
+
+def _reconnect() -> None:
+    if connection.connection and not _IS_SQLITE:
+        connection.connection.close()  # So that the pool hands its setting on to no request.
+    connection.close()
+    if not _IS_SQLITE:
+        with connection.cursor() as cursor:
+            cursor.execute("SET lock_timeout = '10ms'")

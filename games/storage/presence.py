@@ -5,11 +5,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
 from engine.rules import Side
 from games.models import Game, Presence, Pulse
-from games.storage import rows
+from games.storage import rows, steady_time
+from games.storage.outage import passing_over_locks
 
 WATCHER = "watcher"
 RENEWAL = timedelta(seconds=8)
@@ -40,7 +39,7 @@ def record(
     departures: Mapping[tuple[str, str], datetime] = {},
 ) -> None:
     """Both are keyed by a game and a role. A count of no sockets marks a departure."""
-    now = timezone.now()
+    now = steady_time.now()
     Presence.objects.bulk_create(
         [
             Presence(
@@ -75,9 +74,10 @@ def last_at_device(game: Game) -> datetime:
 
 
 def renew(source: str) -> None:
-    now = timezone.now()
+    now = steady_time.now()
     Presence.objects.filter(source=source, count__gt=0).update(seen_at=now)
-    Presence.objects.filter(seen_at__lt=now - _KEPT_FOR).delete()
+    with passing_over_locks():
+        Presence.objects.filter(seen_at__lt=now - _KEPT_FOR).delete()
 
 
 def attendance_at(game: Game) -> Attendance:
@@ -88,7 +88,7 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
     by_id = {game.id: game for game in games}
     if not by_id:
         return {}
-    now = timezone.now()
+    now = steady_time.now()
     recovered_at = Pulse.objects.values_list("recovered_at", flat=True).first() or now
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last_seen: dict[tuple[str, str], datetime] = {}

@@ -4,12 +4,13 @@ Columns and conversions still come from the models, so a new field needs no chan
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 from functools import cache
 from typing import Any
 
 from django.db import connection, models, transaction
 
-from games.models import Device, Game, Move
+from games.models import Device, Game, Move, Pulse
 
 Model = type[models.Model]
 
@@ -29,6 +30,20 @@ def player_of(device_id: int | None) -> int | None:
     return found[0][0] if found else None
 
 
+def moves(game_id: str, plies: int) -> list[tuple[str, str]]:
+    """Each one's text and position. As one row, because beside a busy loop each row is a wait."""
+    join = "group_concat" if connection.vendor == "sqlite" else "string_agg"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {join}(ply || ',' || text || ',' || position, ';') "
+            f"FROM {Move._meta.db_table} WHERE game_id = %s AND ply <= %s",
+            [game_id, plies],
+        )
+        [joined] = cursor.fetchone()
+    found = [move.split(",") for move in joined.split(";")] if joined else []
+    return [(text, position) for _, text, position in sorted(found, key=lambda move: int(move[0]))]
+
+
 def update_game(game_id: str, edits: Mapping[str, Any]) -> None:
     assignments = ", ".join(f'"{column}" = %s' for column in edits)
     values = _prepared(Game, edits, edits.values())
@@ -41,6 +56,22 @@ def insert_move(move: Move) -> None:
         f"INSERT INTO {Move._meta.db_table} ({_names(_MOVE_COLUMNS)}) VALUES ({_slots(values)})",
         values,
     )
+
+
+def pulse() -> datetime | None:
+    found = select(Pulse, ("beat_at",), "id = 1", [])
+    return found[0][0] if found else None
+
+
+def advance_pulse(old: datetime, new: datetime) -> bool:
+    """One statement that waits for nobody, so a frozen process neither holds the row nor us."""
+    table, locking = (
+        Pulse._meta.db_table,
+        " FOR UPDATE SKIP LOCKED" * (connection.vendor != "sqlite"),
+    )
+    free = f"SELECT id FROM {table} WHERE beat_at = %s{locking}"
+    values = _prepared(Pulse, ["beat_at"] * 2, [new, old])
+    return bool(_execute(f"UPDATE {table} SET beat_at = %s WHERE id IN ({free})", values))
 
 
 def select_among(
@@ -68,9 +99,10 @@ def select(
     return found
 
 
-def _execute(statement: str, values: Sequence[Any]) -> None:
+def _execute(statement: str, values: Sequence[Any]) -> int:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
+        return int(cursor.rowcount)
 
 
 def _prepared(model: Model, columns: Iterable[str], values: Iterable[Any]) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from django.db.models import NOT_PROVIDED, DateTimeField
 
-from games.models import Game, Move
+from games.models import Game
 from games.refusals import NoSuchGame
 from games.storage import rows
 
@@ -40,8 +40,7 @@ class Snapshot:
         while True:
             if (game := rows.game(game_id)) is None:
                 raise NoSuchGame
-            condition = "game_id = %s AND ply <= %s ORDER BY ply"
-            moves = rows.select(Move, Played._fields, condition, [game_id, game.ply])
+            moves = rows.moves(game_id, game.ply)
             # The two reads share no lock, so an undo may have come between them.
             if rows.select(Game, ("version",), "id = %s", [game_id]) == [[game.version]]:
                 return Snapshot(game, 0, [Played(*move) for move in moves])

@@ -8,5 +8,5 @@ class StudyConfig(AppConfig):
         from games.commands import jobs
         from games.study import questions, reviews
 
-        jobs.KINDS[reviews.REVIEW] = reviews.JOB_KIND
+        jobs.KINDS.update(reviews.JOB_KINDS)
         jobs.SUBJECT_KINDS[questions.QUESTION] = questions.JOB_KIND

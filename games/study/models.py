@@ -11,6 +11,7 @@ class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     version = models.PositiveIntegerField()
     positions = models.JSONField(default=list)  # An encoded `Assessment` for each one so far.
+    sketch = models.JSONField(null=True)  # Black's chances in every position, roughly.
     failed = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
@@ -12,8 +12,8 @@ from django.utils import timezone
 from engine import rules as dara
 from engine.lanes import Lane
 from engine.review import Opinion
-from games.commands import jobs
-from games.commands.queue import owe
+from games.access import limits
+from games.commands import jobs, queue
 from games.models import Job
 from games.study.models import Question
 from games.study.refusals import EngineFailed
@@ -22,8 +22,13 @@ QUESTION = "question"
 KEPT_FOR = timedelta(days=1)
 
 
-def ask(game: dara.Game, count: int, charge: Callable[[], None]) -> list[Opinion]:
-    """The best `count` lines, or none yet. `charge` may refuse to start new work."""
+@dataclass(frozen=True)
+class Pending:
+    is_in_line: bool = False
+
+
+def ask(game: dara.Game, count: int, asker: limits.Spender) -> list[Opinion] | Pending:
+    """The best `count` lines. Until they come, keep asking, or the question is dropped."""
     if game.outcome:
         return [Opinion.of_outcome(game.outcome)]
     history = game.repeatable
@@ -36,22 +41,25 @@ def ask(game: dara.Game, count: int, charge: Callable[[], None]) -> list[Opinion
     key = hashlib.sha256(json.dumps(arguments).encode()).hexdigest()
     question = Question.objects.filter(key=key).first()
     if question is None:
-        charge()
-        _pose(Question(key=key, arguments=arguments))
-        return []
+        limits.ANALYSES.spend(asker)
+        _pose(Question(key=key, arguments=arguments), asker.name)
+        return Pending()
     if question.failed:
         question.delete()  # So that asking again tries again.
         raise EngineFailed
+    if not question.answer:
+        Job.objects.filter(kind=QUESTION, subject=key).update(wanted_at=timezone.now())
+        return Pending(queue.kept_waiting().filter(kind=QUESTION, subject=key).exists())
     return [Opinion.decode(line) for line in question.answer]
 
 
 @transaction.atomic
-def _pose(question: Question) -> None:
+def _pose(question: Question, owner: str) -> None:
     old = Question.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR)
     Job.objects.filter(kind=QUESTION, subject__in=old.values("key")).delete()
     old.delete()
     Question.objects.bulk_create([question], ignore_conflicts=True)
-    owe(QUESTION, question.key, Lane.STUDY)
+    queue.owe(QUESTION, question.key, Lane.STUDY, owner, wanted_at=timezone.now())
 
 
 def _arguments(key: str) -> dict[str, Any]:
@@ -66,4 +74,8 @@ def _give_up(key: str) -> None:
     Question.objects.filter(key=key).update(failed=True)
 
 
-JOB_KIND = jobs.SubjectKind("best-lines", _arguments, _store, _give_up)
+def _drop(key: str) -> None:
+    Question.objects.filter(key=key).delete()
+
+
+JOB_KIND = jobs.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)

@@ -1,10 +1,10 @@
-"""Working a review out: one position for each job, so that no review holds up the lane."""
+"""Working a review out in short jobs: a sketch of the whole graph, then one for each position."""
 
-from collections.abc import Callable
 from typing import Any
 
 from engine.lanes import Lane
 from engine.rules.notation import read_position
+from games.access import limits
 from games.commands import jobs
 from games.commands.change import Change, changing
 from games.commands.queue import owe
@@ -13,14 +13,16 @@ from games.refusals import Stale
 from games.study.models import Review
 
 REVIEW = "review"
+SKETCH = "sketch"
+SHORT_GAME = 6  # Moves. Its detail comes hardly later than a sketch would.
 
 
 def find(game: Game) -> Review | None:
     return Review.objects.filter(game=game, version=game.version).first()
 
 
-def ensure(game: Game, charge: Callable[[], None]) -> Review:
-    """The game's review, under way if it is not whole. `charge` may refuse to start new work."""
+def ensure(game: Game, asker: limits.Spender) -> Review:
+    """The game's review, under way if it is not whole."""
     review = find(game)
     if review and not review.failed:
         return review
@@ -29,19 +31,21 @@ def ensure(game: Game, charge: Callable[[], None]) -> Review:
             raise Stale
         if (review := find(game)) and not review.failed:
             return review
-        charge()
+        limits.REVIEWS.spend(asker)
         # A review that failed goes on from where it stopped. One of another version is replaced.
-        review = Review(
-            game=game, version=game.version, positions=review.positions if review else []
-        )
+        review = review or Review(game=game, version=game.version)
+        review.failed = False
         review.save()
-        Job.objects.filter(game=game, kind=REVIEW).delete()
-        _owe_next_position(game)
+        Job.objects.filter(game=game, kind__in=[SKETCH, REVIEW]).delete()
+        needs_sketch = game.ply > SHORT_GAME and not review.sketch
+        for kind in (SKETCH, REVIEW) if needs_sketch else (REVIEW,):
+            owe(kind, game, Lane.STUDY, asker.name, is_patient=True)
     return review
 
 
-def _owe_next_position(game: Game) -> None:
-    owe(REVIEW, game, Lane.STUDY, is_patient=True)
+def is_in_line(game: Game) -> bool:
+    """Whether its review shares the engine with other work."""
+    return Job.objects.filter(lane=Lane.STUDY).exclude(game=game).exists()
 
 
 def _arguments(game: Game) -> dict[str, Any]:
@@ -57,16 +61,25 @@ def _arguments(game: Game) -> dict[str, Any]:
     }
 
 
-def _store(change: Change, assessment: dict[str, Any]) -> None:
+def _store(change: Change, assessment: dict[str, Any]) -> bool:
     review = Review.objects.get(game=change.game)
     review.positions.append(assessment)
     review.save(update_fields=["positions"])
-    if not review.covers(change.game):
-        _owe_next_position(change.game)
+    return not review.covers(change.game)
+
+
+def _store_sketch(change: Change, chances: list[float]) -> None:
+    Review.objects.filter(game=change.game).update(sketch=chances)
 
 
 def _give_up(change: Change) -> None:
     Review.objects.filter(game=change.game).update(failed=True)
 
 
-JOB_KIND = jobs.JobKind("assess", _arguments, _store, _give_up)
+JOB_KINDS = {
+    REVIEW: jobs.JobKind("assess", _arguments, _store, _give_up),
+    # Without its sketch, a review's graph still grows position by position.
+    SKETCH: jobs.JobKind(
+        "sketch", lambda game: jobs.history_of(game, 0, game.ply), _store_sketch, lambda _: None
+    ),
+}

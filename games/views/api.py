@@ -4,26 +4,25 @@ import time
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from games.access import limits
 from games.access.visitors import visitor_of
-from games.commands import actions, timekeeping
+from games.commands import actions, queue, timekeeping
 from games.commands.perform import perform
-from games.models import Game
+from games.models import Game, Kind
 from games.operations import metrics
 from games.presenters import partials
 from games.presenters.state import present_record, present_state
-from games.storage import presence
+from games.storage import presence, steady_time
 from games.storage.snapshot import Snapshot
-from games.views.manners import Form, Manner, answers_with_json, answers_with_partial
+from games.views.manners import Form, Manner, Rank, answers_with_json
 from games.views.shared import audience_of, find_game
 
 _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
-@Manner(Form.PARTIAL, check_size=actions.check_size)
+@Manner(Form.PARTIAL, Rank.MOVE, check_size=actions.check_size)
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
     began, spender = time.perf_counter(), limits.spender_of(request)
@@ -44,7 +43,7 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
 
 
-@answers_with_partial
+@Manner(Form.PARTIAL, Rank.POLL)
 @require_safe
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?revision=N` it leaves out what a page at that revision already has."""
@@ -57,6 +56,8 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
     else:
         html += partials.clocks(game, audience)
+        if game.kind == Kind.COMPUTER and queue.games_in_line([game.id]):
+            html += partials.line(game)
     return HttpResponse(html, headers=_NOT_INDEXED)
 
 
@@ -65,7 +66,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
 def state(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)
     _attended(request, snapshot.game)
-    facts = present_state(snapshot, audience_of(request, snapshot.game), timezone.now())
+    facts = present_state(snapshot, audience_of(request, snapshot.game), steady_time.now())
     return JsonResponse(facts, headers=_NOT_INDEXED)
 
 

@@ -16,10 +16,13 @@ from games.views.manners import Form, manner_of
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status = refusal.status
+    status, is_away = refusal.status, isinstance(refusal, Unavailable)
     if isinstance(refusal, Malformed) and manner_of(request).form is Form.PARTIAL:
         status = Invalid.status  # An action has no status 400.
-    return _answer(request, status, str(refusal), reloads=isinstance(refusal, Unavailable))
+    response = _answer(request, status, str(refusal), reloads=is_away)
+    if is_away:
+        response["Retry-After"] = Unavailable.RETRY_AFTER
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -82,5 +85,5 @@ def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool)
         context["game_id"] = request.resolver_match.kwargs.get("game_id", "")
     response = render(request, "error.html", context, status=status)
     if reloads and request.method == "GET":
-        response["Refresh"] = response["Retry-After"] = "3"
+        response["Refresh"] = Unavailable.RETRY_AFTER
     return response

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 View = TypeVar("View", bound=Callable[..., HttpResponse])
 
@@ -19,11 +19,21 @@ class Form(Enum):
     JSON = auto()
 
 
+class Rank(IntEnum):
+    """Who goes first when the server is busy."""
+
+    MOVE = auto()
+    SOCKET = auto()
+    PAGE = auto()
+    POLL = auto()
+
+
 @dataclass(frozen=True)
 class Manner:
     """Decorates a view. One without it answers with a page."""
 
     form: Form = Form.PAGE
+    rank: Rank = Rank.PAGE
     needs_database: bool = True
     needs_visitor: bool = True
     check_size: Callable[[int], None] | None = None  # For a limit below the site's.
@@ -39,9 +49,16 @@ answers_with_json = Manner(Form.JSON)
 
 
 def manner_of(request: HttpRequest) -> Manner:
-    try:
-        view = (request.resolver_match or resolve(request.path_info)).func
-    except Resolver404:
-        return Manner()
-    manner: Manner = getattr(view, _ATTRIBUTE, Manner())
+    return manner_at(request.resolver_match or route_to(request.path_info))
+
+
+def manner_at(route: ResolverMatch | None) -> Manner:
+    manner: Manner = getattr(route and route.func, _ATTRIBUTE, Manner())
     return manner
+
+
+def route_to(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path)
+    except Resolver404:
+        return None

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.access import screening, visitors
 from games.refusals import Refusal, Unavailable
-from games.storage import database
+from games.storage.outage import AWAY, outage
 from games.views.errors import refused
 from games.views.manners import Manner, manner_of
 from games.views.zones import zone_of
@@ -35,10 +35,10 @@ class SiteMiddleware:
         try:
             _screen(request, manner)
             if manner.needs_database:
-                database.check()
+                outage.check()
             if manner.needs_visitor:
                 _identify(request)
-        except database.AWAY as error:
+        except AWAY as error:
             return _away(request, error)
         except Refusal as refusal:
             return refused(request, refusal)
@@ -50,7 +50,7 @@ class SiteMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, database.AWAY):
+        if isinstance(error, AWAY):
             return _away(request, error)
         return refused(request, error) if isinstance(error, Refusal) else None
 
@@ -88,5 +88,5 @@ def _identify(request: HttpRequest) -> None:
 
 
 def _away(request: HttpRequest, error: Exception) -> HttpResponse:
-    database.note_failure(error)
+    outage.note(error)
     return refused(request, Unavailable())

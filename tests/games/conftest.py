@@ -4,11 +4,20 @@ import pytest
 from django.utils import timezone
 
 from games.commands import timekeeping
+from games.storage import steady_time
+from games.storage.outage import outage
 
 
 @pytest.fixture(autouse=True)
-def _database(db):
-    pass
+def _database(db, monkeypatch):
+    """Each test starts as a new process does."""
+    for module, name, value in (
+        (steady_time, "_lead", timedelta(0)),
+        (steady_time, "_latest", None),
+        (timekeeping, "_last_beat", None),
+        (outage, "is_on", False),
+    ):
+        monkeypatch.setattr(module, name, value)
 
 
 class Time:

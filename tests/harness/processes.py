@@ -5,7 +5,10 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from tests.harness.waiting import wait_for
 
@@ -61,6 +64,20 @@ class Process:
         if self.popen and self.popen.poll() is None:
             os.killpg(self.popen.pid, how)
             self.popen.wait(60)
+
+    def freeze(self):
+        """With its children, as when a machine swaps or a container is paused."""
+        self._signal_all(signal.SIGSTOP)
+
+    def thaw(self):
+        self._signal_all(signal.SIGCONT)
+
+    def _signal_all(self, how):
+        parent = psutil.Process(self.popen.pid)
+        parent.send_signal(how)
+        for child in parent.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                child.send_signal(how)
 
     def __enter__(self):
         try:

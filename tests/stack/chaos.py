@@ -1,4 +1,4 @@
-"""Fifty games go on while services are killed and started again, and nothing may be lost."""
+"""Fifty games go on while services are killed or frozen and come back. Nothing may be lost."""
 
 import asyncio
 import json
@@ -35,6 +35,23 @@ def killing(name, processes, meanwhile=lambda: None):
         meanwhile()
 
     return Fault(name, strike, lambda: [process.start() for process in processes])
+
+
+def freezing(name, processes, meanwhile=lambda: None):
+    def thaw():
+        for process in processes:
+            process.thaw()
+
+    def strike():
+        for process in processes:
+            process.freeze()
+        try:
+            meanwhile()
+        except BaseException:
+            thaw()
+            raise
+
+    return Fault(f"{name} frozen", strike, thaw)
 
 
 def survive(site, env, faults):

@@ -97,10 +97,14 @@ def test_chaos(stack):
         chaos.killing("Redis", stack.containers["redis"], without_redis),
         chaos.Fault("Redis flushed", flush),
         chaos.killing("PostgreSQL", stack.containers["postgres"], without_the_database),
+        chaos.freezing("PostgreSQL", stack.containers["postgres"], without_the_database),
     ]
     if chaos.ROUNDS > 1:
         faults += [
             chaos.killing("one web", webs[:1]),
+            chaos.freezing("one web", webs[:1]),
+            chaos.freezing("one worker", workers[:1]),
+            chaos.freezing("Redis", stack.containers["redis"], without_redis),
             chaos.killing("the proxy", stack.containers["proxy"]),
         ]
     tally = chaos.survive(stack, stack.environment("web"), faults)

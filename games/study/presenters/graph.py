@@ -16,16 +16,24 @@ class Dot(NamedTuple):
 class Graph(NamedTuple):
     curve: str  # SVG points.
     reached: str
+    rough_from: str  # From here on the curve is only a sketch. Empty if none of it is.
     dots: list[Dot]
 
 
 def present_graph(
-    chances: Sequence[float], plies: int, mistakes: Mapping[int, Mistake], turning: Mistake | None
+    chances: Sequence[float],
+    sketch: Sequence[float],
+    plies: int,
+    mistakes: Mapping[int, Mistake],
+    turning: Mistake | None,
 ) -> Graph:
-    """`chances` are Black's, for each position so far."""
+    """`chances` are Black's, for each position so far; `sketch` fills in the rest."""
     places = [
         (f"{100 * ply / plies:.2f}", f"{100 - 100 * black:.1f}")
-        for ply, black in enumerate(chances)
+        for ply, black in enumerate([*chances, *sketch[len(chances) : plies + 1]])
     ]
     dots = [Dot(*places[ply], each.grade.value, each == turning) for ply, each in mistakes.items()]
-    return Graph(" ".join(map(",".join, places)), places[-1][0] if places else "0", dots)
+    rough_from = places[max(len(chances) - 1, 0)][0] if len(places) > len(chances) else ""
+    return Graph(
+        " ".join(map(",".join, places)), places[-1][0] if places else "0", rough_from, dots
+    )

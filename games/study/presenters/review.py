@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 
 from engine import rules as dara
 from engine.review import (
-    Assessment,
     Grade,
     Mistake,
     find_mistakes,
@@ -22,11 +21,17 @@ from games import wording
 from games.models import Game
 from games.presenters.audience import Audience
 from games.presenters.seats import name_for
+from games.study.models import Review
 from games.study.presenters.chances import chances_around, describe_chances
 from games.study.presenters.explanations import MARKS, VERDICTS, describe_cause
 from games.study.presenters.frames import Frame, label_of, present_frames
 from games.study.presenters.graph import Graph, present_graph
 from games.study.presenters.retry import present_task
+
+
+def stage_of(review: Review | None, *, is_in_line: bool) -> str:
+    """What a page shows besides the notes. It sends this back, and hears when it has changed."""
+    return ("sketched" if review and review.sketch else "begun") + " in line" * is_in_line
 
 
 class Findings:
@@ -36,10 +41,15 @@ class Findings:
         self,
         game: Game,
         played: dara.Game,
-        assessments: Sequence[Assessment],
+        review: Review | None,
         audience: Audience,
         since: int = 0,
+        *,
+        is_in_line: bool = False,
     ) -> None:
+        assessments = review.assessments if review else []
+        self.sketch, self.is_in_line = (review and review.sketch) or [], is_in_line
+        self.stage = stage_of(review, is_in_line=is_in_line)
         self._game, self._played, self._audience = game, played, audience
         self._assessments = assessments
         self._mistakes = {mistake.ply: mistake for mistake in find_mistakes(played, assessments)}
@@ -72,7 +82,9 @@ class Findings:
     @property
     def graph(self) -> Graph:
         chances = [assessment.opinion.chances for assessment in self._assessments]
-        return present_graph(chances, len(self._played.moves), self._mistakes, self.turning)
+        return present_graph(
+            chances, self.sketch, len(self._played.moves), self._mistakes, self.turning
+        )
 
     @property
     def summary(self) -> str:
@@ -94,6 +106,7 @@ class Findings:
             "done": self.done,
             "since": self.since,
             "notes": list(self.notes.values()),
+            "sketch": self.sketch,
             "turningPoint": self.turning and self.turning.ply,
             "summary": self.summary,
         }

@@ -1,7 +1,6 @@
 """The analysis board. Only a POST from its page sets the engine to work."""
 
 from collections.abc import Mapping
-from functools import partial
 from http import HTTPStatus
 from typing import Any
 
@@ -25,7 +24,8 @@ from games.study import addresses, questions
 from games.study.presenters.analysis import board_parts, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
-from games.study.views.shared import PENDING, level_to_play, pending, studied_game, whole_number
+from games.study.questions import Pending
+from games.study.views.shared import as_json, level_to_play, pending, studied_game, whole_number
 from games.views.manners import answers_with_json, answers_with_partial
 from games.views.shared import link_to_share
 
@@ -96,13 +96,15 @@ def board_json(request: HttpRequest) -> HttpResponse:
 @require_POST
 def lines(request: HttpRequest) -> HttpResponse:
     found = _lines(request)
-    return render(request, "study/partials/lines.html", found) if found else pending()
+    if isinstance(found, Pending):
+        return pending(found)
+    return render(request, "study/partials/lines.html", found)
 
 
 @answers_with_json
 @require_POST
 def lines_json(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_lines(request) or PENDING)
+    return as_json(_lines(request))
 
 
 def _stop(request: HttpRequest) -> dict[str, Any]:
@@ -110,10 +112,10 @@ def _stop(request: HttpRequest) -> dict[str, Any]:
     return present_stop(addresses.read_game(request.POST.dict()))
 
 
-def _lines(request: HttpRequest) -> dict[str, Any] | None:
+def _lines(request: HttpRequest) -> dict[str, Any] | Pending:
     game = addresses.read_game(request.POST.dict())
-    opinions = questions.ask(game, LINES, partial(limits.spend, request, limits.ANALYSES))
-    return present_lines(game, opinions) if opinions else None
+    opinions = questions.ask(game, LINES, limits.spender_of(request))
+    return opinions if isinstance(opinions, Pending) else present_lines(game, opinions)
 
 
 def _setup_page(

@@ -1,9 +1,8 @@
 """Try again: judging `move`, played in place of the mistake at `ply`."""
 
-from functools import partial
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -14,15 +13,16 @@ from games.presenters.status import Status
 from games.refusals import Invalid
 from games.study import addresses, questions, reviews
 from games.study.presenters.retry import present_attempt
-from games.study.views.shared import PENDING, game_as_shown, pending, replayed, whole_number
+from games.study.questions import Pending
+from games.study.views.shared import as_json, game_as_shown, pending, replayed, whole_number
 from games.views.manners import answers_with_json, answers_with_partial
 
 
 @answers_with_partial
 @require_POST
 def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
-    if (verdict := _verdict(request, game_id)) is None:
-        return pending()
+    if isinstance(verdict := _verdict(request, game_id), Pending):
+        return pending(verdict)
     status = Status(verdict["title"], verdict["detail"], "won" if verdict["good"] else "warning")
     context = {"status": status, "is_good": verdict["good"], "move": request.POST["move"]}
     return render(request, "study/partials/verdict.html", context)
@@ -31,10 +31,10 @@ def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
 @answers_with_json
 @require_POST
 def attempt_json(request: HttpRequest, game_id: str) -> HttpResponse:
-    return JsonResponse(_verdict(request, game_id) or PENDING)
+    return as_json(_verdict(request, game_id))
 
 
-def _verdict(request: HttpRequest, game_id: str) -> dict[str, Any] | None:
+def _verdict(request: HttpRequest, game_id: str) -> dict[str, Any] | Pending:
     game = game_as_shown(request, game_id)
     review, played = reviews.find(game), replayed(game)
     ply = whole_number(request.POST.dict(), "ply")
@@ -45,8 +45,8 @@ def _verdict(request: HttpRequest, game_id: str) -> dict[str, Any] | None:
     tried = addresses.push(played.rewound(mistake.ply - 1), request.POST.get("move", ""))
     known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}
     if (opinion := known.get(tried.moves[-1])) is None:
-        answer = questions.ask(tried, 1, partial(limits.spend, request, limits.ANALYSES))
-        if not answer:
-            return None
+        answer = questions.ask(tried, 1, limits.spender_of(request))
+        if isinstance(answer, Pending):
+            return answer
         [opinion] = answer
     return present_attempt(played, mistake, tried.moves[-1], opinion)

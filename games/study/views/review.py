@@ -1,9 +1,8 @@
 """A finished game's review. Only a POST from its page sets the engine to work."""
 
 from dataclasses import asdict
-from functools import partial
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -22,10 +21,11 @@ from games.study import reviews
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import review_messages
 from games.study.presenters.records import comments_by_ply, import_notes
-from games.study.presenters.review import Findings
+from games.study.presenters.review import Findings, stage_of
+from games.study.questions import Pending
 from games.study.refusals import EngineFailed
 from games.study.views.shared import (
-    PENDING,
+    as_json,
     game_as_shown,
     level_to_play,
     pending,
@@ -44,8 +44,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)
     played = replayed(game)
     audience = audience_of(request, game)
-    review = reviews.find(game)
-    findings = Findings(game, played, review.assessments if review else [], audience)
+    findings = Findings(game, played, reviews.find(game), audience)
     moves = render_to_string("study/partials/moves.html", {"findings": findings})
     context = {
         "game": game,
@@ -74,8 +73,8 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def progress(request: HttpRequest, game_id: str) -> HttpResponse:
-    if (findings := _news(request, game_id)) is None:
-        return pending()
+    if isinstance(findings := _news(request, game_id), Pending):
+        return pending(findings)
     html = render_to_string("study/partials/progress.html", {"findings": findings})
     return HttpResponseStopPolling(html) if findings.done else HttpResponse(html)
 
@@ -84,23 +83,28 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 def progress_json(request: HttpRequest, game_id: str) -> HttpResponse:
     findings = _news(request, game_id)
-    return JsonResponse(findings.as_json() if findings else PENDING)
+    return as_json(findings if isinstance(findings, Pending) else findings.as_json())
 
 
-def _news(request: HttpRequest, game_id: str) -> Findings | None:
+def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
     """Starts the review if need be, and tells of the positions from `since` on."""
     game = game_as_shown(request, game_id)
     review = reviews.find(game)
     if review and review.failed and "retry" not in request.POST:
         raise EngineFailed
-    review = reviews.ensure(game, partial(limits.spend, request, limits.REVIEWS))
+    review = reviews.ensure(game, limits.spender_of(request))
     since = whole_number(request.POST.dict(), "since") or 0
-    if since == len(review.positions) and not review.covers(game):
-        return None
-    return Findings(game, replayed(game), review.assessments, audience_of(request, game), since)
+    is_in_line = not review.covers(game) and reviews.is_in_line(game)
+    stage = stage_of(review, is_in_line=is_in_line)
+    has_news = since != len(review.positions) or request.POST.get("stage", stage) != stage
+    if not (has_news or review.covers(game)):
+        return Pending(is_in_line)
+    audience = audience_of(request, game)
+    return Findings(game, replayed(game), review, audience, since, is_in_line=is_in_line)
 
 
 def _import_notes(request: HttpRequest, game: Game) -> list[str]:
     """Only for whoever imported it: a skipped line may be from a private message."""
-    is_importer = game.is_imported and game.black_id == visitor_of(request).player_id
+    player_id = visitor_of(request).player_id
+    is_importer = game.is_imported and player_id is not None and game.black_id == player_id
     return import_notes(game.source.skipped, game.source.changed_names) if is_importer else []

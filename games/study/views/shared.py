@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 
 from engine import rules as dara
@@ -11,14 +12,20 @@ from engine.levels import LADDER
 from games.access import ladder
 from games.models import Game
 from games.refusals import Conflict, Stale
+from games.study.questions import Pending
 from games.views.shared import find_game, player_of
 
-PENDING = {"pending": True}
 
-
-def pending() -> HttpResponse:
+def pending(wait: Pending) -> HttpResponse:
     """The engine has not answered yet, so there is nothing to swap."""
-    return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    headers = {"Dara-In-Line": "1"} if wait.is_in_line else None
+    return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
+
+
+def as_json(found: dict[str, Any] | Pending) -> HttpResponse:
+    if isinstance(found, Pending):
+        return JsonResponse({"pending": True} | ({"line": True} if found.is_in_line else {}))
+    return JsonResponse(found)
 
 
 def studied_game(game_id: str) -> Game:

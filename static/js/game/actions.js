@@ -68,7 +68,7 @@ export class Actions {
     const { connection } = this.#parts;
     let answer = await connection.send(action);
     while (wasLost(answer) && isAwaited()) {
-      await pause(RETRY_MS);
+      await pause(Math.max(connection.restMs, RETRY_MS * (1 + Math.random() / 2)));
       if (isAwaited()) answer = { ...(await connection.send(action)), wasRepeated: true };
     }
     return answer;

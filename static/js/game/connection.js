@@ -1,10 +1,15 @@
 // The way to the server: the socket while it works, and htmx posts and polling while it does not.
 
 import { NOT_DELIVERED, parse, readAck, request } from "../ui/requests.js";
+import { Pace } from "./pace.js";
 import { Socket } from "./socket.js";
 
 const TICK_MS = 200;
+const POLL_MS = 1500;
+const UNHURRIED_MS = 10000;
 const SILENCE_MS = 4500;
+
+const isServed = (status) => status !== NOT_DELIVERED && status < 500;
 
 export class Connection {
   #url;
@@ -12,18 +17,24 @@ export class Connection {
   #socket;
   #awaited = new Map(); // Action id -> what to call with its acknowledgement, or with null.
   #nextId = 1;
-  #polledAt = performance.now();
+  #pace = new Pace();
+  #inFlight = null; // The one request. Whatever else there is to ask waits for it.
+  #abort = null;
+  #pollAt = performance.now() + POLL_MS;
+  #isPollOwed = false;
+  #pollingWorks = false;
   #answeredAt = performance.now();
   #isFailing = false;
 
-  /** `page` has `revision`, `isSeated`, `apply(html)` and `showHealth(isHealthy)`. */
+  /** `page` has `revision`, `isSeated`, `apply(html)`, `showLine(revision)` and `showHealth(isHealthy)`. */
   constructor(url, page) {
     this.#url = url;
     this.#page = page;
     this.#socket = new Socket(`${location.origin.replace("http", "ws")}/ws${url}`, {
       onMessage: (html) => this.#receive(html),
       onDoubt: () => {
-        this.#polledAt = -Infinity;
+        this.#pollAt = 0;
+        this.#pollingWorks = false;
         for (const settle of this.#awaited.values()) settle(null);
       },
     });
@@ -50,37 +61,61 @@ export class Connection {
     return ack;
   }
 
+  /** How long to leave the server alone after `send` has failed. */
+  get restMs() {
+    return this.#pace.restMs;
+  }
+
   async #post(action) {
-    const { status, html } = await request("POST", `${this.#url}/act`, action);
-    this.#noteHealth(status !== NOT_DELIVERED && status < 500);
+    this.#abort?.abort(); // A move does not wait for a poll, whose news its own answer brings.
+    const { status, html } = await this.#request("POST", "act", action);
+    this.#noteHealth(isServed(status));
     if (status === 200) this.#receive(html);
     if (status === 409 || status === 422) await this.#poll();
-    if (status === 200) setTimeout(() => this.#socket.isLive || this.#poll(), 400); // For a quick reply.
+    if (status === 200) this.#pollAt = performance.now() + 400; // For a quick reply.
     return readAck(parse(html)) ?? { status: NOT_DELIVERED };
   }
 
   async #poll() {
     const { revision } = this.#page;
-    this.#polledAt = performance.now();
-    const { status, html } = await request("GET", `${this.#url}/board`, { revision, ...(document.hidden && { hidden: 1 }) });
+    const { signal } = (this.#abort = new AbortController());
+    const { status, html } = await this.#request("GET", "board", { revision, ...(document.hidden && { hidden: 1 }) }, signal);
+    if (signal.aborted) return;
+    this.#pollAt = performance.now() + (document.hidden ? UNHURRIED_MS : POLL_MS);
+    this.#pollingWorks = status === 200;
     if (status === 404) return location.reload();
     if (status !== 200) return this.#socket.isLive || this.#noteHealth(false);
+    this.#isPollOwed = false;
     if (this.#isFailing) this.#socket.retrySoon();
     this.#noteHealth(true);
     // If nothing came meanwhile this is the truth, even if a restored backup made it older.
-    if (revision === this.#page.revision) this.#page.apply(html);
-    else this.#receive(html);
+    this.#receive(html, { isTheTruth: revision === this.#page.revision });
   }
 
-  #receive(html) {
+  async #request(method, path, values, signal) {
+    while (this.#inFlight) await this.#inFlight;
+    this.#pace.begin();
+    const asking = request(method, `${this.#url}/${path}`, values, { timeout: this.#pace.patienceMs, signal });
+    this.#inFlight = asking.then(({ status, retryAfterMs }) => {
+      this.#inFlight = null;
+      if (isServed(status)) this.#pace.succeed();
+      else if (!signal?.aborted) this.#pace.fail(retryAfterMs);
+    });
+    await this.#inFlight;
+    return asking;
+  }
+
+  #receive(html, { isTheTruth = false } = {}) {
     const content = parse(html);
     const pong = content.querySelector("[data-pong]");
     const ack = readAck(content);
     this.#noteHealth(pong?.dataset.pong !== "away" && ack?.status !== 503);
     if (content.querySelector("[hx-swap-oob]")) {
-      if (this.#follows(content)) this.#page.apply(html);
-      else this.#poll();
+      if (isTheTruth || this.#follows(content)) this.#page.apply(html);
+      else [this.#isPollOwed, this.#pollAt] = [true, 0];
     }
+    const line = content.querySelector("[data-line]");
+    if (line) this.#page.showLine(Number(line.dataset.line));
     this.#awaited.get(ack?.id)?.(ack);
   }
 
@@ -95,7 +130,8 @@ export class Connection {
   /** After a sleep the socket may be dead, and the clocks on the page are behind. */
   #wake() {
     this.#answeredAt = performance.now();
-    this.#polledAt = -Infinity;
+    this.#pollAt = 0;
+    this.#pace.hurry();
     this.#socket.retrySoon();
     if (this.#socket.isLive) this.#socket.send({ action: "sync" });
     this.#tend();
@@ -104,14 +140,13 @@ export class Connection {
   #tend() {
     const now = performance.now();
     const hidden = document.hidden;
-    const pollingWorks = !this.#isFailing && this.#polledAt > -Infinity;
     this.#socket.tend({
       pingEvery: hidden ? 25000 : this.#page.isSeated ? 2000 : 6000,
-      retryEvery: hidden || pollingWorks ? 10000 : 1500,
+      restAtLeast: hidden || (this.#pollingWorks && !this.#isFailing) ? UNHURRIED_MS : 0,
     });
-    if (this.#socket.isLive) return;
-    if (now - this.#polledAt > (hidden ? 10000 : 1500)) this.#poll();
-    if (!hidden && now - this.#answeredAt > SILENCE_MS) this.#noteHealth(false);
+    const needsPoll = this.#isPollOwed || !this.#socket.isLive;
+    if (needsPoll && !this.#inFlight && now >= this.#pollAt && this.#pace.isRested()) this.#poll();
+    if (!this.#socket.isLive && !hidden && now - this.#answeredAt > SILENCE_MS) this.#noteHealth(false);
   }
 
   #noteHealth(isHealthy) {

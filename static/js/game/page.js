@@ -11,6 +11,7 @@ const SETTLING_MS = 700;
 export class Page {
   #parts;
   #slowEngine;
+  #inLineAt = null; // A revision.
   #isHealthy = true;
   #hasSynced = false;
   #answersMovedAt = -Infinity;
@@ -61,12 +62,22 @@ export class Page {
     if (before.isWaiting && !after.isWaiting) this.#closeDoor();
     if (after.isOver) document.getElementById("resign-dialog").close();
     if (after.version !== before.version) this.#showMove(before, after);
-    if (after.version !== before.version || after.status.title !== before.status.title) this.#watchEngine();
+    const leftLine = this.#inLineAt !== null && this.#inLineAt !== after.revision;
+    if (after.version !== before.version || after.status.title !== before.status.title || leftLine) this.#watchEngine();
     if (before.questions.some((question, place) => question !== after.questions[place])) {
       this.#answersMovedAt = performance.now();
     }
     this.#tell(before, after);
     this.#showInTab();
+  }
+
+  /** The server says that what this revision waits for is behind other people's questions. */
+  showLine(revision) {
+    if (revision !== this.revision || revision === this.#inLineAt) return;
+    this.#inLineAt = revision;
+    clearTimeout(this.#slowEngine);
+    this.#parts.status.note({ detail: say("in-line") });
+    announce(say("in-line"));
   }
 
   showHealth(isHealthy) {
@@ -131,6 +142,7 @@ export class Page {
   #watchEngine() {
     const { status } = this.#parts;
     clearTimeout(this.#slowEngine);
+    this.#inLineAt = null;
     status.note(null);
     this.#slowEngine = setTimeout(() => {
       if (status.isThinking && this.#isHealthy) status.note({ detail: say("engine-slow") });

@@ -1,7 +1,8 @@
 // A socket that notices when it has silently died, and replaces itself.
 
+import { Pace } from "./pace.js";
+
 const ANSWER_MS = 1500;
-const ATTEMPT_MS = 8000;
 const RELOAD = 4000; // The server's close code for "you, or this game, are no more".
 
 export class Socket {
@@ -9,8 +10,8 @@ export class Socket {
   #onMessage;
   #onDoubt;
   #current = null;
-  #attempts = new Map(); // Socket -> when it was opened.
-  #attemptedAt = -Infinity;
+  #attempt = null;
+  #pace = new Pace();
   #heardAt = 0;
   #askedAt = null;
   #doubted = false;
@@ -32,47 +33,51 @@ export class Socket {
     if (this.#current.readyState === WebSocket.OPEN) this.#current.send(JSON.stringify({ ...message, ...(document.hidden && { hidden: 1 }) }));
   }
 
-  /** Call often. `pingEvery` and `retryEvery` are in milliseconds. */
-  tend({ pingEvery, retryEvery }) {
+  /** Call often. Both figures are in milliseconds. */
+  tend({ pingEvery, restAtLeast }) {
     const now = performance.now();
     if (this.isLive && this.#askedAt !== null && now - this.#askedAt > ANSWER_MS) this.#doubt();
     if (this.isLive) {
       if (this.#askedAt === null && now - this.#heardAt > pingEvery) this.send({ action: "ping" });
       return;
     }
-    // On a slow link the old socket or an earlier attempt may yet answer, so they race.
-    for (const [attempt, openedAt] of this.#attempts) if (now - openedAt > ATTEMPT_MS) this.#discard(attempt);
-    if (now - this.#attemptedAt > retryEvery) this.#attempt();
+    // On a slow link the old socket may yet answer, so the new one races it.
+    if (this.#attempt && this.#pace.isOverdue) this.#giveUp();
+    if (!this.#attempt && this.#pace.isRested(restAtLeast)) this.#open();
   }
 
   retrySoon() {
-    this.#attemptedAt = -Infinity;
+    this.#pace.hurry();
   }
 
-  #attempt() {
-    this.#attemptedAt = performance.now();
-    let socket;
+  #open() {
+    this.#pace.begin();
     try {
-      socket = new WebSocket(`${this.#url}?pings${document.hidden ? "&hidden" : ""}`);
+      this.#attempt = new WebSocket(`${this.#url}?pings${document.hidden ? "&hidden" : ""}`);
     } catch {
-      return; // Safari throws where a policy bars the socket. Polling plays the game.
+      return this.#pace.fail(); // Safari throws where a policy bars the socket. Polling plays the game.
     }
-    this.#attempts.set(socket, this.#attemptedAt);
+    const socket = this.#attempt;
     socket.onmessage = (event) => this.#hear(socket, event.data);
     socket.onclose = (event) => {
       if (event.code === RELOAD) return location.reload();
-      this.#attempts.delete(socket);
-      if (socket !== this.#current) return;
+      if (socket === this.#attempt) return this.#giveUp();
       this.#current = null;
+      if (!this.#attempt) this.#pace.fail();
       this.#doubt();
     };
   }
 
+  #giveUp() {
+    discard(this.#attempt);
+    this.#attempt = null;
+    this.#pace.fail();
+  }
+
   #hear(socket, html) {
-    for (const other of [this.#current, ...this.#attempts.keys()]) {
-      if (other && other !== socket) this.#discard(other);
-    }
-    this.#attempts.clear();
+    if (socket === this.#attempt) this.#pace.succeed();
+    if (this.#attempt) discard(socket === this.#attempt ? this.#current : this.#attempt);
+    this.#attempt = null;
     this.#current = socket;
     this.#heardAt = performance.now();
     this.#askedAt = null;
@@ -84,10 +89,10 @@ export class Socket {
     this.#doubted = true;
     this.#onDoubt();
   }
+}
 
-  #discard(socket) {
-    this.#attempts.delete(socket);
-    socket.onmessage = socket.onclose = null;
-    socket.close();
-  }
+function discard(socket) {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
 }

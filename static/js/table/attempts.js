@@ -10,12 +10,14 @@ export class Attempts {
   #form;
   #url;
   #onFailure;
+  #whenInLine;
   #awaited = null;
 
-  constructor(form, url, onFailure) {
+  constructor(form, url, onFailure, whenInLine) {
     this.#form = form;
     this.#url = url;
     this.#onFailure = onFailure;
+    this.#whenInLine = whenInLine;
   }
 
   get isWaiting() {
@@ -32,7 +34,7 @@ export class Attempts {
     this.abandon();
     const fields = (this.#awaited = { ...Object.fromEntries(new FormData(this.#form)), action: "move", move });
     const isWanted = () => this.#awaited === fields;
-    const [answer] = await Promise.all([ask(this.#url, fields, isWanted), pause(LOOK_MS)]);
+    const [answer] = await Promise.all([ask(this.#url, fields, isWanted, this.#whenInLine), pause(LOOK_MS)]);
     if (!isWanted()) return;
     this.#awaited = null;
     if (answer.failure) this.#onFailure(answer.failure);

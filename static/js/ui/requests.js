@@ -26,25 +26,39 @@ function failureOf(html) {
   return readAck(parse(html)) ?? { status: NOT_DELIVERED, message: say("not-sent") };
 }
 
-/** Resolves to `{status, html}`, and swaps nothing. */
-export async function request(method, url, values) {
+const isInLine = (xhr) => xhr.getResponseHeader("Dara-In-Line") !== null;
+
+/** Resolves to `{status, html, retryAfterMs, isInLine}`, and swaps nothing. */
+export async function request(method, url, values, { timeout, signal } = {}) {
   // htmx runs one request at a time for each source, and a hung one must not hold up the next.
   const source = document.body.appendChild(document.createElement("span"));
+  if (timeout) source.setAttribute("hx-request", JSON.stringify({ timeout }));
+  signal?.addEventListener("abort", () => htmx.trigger(source, "htmx:abort"));
   let answer = { status: NOT_DELIVERED, html: "" };
-  const handler = (_, { xhr }) => (answer = { status: xhr.status, html: xhr.responseText });
+  const handler = (_, { xhr }) => {
+    const retryAfterMs = 1000 * xhr.getResponseHeader("Retry-After");
+    answer = { status: xhr.status, html: xhr.responseText, retryAfterMs, isInLine: isInLine(xhr) };
+  };
   await htmx.ajax(method, url, { source, values, handler }).catch(() => {});
   source.remove();
   return answer;
 }
 
 /** Posts until there is `{html}` or `{failure}`. Gives null once the answer is no longer wanted. */
-export async function ask(url, values, isWanted) {
+export async function ask(url, values, isWanted, whenInLine) {
   for (let restMs = longer(); isWanted(); restMs = longer(restMs)) {
-    const { status, html } = await request("POST", url, values);
-    if (status === PENDING) await pause(restMs);
-    else if (isWanted()) return status === 200 ? { html } : { failure: failureOf(html) };
+    const answer = await request("POST", url, values);
+    if (!isWanted()) break;
+    if (answer.status !== PENDING) return answer.status === 200 ? { html: answer.html } : { failure: failureOf(answer.html) };
+    if (answer.isInLine) whenInLine?.();
+    await pause(restMs);
   }
   return null;
+}
+
+/** `listener` is called when markup within `element` polls, and other people's questions are ahead. */
+export function onLine(element, listener) {
+  element.addEventListener("htmx:afterRequest", ({ detail }) => isInLine(detail.xhr) && listener());
 }
 
 /** `listener` gets `{status, message}` when a request by markup within `element` fails. */

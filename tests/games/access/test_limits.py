@@ -128,7 +128,7 @@ def test_a_client_that_stops_reading_is_dropped(site):
     deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     deaf.connect(("127.0.0.1", site.port))
     address = f"ws://127.0.0.1:{site.port}/ws/g/{game}"
-    with connect(address, sock=deaf, max_queue=1, close_timeout=0) as connection:
+    with connect(address, sock=deaf, max_queue=1, close_timeout=0, compression=None) as connection:
         with black.socket(game) as player:
             player.await_text("1 person watching")
             with suppress(ConnectionClosed):

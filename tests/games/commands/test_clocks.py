@@ -1,6 +1,7 @@
 import pytest
 
 from games.commands import timekeeping
+from games.storage import steady_time
 from tests import positions
 from tests.games.people import Visitor, friends, take_turns
 
@@ -74,6 +75,28 @@ def test_an_outage_is_charged_to_nobody(time, timed, first_back):
         timekeeping.flag_overdue_games()
     black.play(game, "a1")
     assert seconds(black, game) == (172, 180, "white")
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_step_back_in_time_stops_no_clock_and_charges_nobody(time, timed, restarts, monkeypatch):
+    game, black, white = timed
+    time.passes(10)
+    time.jumps(-3600)
+    if restarts:
+        monkeypatch.setattr(steady_time, "_latest", None)
+    timekeeping.flag_overdue_games()
+    time.passes(5)
+    assert seconds(black, game) == (165, 180, "black")
+    black.play(game, "a1")
+    white.sees(game)
+    time.jumps(3600)  # An outage, or the time put right again.
+    time.passes(1)
+    timekeeping.flag_overdue_games()
+    assert seconds(black, game) == (167, 180, "white")
+    assert black.act(game, "claim") == 422
+    time.passes(180)
+    timekeeping.flag_overdue_games()
+    assert black.state(game)["reason"] == "time"
 
 
 def test_the_win_can_be_claimed_after_a_minute_counted_afresh_after_an_outage(time, timed):

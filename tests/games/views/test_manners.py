@@ -1,7 +1,7 @@
 import pytest
+from django.db import OperationalError
 
 from games.access import visitors
-from games.storage import database
 from tests.games.people import Visitor
 
 PAGE, PARTIAL, JSON = "<!doctype", '<p data-ack="" data-status="503">', '{"error": "Reconnecting'
@@ -24,7 +24,7 @@ PAGE, PARTIAL, JSON = "<!doctype", '<p data-ack="" data-status="503">', '{"error
 )
 def test_an_outage_is_told_in_the_form_that_the_view_declares(monkeypatch, path, beginning):
     def fail(request):
-        raise database.AWAY[0]
+        raise OperationalError
 
     monkeypatch.setattr(visitors, "identify", fail)
     response = Visitor().get(path)

@@ -2,8 +2,9 @@
 
 import { byId } from "../../ui/elements.js";
 import { focusInPlace } from "../../ui/focus.js";
+import { say } from "../../ui/messages.js";
 import { rememberedSwitch } from "../../ui/preferences.js";
-import { onFailure } from "../../ui/requests.js";
+import { onFailure, onLine } from "../../ui/requests.js";
 import { announce } from "../../ui/status.js";
 import { draw } from "../table.js";
 
@@ -36,6 +37,10 @@ engine.addEventListener("htmx:afterSwap", () => {
 onFailure(engine, ({ message }) => {
   fill(byId("lines-failed").innerHTML);
   byId("standing").textContent = message;
+});
+
+onLine(engine, () => {
+  if (byId("standing").textContent !== say("in-line")) announce((byId("standing").textContent = say("in-line")));
 });
 
 byId("engine-switch").addEventListener("click", () => showLines());

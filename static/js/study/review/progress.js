@@ -1,11 +1,19 @@
 // htmx polls for the review's findings. This tells when it cannot get them.
 
 import { byId } from "../../ui/elements.js";
+import { say } from "../../ui/messages.js";
 import { NOT_DELIVERED, STALE, onFailure } from "../../ui/requests.js";
+import { announce } from "../../ui/status.js";
 
 const [progress, trouble, reconnecting] = ["progress", "trouble", "reconnecting"].map(byId);
 
 if (progress) {
+  let hasTold = false;
+  byId("working").addEventListener("patched", ({ target }) => {
+    if (hasTold || !("inLine" in target.dataset)) return;
+    hasTold = true;
+    announce(say("in-line"));
+  });
   progress.addEventListener("htmx:confirm", (event) => {
     if (event.target !== progress) trouble.hidden = true;
     else if (!trouble.hidden) event.preventDefault();

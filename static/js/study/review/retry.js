@@ -17,7 +17,7 @@ export class Retry {
   isOn = false;
   #table;
   #onLeave;
-  #attempts = new Attempts(form, form.dataset.url, (failure) => this.#refuse(failure));
+  #attempts = new Attempts(form, form.dataset.url, (failure) => this.#refuse(failure), () => this.#showLine());
   #round; // `plies` of the mistakes, the `index` on the board, how many were `found`, and if this one was `helped`.
 
   /** `onLeave` gets the ply to go back to, and a prompt if the last mistake was reached. */
@@ -59,6 +59,12 @@ export class Retry {
     this.#showButtons(false);
     byId("retry-count").textContent = say("retry-count", { number: index + 1, total });
     announce(spoken([byId("retry-count").textContent, this.#table.status.fromServer]));
+  }
+
+  #showLine() {
+    if (byId("status").textContent.includes(say("in-line"))) return;
+    this.#table.status.prompt({ title: say("checking"), detail: say("in-line"), tone: "thinking" });
+    announce(say("in-line"));
   }
 
   #showVerdict(isGood) {

@@ -1,0 +1,43 @@
+"""The answer of a server with too much to do. It is made once, and needs no thread or database."""
+
+from functools import cache
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from games.presenters import partials
+from games.refusals import Unavailable
+from games.views.manners import Form
+
+_STATUS = HTTPStatus.SERVICE_UNAVAILABLE
+
+
+def language_of(scope: Any) -> str:
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin1")
+    return translation.get_language_from_request(request)
+
+
+@cache
+def answer(form: Form, language: str, *, reloads: bool) -> HttpResponse:
+    with translation.override(language):
+        message = _("The site is very busy. Your games are saved. Try again in a moment.")
+        match form:
+            case Form.JSON:
+                response: HttpResponse = JsonResponse({"error": message})
+            case Form.PARTIAL:
+                response = HttpResponse(partials.ack("", _STATUS, message))
+            case Form.PAGE:
+                response = HttpResponse(render_to_string("busy.html", {"message": message}))
+                if reloads:
+                    response["Refresh"] = Unavailable.RETRY_AFTER
+    response.status_code = _STATUS
+    response["Retry-After"] = Unavailable.RETRY_AFTER
+    response["Cache-Control"] = "no-store"
+    response["Content-Length"] = len(response.content)
+    return response
