@@ -22,7 +22,7 @@ def main(names, against):
     if against:
         chosen.append(update_wrapper(partial(compare, commit=against), compare))
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_000)), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 20_000)), hard))
     gc.set_threshold(100_000, 50, 100)  # A pause in this process would count as the server's.
     for scenario in chosen or USUAL:
         click.echo(f"\n{scenario.__name__}: {scenario.__doc__}")

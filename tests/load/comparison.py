@@ -7,7 +7,7 @@ from tests.harness.commits import unpack
 from tests.harness.processes import ROOT
 from tests.load.crowd import seated
 from tests.load.meter import judge, measure, note
-from tests.load.scenarios import embedded, friends
+from tests.load.sites import embedded, friends
 
 ROUNDS = 5
 

@@ -41,7 +41,6 @@ def open_socket(url, game, session):
         f"{url.replace('http', 'ws')}/ws/g/{game}",
         additional_headers={"Cookie": f"sessionid={session}"},
         proxy=None,
-        compression=None,
         ping_interval=None,
         close_timeout=1,
     )

@@ -5,7 +5,10 @@ import random
 import sys
 import time
 import urllib.request
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from functools import reduce
+from operator import add
+from statistics import median
 
 from engine.levels import LADDER
 from tests.harness import services
@@ -15,58 +18,44 @@ from tests.load.crowd import HIDDEN, Table, Tally, open_socket, seated, seed, st
 from tests.load.imports import imports
 from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, percentile
 from tests.load.scripts import long_game
+from tests.load.sharing import data, reviews, turns
+from tests.load.sites import SETTINGS, against, embedded, friends
+from tests.load.stampede import stampede
 from tests.load.thrift import thrift
 
-SETTINGS = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
 P99_MS = 150
+ROUNDS = 5
 
 
-def friends(env, count, plies=range(60), *, length=160, archive=None, checkout=ROOT):
-    """Tables with a game under way, one in two with clocks."""
-    scripts = [long_game(number % 25, length) for number in range(count)]
-    plans = [
-        {"opponent": "friend", "moves": script[: plies[n % len(plies)]], "timed": n % 2 == 0}
-        for n, script in enumerate(scripts)
-    ]
-    tally = Tally()
-    games = zip(seed(env, plans, archive, checkout), scripts, strict=True)
-    return [Table(game, tally, script=script) for game, script in games]
-
-
-def against(env, levels):
-    tally = Tally()
-    games = seed(env, [{"opponent": level} for level in levels])
-    return [Table(game, tally) for game in games]
-
-
-@contextmanager
-def embedded(folder, checkout=ROOT):
-    folder.mkdir(exist_ok=True)
-    with Site(folder, cwd=checkout, **SETTINGS) as site:
-        yield site.wait_for_engine(), environment(folder, **SETTINGS)
-
-
-async def bare_cpu_per_message(folder):
-    port, count = free_port(), 80
+async def beside_bare(folder, tables, site, servers):
+    """By turns with the bare consumer. Returns the site's runs as one, and the medians' ratio."""
+    port, runs, baselines = free_port(), [], []
     command = [sys.executable, "-m", "tests.load.bare", port]
     with Process(command, folder / "bare.log", "ready", cwd=ROOT) as server:
         await bare.exchange(port, bare.ROOMS, 20, 0)
-        before = cpu_seconds(server)
-        await asyncio.gather(*(bare.exchange(port, n, count, 0.1) for n in range(bare.ROOMS)))
-        cost = 1000 * (cpu_seconds(server) - before) / (count * bare.ROOMS)
-    note("bare consumer, 100 messages/s", f"{cost:.2f} ms of CPU a message")
-    return cost
+        async with seated(tables, site.url):
+            for _ in range(ROUNDS):
+                baselines.append(await bare_cpu_per_message(server, port))
+                runs.append(await measure(tables, servers, seconds=8, warm_up=5))
+    costs = [run.cpu_per_move for run in runs]
+    for name, each in (("bare consumer, a message", baselines), ("the site, a move", costs)):
+        note(name, f"median {median(each):.2f} ms of CPU ({min(each):.2f} to {max(each):.2f})")
+    return reduce(add, runs), median(costs) / median(baselines)
+
+
+async def bare_cpu_per_message(server, port):
+    before, count = cpu_seconds(server), 50
+    await asyncio.gather(*(bare.exchange(port, n, count, 0.1) for n in range(bare.ROOMS)))
+    return 1000 * (cpu_seconds(server) - before) / (count * bare.ROOMS)
 
 
 async def play(folder):
     """500 games at 100 moves/s in one embedded process; 1,000 visible pages ping."""
     with embedded(folder) as (site, env):
         tables = friends(env, 500)
-        baseline = await bare_cpu_per_message(folder)
-        async with seated(tables, site.url):
-            run = await measure(tables, [site], seconds=20, warm_up=6)
-            note("the site", f"{run}, {megabytes(site):.0f} MB")
-    judge("CPU against the bare consumer", run.cpu_per_move / baseline, 4, "×")
+        run, ratio = await beside_bare(folder, tables, site, [site])
+        note("all rounds", f"{run}, {megabytes(site):.0f} MB")
+    judge("CPU against the bare consumer", ratio, 3, "×")
     judge("p99, move to opponent", percentile(run.latencies, 0.99), P99_MS, " ms")
     judge("largest push", tables[0].tally.largest_push / 1000, 6, " KB")
 
@@ -77,15 +66,13 @@ async def stack(folder):
         settings = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url, **SETTINGS}
         tables = friends(environment(folder, **settings), 500)
         with Site(folder, **settings) as site, Worker(folder, **settings) as worker:
-            baseline = await bare_cpu_per_message(folder)
             servers = {"web": site, "worker": worker, "PostgreSQL": postgres, "Redis": redis}
-            async with seated(tables, site.url):
-                run = await measure(tables, servers.values(), seconds=20, warm_up=6)
-                note("all four together", run)
-                for (name, server), cpu in zip(servers.items(), run.cpu, strict=True):
-                    memory = f", {megabytes(server):.0f} MB" * (server is not postgres)
-                    note(f"  {name}", f"{1000 * cpu / len(run.latencies):.2f} ms{memory}")
-    judge("CPU against the bare consumer", run.cpu_per_move / baseline, 6, "×")
+            run, ratio = await beside_bare(folder, tables, site, servers.values())
+            note("all rounds", run)
+            for (name, server), cpu in zip(servers.items(), run.cpu, strict=True):
+                memory = f", {megabytes(server):.0f} MB" * (server is not postgres)
+                note(f"  {name}", f"{1000 * cpu / len(run.latencies):.2f} ms{memory}")
+    judge("CPU against the bare consumer", ratio, 4.5, "×")
 
 
 async def idle(folder):
@@ -141,6 +128,7 @@ async def champion(folder):
     for name, group in (("Champion", strongest), ("Novice to Master", others)):
         replies = group[0].tally.replies
         note(name, f"{len(replies)} answers, median {percentile(replies, 0.5) / 1000:.2f} s")
+    judge("Champion's median answer", median(strongest[0].tally.replies), 6, " s")
     judge("p99 between friends", percentile(run.latencies, 0.99), P99_MS, " ms")
     judge("slowest answer, Novice to Master", max(others[0].tally.replies), 2, " s")
 
@@ -178,5 +166,5 @@ async def churn(folder, minutes=10):
     judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
-USUAL = [play, stack, idle, growth, champion, imports, thrift]
+USUAL = [play, stack, idle, growth, champion, stampede, data, turns, reviews, imports, thrift]
 SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}

@@ -32,7 +32,7 @@ def new_player():
     return player, request.session.session_key
 
 
-def new_game(opponent, moves=(), timed=False):
+def new_game(opponent, moves=(), timed=False, over=False):
     black, black_key = new_player()
     clock = TimeControl(30 * 60_000, 10_000) if timed else None
     game = create.start_game(black, create.Setup(opponent, "black", time_control=clock))
@@ -44,6 +44,8 @@ def new_game(opponent, moves=(), timed=False):
     with changing(game.id) as change:
         for move in moves:
             board.play(change, dara.Move.parse(move))
+        if over:
+            board.finish(change, "black", dara.Reason.RESIGNATION)
     return {"game": game.id, "sessions": keys}
 
 
