@@ -8,6 +8,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
+import autobahn.websocket.protocol
 import click
 import twisted.internet
 from daphne.endpoints import build_endpoint_description_strings
@@ -125,6 +126,8 @@ class SiteServer(Server):  # type: ignore[misc]
 def serve(address: str, port: int) -> None:
     _allow_many_sockets()
     _keep_timers_steady()
+    # autobahn lays out each new socket's settings for a debug line, logged or not.
+    autobahn.websocket.protocol.pformat = type  # type: ignore[attr-defined, assignment]
     monitoring.start(twisted_loop)
     server = SiteServer(address, port)
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.

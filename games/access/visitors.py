@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import IntegrityError, transaction
@@ -28,8 +29,11 @@ class Visitor:
     player_id: int | None = None
 
 
-def from_session(session: SessionBase) -> Visitor:
-    player_id = rows.player_of(device_id := session.get(_DEVICE))
+def from_cookie(session_key: str | None) -> Visitor:
+    """For a socket, thousands of which may come at once."""
+    stored = rows.session_data(session_key) if session_key else None
+    device_id = SessionStore().decode(stored).get(_DEVICE) if stored else None
+    player_id = rows.player_of(device_id)
     return Visitor(device_id, player_id) if player_id else Visitor()
 
 

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
@@ -53,7 +52,7 @@ class Handshake:
         )
 
     def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:
-        visitor = visitors.from_session(SessionStore(self.session_key))
+        visitor = visitors.from_cookie(self.session_key)
         spender = limits.Spender.of(self.address, visitor.player_id, self.csrf_cookie)
         limits.CONNECTIONS.spend(spender)
         return visitor, spender, Snapshot.load(self.game_id)

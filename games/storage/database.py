@@ -3,7 +3,8 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
@@ -18,11 +19,13 @@ T = TypeVar("T")
 PATIENCE = 8  # Seconds, for the queue and the work together.
 
 _FIRST_REST, _LONGEST_REST = 0.01, 0.4
+_QUICK_ANSWER = 0.02
 
 _IS_SQLITE = connection.vendor == "sqlite"
 # SQLite has one writer, and a second thread would only sleep on its lock.
 _threads = ThreadPoolExecutor(1 if _IS_SQLITE else 4, "database")
 _this_thread = threading.local()
+_latest: Future[Any] | None = None
 
 
 def limit_waits(*, for_answers: bool = True) -> None:
@@ -43,13 +46,13 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
     Work that meets a locked row is run again, so that it waits here and not on a thread.
     """
-    loop, rest = asyncio.get_running_loop(), _FIRST_REST
+    rest = _FIRST_REST
     call = partial(_connected, partial(work, *args, **kwargs))
     try:
         async with asyncio.timeout(PATIENCE):
             while True:
                 try:
-                    return await loop.run_in_executor(_threads, call)
+                    return await _on_a_thread(call)
                 except AWAY as error:
                     if not is_held(error):
                         raise Unavailable from error
@@ -57,6 +60,22 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
                 rest = min(2 * rest, _LONGEST_REST)
     except TimeoutError as error:
         raise Unavailable from error
+
+
+async def _on_a_thread(call: Callable[[], T]) -> T:
+    """The loop stands still for SQLite's quick answers, which are all computing.
+
+    Side by side, the two would hand the interpreter from core to core at every row.
+    """
+    global _latest
+    was_idle, _latest = _latest is None or _latest.done(), (future := _threads.submit(call))
+    if _IS_SQLITE and was_idle:
+        with suppress(TimeoutError):
+            future.exception(_QUICK_ANSWER)
+    if not future.done():
+        return await asyncio.wrap_future(future)
+    await asyncio.sleep(0)
+    return future.result()
 
 
 def _connected(work: Callable[[], T]) -> T:

@@ -1,4 +1,4 @@
-"""The statements of a move and a heartbeat, as SQL. Composing them costs five times running them.
+"""The SQL of a move, a handshake and a heartbeat. Composing it costs five times running it.
 
 Columns and conversions still come from the models, so a new field needs no change here.
 """
@@ -8,7 +8,9 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
+from django.contrib.sessions.models import Session
 from django.db import connection, models, transaction
+from django.utils import timezone
 
 from games.models import Device, Game, Move, Pulse
 
@@ -23,6 +25,12 @@ def game(game_id: str, *, lock: bool = False) -> Game | None:
     locking = " FOR NO KEY UPDATE" * (lock and connection.vendor != "sqlite")
     found = select(Game, GAME_COLUMNS, f"id = %s{locking}", [game_id])
     return Game.from_db(connection.alias, GAME_COLUMNS, found[0]) if found else None
+
+
+def session_data(key: str) -> str | None:
+    values = _prepared(Session, ("session_key", "expire_date"), (key, timezone.now()))
+    found = select(Session, ("session_data",), "session_key = %s AND expire_date > %s", values)
+    return found[0][0] if found else None
 
 
 def player_of(device_id: int | None) -> int | None:
