@@ -27,6 +27,7 @@ OLDEST_TESTS = (
     "tests/engine/search",
     "tests/games/access/test_limits.py",
     "tests/games/live",
+    "tests/stack/test_stalls.py",
 )
 UV = (sys.executable, "-m", "uv", "--quiet")
 

@@ -53,7 +53,9 @@ def take_turn(job: Job) -> None:
 
 
 def kept_waiting() -> QuerySet[Job]:
+    """One's own earlier questions are no line, since the latest goes first."""
     others = Job.objects.filter(lane=OuterRef("lane")).exclude(pk=OuterRef("pk"))
+    others = others.exclude(owner=OuterRef("owner"), wanted_at__isnull=False)
     waiting = Job.objects.filter(attempts=0, created_at__lt=timezone.now() - LINE_AFTER)
     return waiting.filter(Exists(others))
 

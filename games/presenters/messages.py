@@ -48,7 +48,7 @@ def game_messages(rules: Rules) -> dict[str, str]:
         "sending": _("Sending…"),
         "your-turn": _("Your turn"),
         "engine-slow": _("The computer is busy or still starting up. It will move soon."),
-        "in-line": _("There is a line for the computer. Your turn will come."),
+        "in-line": _("There is a line for the computer."),
         "not-sent": _("There is no connection. Try again in a moment."),
         "rewound": _("The game has gone back."),
     }

@@ -107,7 +107,9 @@ def _require_same(path: str, opened: os.stat_result) -> None:
         cause = "it has been replaced"
     except OSError as error:
         cause = str(error.strerror)
-    raise OperationalError(f"{path}: {cause}. Put it back, or restore a backup and start again")
+    raise OperationalError(
+        f"{path}: {cause}. Stop the site, put the file back or restore a backup, and start it again"
+    )
 
 
 def _try_a_write() -> None:

@@ -17,6 +17,12 @@ IDLE_IN_TRANSACTION = 3
 LOCK_WAIT = 4
 ANSWER_WAIT = 5
 
+_AS_IF_LOST = (
+    TimeoutError,
+    psycopg.errors.IdleInTransactionSessionTimeout,
+    psycopg.errors.ReadOnlySqlTransaction,  # A standby, or a hosted server whose disk is full.
+)
+
 
 class PromptConnection(psycopg.Connection[Any]):
     # Both are off at first, since a migration or a backup may take as long as it needs.
@@ -36,7 +42,7 @@ class PromptConnection(psycopg.Connection[Any]):
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         try:
             return super().wait(_in_time(gen) if self.limits_answers else gen, *args, **kwargs)
-        except (TimeoutError, psycopg.errors.IdleInTransactionSessionTimeout) as error:
+        except _AS_IF_LOST as error:
             self.pgconn.finish()
             raise psycopg.OperationalError(str(error)) from error
 

@@ -48,7 +48,7 @@ def moves(game_id: str, plies: int) -> list[tuple[str, str]]:
             [game_id, plies],
         )
         [joined] = cursor.fetchone()
-    found = [move.split(",") for move in joined.split(";")] if joined else []
+    found = [move.split(",", 2) for move in joined.split(";")] if joined else []
     return [(text, position) for _, text, position in sorted(found, key=lambda move: int(move[0]))]
 
 

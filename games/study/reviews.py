@@ -7,7 +7,7 @@ from engine.rules.notation import read_position
 from games.access import limits
 from games.commands import jobs
 from games.commands.change import Change, changing
-from games.commands.queue import owe
+from games.commands.queue import kept_waiting, owe
 from games.models import Game, Job
 from games.refusals import Stale
 from games.study.models import Review
@@ -44,8 +44,9 @@ def ensure(game: Game, asker: limits.Spender) -> Review:
 
 
 def is_in_line(game: Game) -> bool:
-    """Whether its review shares the engine with other work."""
-    return Job.objects.filter(lane=Lane.STUDY).exclude(game=game).exists()
+    """Whether it shares the engine with so much other work that anything is kept waiting."""
+    is_shared = Job.objects.filter(lane=Lane.STUDY).exclude(game=game).exists()
+    return is_shared and kept_waiting().filter(lane=Lane.STUDY).exists()
 
 
 def _arguments(game: Game) -> dict[str, Any]:

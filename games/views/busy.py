@@ -33,9 +33,8 @@ def answer(form: Form, language: str, *, reloads: bool) -> HttpResponse:
             case Form.PARTIAL:
                 response = HttpResponse(partials.ack("", _STATUS, message))
             case Form.PAGE:
-                response = HttpResponse(render_to_string("busy.html", {"message": message}))
-                if reloads:
-                    response["Refresh"] = Unavailable.RETRY_AFTER
+                context = {"message": message, "reloads": reloads}
+                response = HttpResponse(render_to_string("busy.html", context))
     response.status_code = _STATUS
     response["Retry-After"] = Unavailable.RETRY_AFTER
     response["Cache-Control"] = "no-store"

@@ -80,10 +80,11 @@ def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool)
         HTTPStatus.INTERNAL_SERVER_ERROR: _("Something went wrong"),
         HTTPStatus.SERVICE_UNAVAILABLE: _("One moment"),
     }
-    context = {"title": titles.get(status, _("That did not work")), "message": message}
+    context = {
+        "title": titles.get(status, _("That did not work")),
+        "message": message,
+        "reloads": reloads and request.method == "GET",
+    }
     if request.resolver_match and status != HTTPStatus.NOT_FOUND:
         context["game_id"] = request.resolver_match.kwargs.get("game_id", "")
-    response = render(request, "error.html", context, status=status)
-    if reloads and request.method == "GET":
-        response["Refresh"] = Unavailable.RETRY_AFTER
-    return response
+    return render(request, "error.html", context, status=status)

@@ -7,9 +7,11 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from games.views import busy
+from games.views.manners import Form
 from tests.conftest import RELAXED
 from tests.harness.client import Person
-from tests.harness.processes import Site
+from tests.harness.processes import ROOT, Site
 from tests.harness.waiting import wait_for
 from tests.load.scripts import long_game
 
@@ -108,6 +110,9 @@ def test_a_player_is_told_of_the_line_until_the_computer_has_answered(visit, own
         me.tap("c3")
         expect(me.status).to_contain_text(IN_LINE)
         expect(me.page.locator("#announcer")).to_contain_text(IN_LINE)
+        me.page.evaluate("dispatchEvent(new Event('offline'))")
+        expect(me.page.locator("#connection")).to_be_empty()
+        expect(me.status).to_contain_text(IN_LINE)
     expect(me.status).to_contain_text("Your turn: drop a piece Tap an empty hole")
     with engine_taken(own_site):
         me.button("Hint").click()
@@ -126,3 +131,35 @@ def test_a_review_in_line_shows_a_rough_graph_and_analysis_tells_of_the_line(vis
     expect(analysing.locator("#best-lines li")).to_have_count(3)
     expect(reviewing.locator("#plot .rough")).not_to_be_attached()
     expect(reviewing.locator("#working")).to_be_empty()
+
+
+def be_busy(page, url, form, *, reloads=False):
+    """For one request."""
+    answer = busy.answer(form, "en", reloads=reloads)
+    fields = {"status": answer.status_code, "headers": dict(answer.items()), "body": answer.content}
+    page.route(url, lambda route: route.fulfill(**fields), times=1)
+
+
+def test_a_review_and_an_analysis_go_on_after_a_busy_moment(visit, own_site):
+    page = visit(own_site, expects_network_errors=True).page
+    be_busy(page, "**/review/progress", Form.PARTIAL)
+    page.goto(f"/g/{finished_game(own_site)}/review")
+    expect(page.locator("#working")).to_be_empty()
+    be_busy(page, "**/analysis/lines", Form.PARTIAL)
+    page.goto("/analysis?moves=e5")
+    expect(page.locator("#announcer")).to_contain_text("The site is very busy.")
+    expect(page.locator("#best-lines li")).to_have_count(3)
+
+
+def test_the_busy_page_loads_again_whatever_its_address_and_leads_back_from_a_form(visit, site):
+    me = visit(site, expects_network_errors=True)
+    # Chromium lets a page that came from no address fetch nothing from loopback.
+    me.page.route("**/one-moment.js", lambda r: r.fulfill(path=ROOT / "static/js/one-moment.js"))
+    be_busy(me.page, "**/import", Form.PAGE, reloads=True)
+    assert me.page.goto("/import#part").status == 503
+    me.page.locator("textarea").fill("1. c3 d3")
+    assert me.page.url.endswith("#part")
+    be_busy(me.page, "**/import", Form.PAGE)
+    me.page.locator("main button.primary").click()
+    me.button("Go back").click()
+    expect(me.page.locator("textarea")).to_have_value("1. c3 d3")

@@ -28,6 +28,7 @@ def test_play_goes_on_when_the_time_steps_back_an_hour(tmp_path):
         "FAKETIME_TIMESTAMP_FILE": str(offset),
         "FAKETIME_NO_CACHE": "1",
         "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+        "FAKETIME_FORCE_MONOTONIC_FIX": "0",  # It would slow every wait between threads.
     }
     with Site(tmp_path, **RELAXED, **faking) as site:
         game, black, white = friends(site.wait_for_engine(), clock="5+0")

@@ -70,6 +70,15 @@ def test_pages_come_compressed_under_any_name_with_advice_that_fits(stack):
     assert "dara serve" not in invitation
 
 
+def test_a_page_that_meets_a_frozen_web_is_served_by_the_other(stack):
+    frozen, visitor = stack.containers["web"][0], Person(stack)
+    frozen.freeze()
+    try:
+        assert [visitor.get("/rules").status for _ in range(2)] == [200, 200]
+    finally:
+        frozen.thaw()
+
+
 def test_chaos(stack):
     webs, workers = stack.containers["web"], stack.containers["worker"]
     client = redis.Redis.from_url(stack.environment("web")["REDIS_URL"])

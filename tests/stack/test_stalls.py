@@ -85,6 +85,23 @@ def test_a_frozen_database_is_an_outage_and_the_move_is_stored_once(site):
     assert news == ["the database is away", "the database is back"]
 
 
+def test_a_database_that_takes_no_writes_is_away(site):
+    game, black, _ = running_game(site)
+    with psycopg.connect(site.postgres.url, autocommit=True) as admin:
+
+        def set_read_only(value, health):
+            admin.execute(f"ALTER SYSTEM SET default_transaction_read_only = {value}")
+            admin.execute("SELECT pg_reload_conf()")
+            wait_for(lambda: black.get("/healthz").status == health, f"/healthz to say {health}")
+
+        try:
+            set_read_only("on", 503)
+            assert black.act(game, "move", move="a1", version=2) == 503
+        finally:
+            set_read_only("off", 200)
+    assert black.act(game, "move", move="a1", version=2) == 200
+
+
 def test_whoever_holds_the_pulse_holds_up_no_game_and_stops_no_clock(site):
     games = [running_game(site, **fields) for fields in ({}, {"clock": "5+0"})]
     timed, black, _ = games[1]

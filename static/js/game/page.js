@@ -86,7 +86,7 @@ export class Page {
     this.#parts.seats.showHealth(isHealthy);
     const banner = document.getElementById("connection");
     banner.textContent = isHealthy ? "" : banner.dataset.text;
-    if (this.#parts.status.isThinking) this.#watchEngine();
+    if (this.#parts.status.isThinking && this.#inLineAt !== this.revision) this.#watchEngine();
   }
 
   /** Back shows this page as it once was, and catching up from there must not throw it forward. */

@@ -26,6 +26,7 @@ function failureOf(html) {
   return readAck(parse(html)) ?? { status: NOT_DELIVERED, message: say("not-sent") };
 }
 
+const retryAfterMs = (xhr) => 1000 * xhr.getResponseHeader("Retry-After");
 const isInLine = (xhr) => xhr.getResponseHeader("Dara-In-Line") !== null;
 
 /** Resolves to `{status, html, retryAfterMs, isInLine}`, and swaps nothing. */
@@ -36,8 +37,7 @@ export async function request(method, url, values, { timeout, signal } = {}) {
   signal?.addEventListener("abort", () => htmx.trigger(source, "htmx:abort"));
   let answer = { status: NOT_DELIVERED, html: "" };
   const handler = (_, { xhr }) => {
-    const retryAfterMs = 1000 * xhr.getResponseHeader("Retry-After");
-    answer = { status: xhr.status, html: xhr.responseText, retryAfterMs, isInLine: isInLine(xhr) };
+    answer = { status: xhr.status, html: xhr.responseText, retryAfterMs: retryAfterMs(xhr), isInLine: isInLine(xhr) };
   };
   await htmx.ajax(method, url, { source, values, handler }).catch(() => {});
   source.remove();
@@ -46,12 +46,15 @@ export async function request(method, url, values, { timeout, signal } = {}) {
 
 /** Posts until there is `{html}` or `{failure}`. Gives null once the answer is no longer wanted. */
 export async function ask(url, values, isWanted, whenInLine) {
+  let wasTakenIn = false; // From then on, a busy server only delays the answer.
   for (let restMs = longer(); isWanted(); restMs = longer(restMs)) {
     const answer = await request("POST", url, values);
     if (!isWanted()) break;
-    if (answer.status !== PENDING) return answer.status === 200 ? { html: answer.html } : { failure: failureOf(answer.html) };
+    if (answer.status === 200) return { html: answer.html };
+    if (answer.status !== PENDING && !(wasTakenIn && answer.retryAfterMs)) return { failure: failureOf(answer.html) };
+    wasTakenIn = true;
     if (answer.isInLine) whenInLine?.();
-    await pause(restMs);
+    await pause(answer.retryAfterMs || restMs);
   }
   return null;
 }
@@ -61,10 +64,10 @@ export function onLine(element, listener) {
   element.addEventListener("htmx:afterRequest", ({ detail }) => isInLine(detail.xhr) && listener());
 }
 
-/** `listener` gets `{status, message}` when a request by markup within `element` fails. */
+/** `listener` gets `{status, message, willPass}` when a request by markup within `element` fails. */
 export function onFailure(element, listener) {
   for (const type of ["htmx:responseError", "htmx:sendError", "htmx:timeout"]) {
-    element.addEventListener(type, ({ detail }) => listener(failureOf(detail.xhr.responseText)));
+    element.addEventListener(type, ({ detail: { xhr } }) => listener({ ...failureOf(xhr.responseText), willPass: retryAfterMs(xhr) > 0 }));
   }
 }
 
@@ -74,7 +77,7 @@ const rests = new WeakMap();
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
   if (!target.matches("[hx-trigger^=every]")) return;
   const ms = xhr.status === 200 ? 0 : longer(rests.get(target)?.ms);
-  rests.set(target, { ms, until: performance.now() + ms });
+  rests.set(target, { ms, until: performance.now() + (retryAfterMs(xhr) || ms) });
 });
 
 document.addEventListener("htmx:confirm", (event) => {

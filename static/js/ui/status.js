@@ -53,21 +53,21 @@ export class Status {
     this.#show();
   }
 
-  /** Like `prompt`, but for a wait: it lies on top, and the board's prompts do not lift it. */
+  /** Like `prompt`, but for a wait: it lies under the board's prompts, and they do not lift it. */
   note(note) {
     this.#note = note;
     this.#show();
   }
 
   /** If `delivery` is slow, says so above any note until it has been answered. */
-  async whileSending(delivery) {
+  whileSending(delivery) {
     const tell = (note) => {
       this.#sending = note;
       this.#show();
     };
     const slow = setTimeout(() => tell({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
     const stalled = setTimeout(() => announce(say("sending")), STALLED_MS);
-    await delivery.finally(() => {
+    return delivery.finally(() => {
       [slow, stalled].forEach(clearTimeout);
       tell(null);
     });
@@ -90,7 +90,7 @@ export class Status {
   #show() {
     // A near draw matters most while a move is being chosen, so mere advice gives way to it.
     const prompt = this.#fromServer.tone === "warning" && this.#prompt?.isAdvice ? null : this.#prompt;
-    const { title, detail, tone } = { ...this.#fromServer, ...prompt, ...this.#note, ...this.#sending, ...this.#refusal };
+    const { title, detail, tone } = { ...this.#fromServer, ...this.#note, ...prompt, ...this.#sending, ...this.#refusal };
     this.#element.children[0].textContent = title;
     this.#element.children[1].textContent = detail;
     this.#element.className = tone;

@@ -30,6 +30,11 @@ def ask(person, move):
     return person.post("/analysis/lines", {"moves": move})
 
 
+def let_jobs_wait():
+    for job in Job.objects.all():
+        Job.objects.filter(pk=job.pk).update(created_at=job.created_at - timedelta(seconds=3.1))
+
+
 def test_people_take_turns_however_many_games_each_has():
     many, some, one = (start_games(Visitor(), count) for count in (5, 2, 1))
     expected = [many[0], some[0], one[0], many[1], some[1], *many[2:]]
@@ -75,12 +80,9 @@ def test_whoever_waits_behind_others_for_three_seconds_is_told():
         board = me.get(f"/g/{game}/board?revision={revision}").text
         return f'data-line="{revision}"' in board, "Dara-In-Line" in ask(me, "a1")
 
-    def wait():
-        for job in Job.objects.all():
-            Job.objects.filter(pk=job.pk).update(created_at=job.created_at - timedelta(seconds=3.1))
-
     assert is_told() == (False, False)
-    wait()
+    ask(me, "c1")
+    let_jobs_wait()
     assert is_told() == (False, False)  # Nobody else is there.
     start_games(other := known(), 1)
     ask(other, "b1")
@@ -111,7 +113,8 @@ def test_every_review_is_sketched_whole_before_any_gets_its_detail():
     def news(stage):
         return [p.post(url, {"version": 9, "since": 0, "stage": stage}) for p, url in pages]
 
-    news("begun")
+    assert [answer.status_code for answer in news("begun")] == [204] * 3
+    let_jobs_wait()
     assert [answer.status_code for answer in news("begun in line")] == [204] * 3
     assert [do_next_job().kind for _ in pages] == ["sketch"] * 3
     for answer in news("begun in line"):

@@ -34,14 +34,16 @@ engine.addEventListener("htmx:afterSwap", () => {
   announce(byId("standing").textContent);
 });
 
-onFailure(engine, ({ message }) => {
-  fill(byId("lines-failed").innerHTML);
-  byId("standing").textContent = message;
+function tell(text) {
+  if (byId("standing").textContent !== text) announce((byId("standing").textContent = text));
+}
+
+onFailure(engine, ({ message, willPass }) => {
+  if (!willPass) fill(byId("lines-failed").innerHTML);
+  tell(message);
 });
 
-onLine(engine, () => {
-  if (byId("standing").textContent !== say("in-line")) announce((byId("standing").textContent = say("in-line")));
-});
+onLine(engine, () => tell(say("in-line")));
 
 byId("engine-switch").addEventListener("click", () => showLines());
 engine.addEventListener("click", ({ target }) => target.id === "ask-again" && showLines());

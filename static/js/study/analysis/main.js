@@ -38,7 +38,7 @@ async function play(move) {
   let node = from.child(move);
   draw();
   if (!node?.stop) {
-    const answer = await fetchStop([...from.moves, move], () => wish === wanted);
+    const answer = await table.status.whileSending(fetchStop([...from.moves, move], () => wish === wanted));
     if (!answer) return;
     if (answer.failure) {
       table.board.takeBack();

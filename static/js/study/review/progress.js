@@ -22,10 +22,10 @@ if (progress) {
     byId("going").hidden = !successful;
     if (successful) reconnecting.hidden = true;
   });
-  onFailure(progress, ({ status, message }) => {
+  onFailure(progress, ({ status, message, willPass }) => {
     if (status === STALE) return location.reload(); // An undo has reopened the game.
-    reconnecting.hidden = status !== NOT_DELIVERED;
-    trouble.hidden = status === NOT_DELIVERED;
+    trouble.hidden = willPass || status === NOT_DELIVERED;
+    reconnecting.hidden = !trouble.hidden;
     trouble.firstElementChild.textContent = message;
   });
 }
