@@ -26,6 +26,7 @@ SCRIPTS = {
         "site/main.js",
         "continue.js",
         "devices.js",
+        "one-moment.js",
         "paging.js",
         "setup.js",
         "share.js",

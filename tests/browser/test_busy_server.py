@@ -5,13 +5,14 @@ from contextlib import closing, contextmanager
 from itertools import pairwise
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.views import busy
 from games.views.manners import Form
 from tests.conftest import RELAXED
 from tests.harness.client import Person
-from tests.harness.processes import ROOT, Site
+from tests.harness.processes import Site
 from tests.harness.waiting import wait_for
 from tests.load.scripts import long_game
 
@@ -154,7 +155,8 @@ def test_a_review_and_an_analysis_go_on_after_a_busy_moment(visit, own_site):
 def test_the_busy_page_loads_again_whatever_its_address_and_leads_back_from_a_form(visit, site):
     me = visit(site, expects_network_errors=True)
     # Chromium lets a page that came from no address fetch nothing from loopback.
-    me.page.route("**/one-moment.js", lambda r: r.fulfill(path=ROOT / "static/js/one-moment.js"))
+    script = Person(site).get(static("joined/site.js")).text
+    me.page.route("**/site.js", lambda r: r.fulfill(body=script, content_type="text/javascript"))
     be_busy(me.page, "**/import", Form.PAGE, reloads=True)
     assert me.page.goto("/import#part").status == 503
     me.page.locator("textarea").fill("1. c3 d3")
