@@ -24,29 +24,30 @@ class Change:
     now: datetime  # By `steady_time`.
     kept: int  # How many of the stored moves stay.
     added: list[Move] = field(default_factory=list)
+    # Whose the asking device is. Read afresh, because a socket may outlive its device's sign-in.
+    player_id: int | None = None
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.game, self.kept, [Played(m.text, m.position) for m in self.added])
 
 
 @contextmanager
-def changing(game_id: str) -> Iterator[Change]:
+def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
     with transaction.atomic():
-        if (game := rows.game(game_id, lock=True)) is None:
+        if (found := rows.locked_game(game_id, device_id)) is None:
             raise NoSuchGame
+        game, player_id = found
         before = {column: getattr(game, column) for column in rows.GAME_COLUMNS}
-        change = Change(game, steady_time.now(), kept=game.ply)
+        change = Change(game, steady_time.now(), kept=game.ply, player_id=player_id)
         yield change
         edits = {c: value for c in rows.GAME_COLUMNS if (value := getattr(game, c)) != before[c]}
         if not edits:
             return
         game.revision += 1
         game.updated_at = edits["updated_at"] = timezone.now()
-        rows.update_game(game_id, {**edits, "revision": game.revision})
         if change.kept < before["ply"]:
             Move.objects.filter(game_id=game_id, ply__gt=change.kept).delete()
-        for move in change.added:
-            rows.insert_move(move)
+        rows.save_game(game_id, {**edits, "revision": game.revision}, change.added)
         if "version" in edits and game.kind == Kind.COMPUTER:
             Job.objects.filter(game_id=game_id).exclude(version=game.version).delete()
             owe_computer_move(game)

@@ -10,7 +10,7 @@ from games.commands.change import Change
 from games.commands.queue import owe_computer_move, owe_hint
 from games.models import NO_RESULT, Game, Kind
 from games.refusals import Invalid, NotYours, Stale
-from games.storage import presence, rows
+from games.storage import presence
 from games.storage.snapshot import Snapshot
 
 Sides = tuple[Side, ...]
@@ -18,10 +18,8 @@ Sides = tuple[Side, ...]
 
 def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
     """Raises a `Refusal`, and then the action has changed nothing."""
-    # Read afresh, because a socket may outlive its device's sign-in.
-    player_id = rows.player_of(device_id)
-    with timekeeping.changing_on_time(game_id) as change:
-        sides = change.game.sides_of(player_id)
+    with timekeeping.changing_on_time(game_id, device_id) as change:
+        sides = change.game.sides_of(change.player_id)
         if not sides:
             raise NotYours(_("You are watching this game, so you cannot change it."))
         if change.game.can_pause:

@@ -54,14 +54,14 @@ def _give_back(gap: timedelta, pulse: datetime, now: datetime) -> None:
 
 
 @contextmanager
-def changing_on_time(game_id: str) -> Iterator[Change]:
+def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Change]:
     """`changing`, for judging by the clock, in case this is the first thing to run after an outage.
 
     It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
     """
     fresh_for = OUTAGE / 2
     while True:
-        with changing(game_id) as change:
+        with changing(game_id, device_id) as change:
             if not change.game.time_control or (
                 _last_beat and change.now - _last_beat <= fresh_for
             ):

@@ -20,11 +20,21 @@ GAME_COLUMNS = tuple(field.attname for field in Game._meta.fields)
 _MOVE_COLUMNS = tuple(field.attname for field in Move._meta.fields if not field.primary_key)
 
 
-def game(game_id: str, *, lock: bool = False) -> Game | None:
-    # SQLite has no row locks, and needs none: a transaction is its only writer.
-    locking = " FOR NO KEY UPDATE" * (lock and connection.vendor != "sqlite")
-    found = select(Game, GAME_COLUMNS, f"id = %s{locking}", [game_id])
+def game(game_id: str) -> Game | None:
+    found = select(Game, GAME_COLUMNS, "id = %s", [game_id])
     return Game.from_db(connection.alias, GAME_COLUMNS, found[0]) if found else None
+
+
+def locked_game(game_id: str, device_id: int | None) -> tuple[Game, int | None] | None:
+    """With the device's player, since each trip to PostgreSQL costs more than its work."""
+    # SQLite has no row locks, and needs none: a transaction is its only writer.
+    locking = " FOR NO KEY UPDATE" * (connection.vendor != "sqlite")
+    player = f"(SELECT player_id FROM {Device._meta.db_table} WHERE id = %s)"
+    found = select(Game, GAME_COLUMNS, f"id = %s{locking}", [device_id, game_id], also=[player])
+    if not found:
+        return None
+    *values, player_id = found[0]
+    return Game.from_db(connection.alias, GAME_COLUMNS, values), player_id
 
 
 def session_data(key: str) -> str | None:
@@ -52,18 +62,22 @@ def moves(game_id: str, plies: int) -> list[tuple[str, str]]:
     return [(text, position) for _, text, position in sorted(found, key=lambda move: int(move[0]))]
 
 
-def update_game(game_id: str, edits: Mapping[str, Any]) -> None:
+def save_game(game_id: str, edits: Mapping[str, Any], added: Sequence[Move]) -> None:
     assignments = ", ".join(f'"{column}" = %s' for column in edits)
-    values = _prepared(Game, edits, edits.values())
-    _execute(f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s", [*values, game_id])
-
-
-def insert_move(move: Move) -> None:
-    values = _prepared(Move, _MOVE_COLUMNS, (getattr(move, name) for name in _MOVE_COLUMNS))
-    _execute(
-        f"INSERT INTO {Move._meta.db_table} ({_names(_MOVE_COLUMNS)}) VALUES ({_slots(values)})",
-        values,
-    )
+    update = f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s"
+    values = [*_prepared(Game, edits, edits.values()), game_id]
+    names, slots = _names(_MOVE_COLUMNS), _slots(_MOVE_COLUMNS)
+    insert = f"INSERT INTO {Move._meta.db_table} ({names}) VALUES ({slots})"
+    new_rows = [
+        _prepared(Move, _MOVE_COLUMNS, (getattr(move, name) for name in _MOVE_COLUMNS))
+        for move in added
+    ]
+    if len(new_rows) == 1 and connection.vendor != "sqlite":
+        _execute(f"WITH added AS ({insert}) {update}", [*new_rows[0], *values])
+        return
+    _execute(update, values)
+    for row in new_rows:
+        _execute(insert, row)
 
 
 def pulse() -> datetime | None:
@@ -93,13 +107,18 @@ def select_among(
 
 
 def select(
-    model: Model, columns: tuple[str, ...], condition: str, values: Sequence[Any]
+    model: Model,
+    columns: tuple[str, ...],
+    condition: str,
+    values: Sequence[Any],
+    *,
+    also: Sequence[str] = (),
 ) -> list[list[Any]]:
-    """`condition` is SQL, so anything from outside belongs in `values`."""
+    """`condition` and the last columns, `also`, are SQL, so outside text belongs in `values`."""
     database = transaction.get_connection()
     with database.cursor() as cursor:
-        query = f"SELECT {_names(columns)} FROM {model._meta.db_table} WHERE {condition}"
-        cursor.execute(query, values)
+        wanted = ", ".join([_names(columns), *also])
+        cursor.execute(f"SELECT {wanted} FROM {model._meta.db_table} WHERE {condition}", values)
         found = [list(row) for row in cursor.fetchall()]
     for index, column, convert in _converters(model, columns):
         for row in found:

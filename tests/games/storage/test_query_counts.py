@@ -47,7 +47,7 @@ def next_move(game_id):
 
 
 @pytest.mark.parametrize("plies", [29, 499])
-def test_a_move_is_four_statements_and_its_pushes_none(time, plies):
+def test_a_move_is_three_statements_and_its_pushes_none(time, plies):
     move = next_move(game_after(plies, clock="5+3")[0])
 
     def move_and_push():
@@ -56,7 +56,7 @@ def test_a_move_is_four_statements_and_its_pushes_none(time, plies):
             partials.game(snapshot, Audience(sides, "en"))
 
     verbs = [sql.split()[0] for sql in statements(move_and_push)]
-    assert verbs == ["SELECT", "SELECT", "UPDATE", "INSERT"]
+    assert verbs == ["SELECT", "UPDATE", "INSERT"]
 
 
 def test_a_heartbeat_is_three_statements_for_any_number_of_rooms():
