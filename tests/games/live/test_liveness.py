@@ -32,9 +32,9 @@ def stall(time, monkeypatch):
     changing, waits = timekeeping.changing, [70]
 
     @contextmanager
-    def slowly(game_id):
+    def slowly(*args):
         time.jumps(waits.pop() if waits else 0)
-        with changing(game_id) as change:
+        with changing(*args) as change:
             yield change
 
     return lambda: monkeypatch.setattr(timekeeping, "changing", slowly)
