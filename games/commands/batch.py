@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.commands.change import Change, tell_listeners
 from games.models import Game
-from games.storage import broadcast, bulk, rows, steady_time
+from games.storage import broadcast, rows, steady_time
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
                 game.updated_at = timezone.now()
             edited.update(column for column in was if getattr(game, column) != was[column])
         if locked:
-            bulk.update_games(locked, sorted(edited))
+            rows.update_games(locked, sorted(edited))
         for change, was in zip(changes, before, strict=True):
             tell_listeners(change, was_waiting=was["waiting"], was_over=bool(was["result"]))
             broadcast.game_changed(change.snapshot())

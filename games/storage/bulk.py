@@ -1,23 +1,11 @@
-"""Writing and deleting any number of games in a fixed number of queries.
+"""Deleting any number of games in a fixed number of queries.
 
-The ORM would do either in batches, and load every game to delete it. Lock the games first.
+The ORM would go in batches, and load every game to delete it. Lock the games first.
 """
-
-from collections.abc import Sequence
-from typing import Any
 
 from django.db import models, transaction
 
 from games.models import Game
-
-
-def update_games(games: Sequence[Game], columns: Sequence[str]) -> None:
-    database = transaction.get_connection()
-    fields: list[Any] = [Game._meta.get_field(column) for column in (*columns, "id")]
-    assignments = ", ".join(f'"{column}" = %s' for column in columns)
-    values = [[f.get_db_prep_save(getattr(g, f.attname), database) for f in fields] for g in games]
-    with database.cursor() as cursor:
-        cursor.executemany(f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s", values)
 
 
 def delete_games(games: models.QuerySet[Game]) -> None:

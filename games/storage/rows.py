@@ -63,8 +63,7 @@ def moves(game_id: str, plies: int) -> list[tuple[str, str]]:
 
 
 def save_game(game_id: str, edits: Mapping[str, Any], added: Sequence[Move]) -> None:
-    assignments = ", ".join(f'"{column}" = %s' for column in edits)
-    update = f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s"
+    update = _game_update(edits)
     values = [*_prepared(Game, edits, edits.values()), game_id]
     names, slots = _names(_MOVE_COLUMNS), _slots(_MOVE_COLUMNS)
     insert = f"INSERT INTO {Move._meta.db_table} ({names}) VALUES ({slots})"
@@ -72,12 +71,22 @@ def save_game(game_id: str, edits: Mapping[str, Any], added: Sequence[Move]) -> 
         _prepared(Move, _MOVE_COLUMNS, (getattr(move, name) for name in _MOVE_COLUMNS))
         for move in added
     ]
-    if len(new_rows) == 1 and connection.vendor != "sqlite":
+    if len(new_rows) == 1 and connection.vendor != "sqlite":  # One trip fewer for an ordinary move.
         _execute(f"WITH added AS ({insert}) {update}", [*new_rows[0], *values])
         return
     _execute(update, values)
     for row in new_rows:
         _execute(insert, row)
+
+
+def update_games(games: Sequence[Game], columns: Sequence[str]) -> None:
+    """In one query, where the ORM would go in batches. Lock the games first."""
+    values = [
+        [*_prepared(Game, columns, (getattr(game, name) for name in columns)), game.id]
+        for game in games
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(_game_update(columns), values)
 
 
 def pulse() -> datetime | None:
@@ -124,6 +133,11 @@ def select(
         for row in found:
             row[index] = convert(row[index], column, database)
     return found
+
+
+def _game_update(columns: Iterable[str]) -> str:
+    assignments = ", ".join(f'"{column}" = %s' for column in columns)
+    return f"UPDATE {Game._meta.db_table} SET {assignments} WHERE id = %s"
 
 
 def _execute(statement: str, values: Sequence[Any]) -> int:
