@@ -8,14 +8,15 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 
 # A page has `site` and then one other, so that the sheet for large text comes last.
-_BASE = ["theme", "site", "controls", "board"]
+_BASE = ["theme", "site", "controls", "board", "marks"]
+_TABLE = ["table", "seats", "panel"]
 _KINDS = {
-    "pages": ["pages", "devices", "learn", "learn-pages"],
+    "pages": ["pages", "ladder", "game-list", "rules", "devices", "share", "learn", "learn-pages"],
     "forms": ["pages", "study-forms"],
-    "game": ["table", "panel"],
-    "exercise": ["table", "panel", "learn", "learn-table"],
-    "analysis": ["table", "panel", "study", "study-analysis"],
-    "review": ["table", "panel", "study", "study-review"],
+    "game": [*_TABLE, "toolbar", "ending", "share"],
+    "exercise": [*_TABLE, "share", "learn", "learn-table"],
+    "analysis": [*_TABLE, "study", "study-analysis"],
+    "review": [*_TABLE, "study", "study-review"],
 }
 SHEETS = {"site": _BASE} | {kind: [*names, "large-text"] for kind, names in _KINDS.items()}
 

@@ -1,18 +1,19 @@
 from django.urls import path, re_path
 from django.views.i18n import set_language
 
-from games.views import api, devices, game, health, lobby, pages
+from games.views import api, devices, game, health, lobby, pages, pictures, your_games
 from games.views.detours import posted_from
 
 urlpatterns = [
     path("", lobby.home, name="home"),
     re_path(r"^play/(?P<kind>computer|friend|local)$", lobby.setup, name="setup"),
     path("new", posted_from("home", lobby.new_game), name="new"),
-    path("games", lobby.games, name="games"),
-    path("games/list", lobby.game_list, name="game-list"),
+    path("games", your_games.page, name="games"),
+    path("games/list", your_games.listing, name="game-list"),
+    path("games/<game:game_id>/remove", your_games.remove, name="remove"),
     path("g/<game:game_id>", game.page, name="game"),
     path("g/<game:game_id>/join", posted_from("game", game.join), name="join"),
-    path("g/<game:game_id>/preview.png", game.preview, name="preview"),
+    path("g/<game:game_id>/preview.png", pictures.game_preview, name="preview"),
     path("g/<game:game_id>/act", api.act, name="act"),
     path("g/<game:game_id>/board", api.board, name="board"),
     path("g/<game:game_id>/state.json", api.state, name="state"),
@@ -26,6 +27,9 @@ urlpatterns = [
     path("continue", devices.follow_link, name="continue"),
     path("rules", pages.rules, name="rules"),
     path("language", set_language, name="language"),
-    path("favicon.ico", pages.favicon),
+    path("preview.png", pictures.site_preview, name="site-preview"),
+    path("favicon.ico", pictures.favicon),
+    path("apple-touch-icon.png", pictures.icon, {"size": "180"}),
+    re_path(r"^icon-(?P<size>192|512)\.png\Z", pictures.icon, name="icon"),
     path("healthz", health.healthz, name="healthz"),
 ]

@@ -18,6 +18,16 @@ LEVELS = {
     "champion": _("Champion"),
 }
 
+# engine/levels.py has the figures behind these.
+STYLES = {
+    "novice": _("Overlooks most rows, yours and its own."),
+    "apprentice": _("Spots more rows than it misses."),
+    "player": _("Seldom misses a row, but makes no plans."),
+    "expert": _("Knows good shapes, and looks three moves ahead."),
+    "master": _("Reads five moves ahead, and dislikes a draw."),
+    "champion": _("Reads far ahead, and forgives nothing."),
+}
+
 NOT_YOUR_TURN = _("It is not your turn.")
 NOT_STARTED = _("The game starts when both players are here.")
 

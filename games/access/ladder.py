@@ -8,17 +8,22 @@ from django.db.models import Count, Q
 
 from engine.levels import LADDER
 from engine.rules import START, Side
-from games.models import Game, Kind, Player
+from games.models import UNTOUCHED, Game, Kind, Player
 
 
 @dataclass(frozen=True)
 class Rung:
     level: str
     is_open: bool
+    is_passed: bool  # Which lasts when the winning game is removed.
     wins: int  # Those with help included.
     helped_wins: int
     draws: int
     losses: int
+
+    @property
+    def is_beaten(self) -> bool:
+        return bool(self.wins) or (self.is_passed and not settings.DARA_UNLOCK_ALL)
 
     @property
     def below(self) -> str:
@@ -29,12 +34,20 @@ def is_open(level: str, unlocked: int) -> bool:
     return bool(settings.DARA_UNLOCK_ALL) or LADDER.index(level) <= unlocked
 
 
-def level_opened_by(game: Game) -> str | None:
-    """The next level up, if the player has won this game from the empty board."""
+def next_level(player: Player | None) -> str:
+    return LADDER[player.unlocked if player else 0]
+
+
+def is_won(game: Game) -> bool:
+    """By the player, against the computer and from the empty board."""
     if game.kind != Kind.COMPUTER or game.is_set_up or game.result not in ("black", "white"):
-        return None
-    above = LADDER[LADDER.index(game.level) + 1 :]
-    return above[0] if above and game.player_id(Side[game.result.upper()]) else None
+        return False
+    return game.player_id(Side[game.result.upper()]) is not None
+
+
+def level_opened_by(game: Game) -> str | None:
+    above = LADDER[LADDER.index(game.level) + 1 :] if is_won(game) else ()
+    return above[0] if above else None
 
 
 def unlock_after(game: Game, **signal: object) -> None:
@@ -52,6 +65,7 @@ def rungs(player: Player | None) -> list[Rung]:
         Rung(
             level,
             is_open(level, player.unlocked if player else 0),
+            is_passed=LADDER.index(level) < (player.unlocked if player else 0),
             wins=tally[level, "win"] + tally[level, "helped"],
             helped_wins=tally[level, "helped"],
             draws=tally[level, "draw"],
@@ -63,7 +77,7 @@ def rungs(player: Player | None) -> list[Rung]:
 
 def _tally(player: Player) -> Counter[tuple[str, str]]:
     finished = Q(kind=Kind.COMPUTER, start=str(START), result__in=("black", "white", "draw"))
-    groups = Game.objects.of(player.pk).filter(finished)
+    groups = Game.objects.of(player.pk).filter(finished).exclude(UNTOUCHED)
     tally: Counter[tuple[str, str]] = Counter()
     columns = ("level", "result", "black_id", "helped")
     for level, result, black_id, helped, games in groups.values_list(*columns).annotate(

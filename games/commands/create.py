@@ -1,12 +1,13 @@
 """Starting a game, and taking its free seat."""
 
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +20,7 @@ from games.access import ladder
 from games.commands import board, players
 from games.commands.change import Change, changing, tell_listeners
 from games.commands.queue import owe_computer_move
-from games.models import Game, Kind, Move, Player
+from games.models import UNTOUCHED, Game, Kind, Move, Player
 from games.models.clock import TimeControl
 from games.refusals import Conflict, NotYours
 from games.storage import steady_time
@@ -33,6 +34,7 @@ class Setup:
     start: Position = START
     time_control: TimeControl | None = None
     nickname: str | None = None  # None keeps the player's last one.
+    remembered: Mapping[str, str] = field(default_factory=dict)  # Columns of the player's.
 
 
 class Sitter(NamedTuple):
@@ -87,6 +89,7 @@ def create_game(
 def start_game(player: Player, setup: Setup) -> Game:
     player = _held(player)
     check_unlocked(setup.opponent, player)
+    Player.objects.filter(pk=player.pk).update(**setup.remembered)
     create = partial(
         create_game, rules=setup.rules, start=setup.start, time_control=setup.time_control
     )
@@ -155,7 +158,9 @@ def _alone(sitter: Sitter, colour: str) -> tuple[Sitter, Sitter]:
 
 
 def _alternate_colour(player: Player) -> str:
-    last = Game.objects.of(player.pk).filter(kind=Kind.COMPUTER).order_by("-created_at").first()
+    given_up = UNTOUCHED & ~Q(result="")
+    played = Game.objects.of(player.pk).filter(kind=Kind.COMPUTER).exclude(given_up)
+    last = played.order_by("-created_at").first()
     return "white" if last and last.black_id else "black"
 
 

@@ -135,6 +135,8 @@ def _merge(leaving: Player, *, into: Player) -> None:
     Game.objects.filter(white=leaving).update(white=into, revision=F("revision") + 1)
     into.unlocked = max(into.unlocked, leaving.unlocked)
     into.nickname = into.nickname or leaving.nickname
+    into.last_rules = into.last_rules or leaving.last_rules
+    into.last_clock = into.last_clock or leaving.last_clock
     into.save()
     broadcast.devices_changed(leaving.devices.values_list("pk", flat=True))
     leaving.devices.update(player=into, linked=True, first_request=None)

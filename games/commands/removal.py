@@ -1,4 +1,4 @@
-"""What an operator can clear away. Open pages learn of it as they do of any change."""
+"""What an operator or a player can clear away. Open pages learn of it as of any change."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -7,12 +7,13 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.access import visitors
 from games.commands import players
 from games.commands.change import changing
 from games.models import Device, Game, Player
-from games.refusals import NoSuchGame
+from games.refusals import Conflict, NoSuchGame, NotYours
 
 _BATCH = 100
 # A new device's session is saved after it, and a retry can find the device without one.
@@ -49,6 +50,26 @@ def prune_players() -> int:
 
 def remove_game(game_id: str) -> bool:
     return bool(_delete(Game.objects.filter(pk=game_id)))
+
+
+def check_removable(game: Game, player_id: int | None) -> None:
+    if player_id is None or player_id not in (game.black_id, game.white_id):
+        raise NotYours(_("That is not one of your games."))
+    if game.is_shared and not game.result:
+        raise Conflict(_("This game is still going on. It can be removed once it is over."))
+
+
+@transaction.atomic
+def remove_for(player_id: int | None, game_id: str) -> None:
+    """Judged under the lock, since a friend may be joining just now."""
+    games = Game.objects.filter(pk=game_id)
+    if (game := games.select_for_update().first()) is None:
+        return
+    check_removable(game, player_id)
+    if game.is_shared:  # Past `changing`, which would move it up the friend's list.
+        games.update(**{f"{side!s}_hides": True for side in game.sides_of(player_id)})
+    else:
+        games.delete()
 
 
 def remove_nickname(nickname: str) -> tuple[int, int]:

@@ -1,5 +1,6 @@
 """The board, status and buttons of an exercise at one moment."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.template.loader import render_to_string
@@ -51,6 +52,8 @@ class Stage:
     exercise: Exercise
     skip: Button
     onward: Button  # Where solving it leads.
+    series: Sequence[Exercise]  # The lessons, or the puzzles of its theme.
+    finale: str  # What is said once all of those are solved.
 
     def asking(self, game: Game, mistake: Status | None = None) -> Scene:
         hint = Button(_("Hint"), "nudge" if self.exercise.is_a_test else "show")
@@ -72,9 +75,11 @@ class Stage:
         board = self._board(game, idle="refuted")
         return self._scene(game.rewound(len(game.moves) - 2), board, mistake, retry, self.skip)
 
-    def solved(self, game: Game) -> Scene:
+    def solved(self, game: Game, *, ends_series: bool) -> Scene:
         again = Button(_("Once more"), "restart")
         board, praise = self._board(game, idle="solved"), self.exercise.praise(game)
+        if ends_series:
+            praise = Status(self.finale, praise.detail, "won crowned")
         return self._scene(game, board, praise, self.onward, again)
 
     def _board(self, game: Game, idle: str = "", hint: Move | None = None) -> Board:
@@ -102,7 +107,7 @@ class Stage:
         return {
             "board": markup.board(board),
             "status": render("status", status=status),
-            "controls": render("controls", controls=Controls(submitting, (), ())),
+            "controls": render("controls", controls=Controls(submitting)),
             "meter": render_to_string("learn/partials/meter.html", meter),
         }
 

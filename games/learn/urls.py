@@ -8,6 +8,7 @@ urlpatterns = [
     path("learn/<slug:slug>", lessons.page, name="lesson"),
     path("learn/<slug:slug>/answer", lessons.answer, name="lesson_answer"),
     path("learn/<slug:slug>/answer.json", lessons.answer_json),
+    path("learn/<slug:slug>/preview.png", lessons.preview, name="lesson_preview"),
     path("puzzles", puzzles.index, name="puzzles"),
     path("puzzles/daily", puzzles.daily, name="daily_puzzle"),
     path("puzzles/next", puzzles.next_puzzle, name="next_puzzle"),
@@ -15,4 +16,5 @@ urlpatterns = [
     path("puzzles/<slug:puzzle_id>", puzzles.page, name="puzzle"),
     path("puzzles/<slug:puzzle_id>/answer", puzzles.answer, name="puzzle_answer"),
     path("puzzles/<slug:puzzle_id>/answer.json", puzzles.answer_json),
+    path("puzzles/<slug:puzzle_id>/preview.png", puzzles.preview, name="puzzle_preview"),
 ]

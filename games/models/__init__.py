@@ -1,10 +1,11 @@
-from games.models.game import NO_RESULT, Game, Kind, Move, Source
+from games.models.game import NO_RESULT, UNTOUCHED, Game, Kind, Move, Source
 from games.models.player import NICKNAME_LENGTH, Device, DeviceLink, Player
 from games.models.upkeep import Job, Presence, Pulse
 
 __all__ = [
     "NICKNAME_LENGTH",
     "NO_RESULT",
+    "UNTOUCHED",
     "Device",
     "DeviceLink",
     "Game",

@@ -37,6 +37,13 @@ class Kind(models.TextChoices):
     IMPORTED = "imported"  # Both seats name whoever imported it, but nobody sits there.
 
 
+# Against the computer or on one device, before the player's first move. It counts for nothing.
+UNTOUCHED = models.Q(kind__in=(Kind.COMPUTER, Kind.LOCAL), ply=0) | (
+    models.Q(kind=Kind.COMPUTER, ply=1)
+    & (models.Q(turn="black", black__isnull=False) | models.Q(turn="white", white__isnull=False))
+)
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player_id: int) -> "GameQuerySet":
         return self.filter(models.Q(black_id=player_id) | models.Q(white_id=player_id))
@@ -62,6 +69,9 @@ class Game(models.Model):
     black_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     white_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     waiting = models.BooleanField(default=False)
+    # That seat's player has taken it off their own list.
+    black_hides = models.BooleanField(default=False, db_default=False)
+    white_hides = models.BooleanField(default=False, db_default=False)
 
     # Undo reuses ply numbers, so two counters only ever rise: `version` with each move, undo and
     # ending, and `revision` with any change at all.
@@ -132,6 +142,18 @@ class Game(models.Model):
         return self.kind == Kind.FRIEND
 
     @property
+    def is_shared(self) -> bool:
+        """Someone else has played in it, so it is not one player's to delete."""
+        return self.has_two_people and not self.waiting
+
+    @property
+    def is_untouched(self) -> bool:
+        """As `UNTOUCHED`."""
+        if self.kind == Kind.COMPUTER and self.ply == 1:
+            return self.player_id(self.side_to_move) is not None
+        return self.kind in (Kind.COMPUTER, Kind.LOCAL) and self.ply == 0
+
+    @property
     def tracks_presence(self) -> bool:
         return self.has_two_people
 
@@ -190,6 +212,12 @@ class Game(models.Model):
         seat_is_empty = self.player_id(self.side_to_move) is None
         return self.kind == Kind.COMPUTER and not self.result and seat_is_empty
 
+    @property
+    def computer_side(self) -> str:
+        seats = (side for side in Side if self.player_id(side) is None)
+        sides = [str(side) for side in seats if not (self.black_name, self.white_name)[side]]
+        return sides[0] if self.kind == Kind.COMPUTER and sides else ""
+
     def player_id(self, side: Side) -> int | None:
         return (self.black_id, self.white_id)[side]
 
@@ -197,6 +225,9 @@ class Game(models.Model):
         if self.is_imported:
             return ()
         return tuple(side for side in Side if player_id and self.player_id(side) == player_id)
+
+    def is_hidden_from(self, player_id: int | None) -> bool:
+        return any((self.black_hides, self.white_hides)[side] for side in self.sides_of(player_id))
 
     def ended_on_turn_of(self, sides: tuple[Side, ...]) -> bool:
         """With no move bringing the end about, so that their undo just reopens the game."""

@@ -10,6 +10,9 @@ KIND_LENGTH = 30
 class Player(models.Model):
     # The one last used, offered again for the next game. Each game keeps its own copy.
     nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    # What was last chosen when setting up a game.
+    last_rules = models.CharField(max_length=200, blank=True, default="", db_default="")
+    last_clock = models.CharField(max_length=16, blank=True, default="", db_default="")
     # How many levels above Novice are open. Stored, not derived, so that undo cannot take it back.
     unlocked = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)

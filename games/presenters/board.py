@@ -5,8 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.rules import Move, Position, Rules, turns
-from engine.rules.geometry import NAMES, RANKS_FROM_TOP, holes_in, rows_through
+from engine.rules import Move, Position, Rules, Side, turns
+from engine.rules.geometry import (
+    NAMES,
+    RANKS_FROM_TOP,
+    WIDTH,
+    holes_in,
+    lines_through,
+    rows_through,
+)
 
 
 class Hole(NamedTuple):
@@ -22,6 +29,8 @@ _PLAIN = {
     for hole in rank
 }
 _PLACES = {hole: place for place, hole in enumerate(_PLAIN)}
+_ARROWS = {1: "go-right", -1: "go-left", WIDTH: "go-up", -WIDTH: "go-down"}
+_BANDS = {1: "band-across", WIDTH: "band-along"}
 
 
 @dataclass(frozen=True)
@@ -58,8 +67,7 @@ def present_board(
     choices = Choices() if idle else _choices(position, rules)
     masks = {"barred": choices.barred}
     if last_move:
-        masks |= _marks_of(last_move, "from", "to", "taken")
-        masks["row"] = rows_made_by(last_move, position)
+        masks |= _story_of(last_move, position)
     if hint:
         masks |= _marks_of(hint, "hint-from", "hint-to", "hint-victim")
     classes = defaultdict(list)
@@ -84,6 +92,21 @@ def rows_made_by(move: Move, after: Position) -> int:
 
 def hole_names(mask: int, separator: str = "") -> str:
     return separator.join(NAMES[hole] for hole in holes_in(mask))
+
+
+def _story_of(move: Move, after: Position) -> dict[str, int]:
+    """An arrow in the hole that was left, a band from each row's middle, and the victim's ghost."""
+    masks = _marks_of(move, "from", "to", "taken")
+    if move.origin is not None and move.target is not None:
+        masks[_ARROWS[move.target - move.origin]] = 1 << move.origin
+    if move.victim is not None and move.target is not None:
+        masks["was-w" if after.owner(move.target) is Side.BLACK else "was-b"] = 1 << move.victim
+        rows = masks["row"] = rows_made_by(move, after)
+        for (stride, band), line in zip(
+            _BANDS.items(), lines_through(rows, move.target), strict=True
+        ):
+            masks[band] = line & (line << stride) & (line >> stride)
+    return masks
 
 
 def _marks_of(move: Move, *names: str) -> dict[str, int]:

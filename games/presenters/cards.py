@@ -1,51 +1,110 @@
-"""A game in a list: a small board and two lines."""
+"""A game in a list: a small board and a few lines. And the filters above that list."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from engine.rules.notation import read_position
 from games import wording
+from games.access.listing import NAMED, Group
 from games.models import Game, Kind
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
+from games.presenters.house_rules import present_rules
 from games.presenters.partials import last_move_of
-from games.presenters.seats import name_for, versus
+from games.presenters.seats import isolated, name_for, versus
+from games.presenters.setup import Option, Switch
 from games.presenters.status import present_status
+
+GROUPS = {
+    Group.YOUR_TURN: gettext_lazy("Your turn"),
+    Group.WAITING: pgettext_lazy("games", "Waiting"),
+    Group.FINISHED: pgettext_lazy("games", "Finished"),
+}
+_OPPONENTS = {
+    "": gettext_lazy("Anyone"),
+    "computer": gettext_lazy("The computer"),
+    **wording.LEVELS,
+    "friend": gettext_lazy("Friends"),
+    "local": gettext_lazy("One device"),
+    "imported": pgettext_lazy("games", "Imported"),
+}
+_RESULTS = {
+    "": pgettext_lazy("games", "Any"),
+    "won": pgettext_lazy("games", "Won"),
+    "lost": pgettext_lazy("games", "Lost"),
+    "drawn": pgettext_lazy("games", "Drawn"),
+    "unfinished": pgettext_lazy("games", "No result"),
+}
 
 
 @dataclass(frozen=True)
 class Card:
+    id: str
     url: str
     opponent: str
+    level: str
     status: str
     tone: str
-    progress: str
+    terms: tuple[str, ...]
+    progress: tuple[str, ...]
     board: Board
     updated_at: datetime
+    is_live: bool
+    can_be_removed: bool
 
 
 def present_card(game: Game, audience: Audience) -> Card:
-    position = read_position(game.position)
-    status = present_status(game, position, audience)
-    side = audience.side
-    offers_rematch = side is not None and game.offers.get("rematch") == str(side.other)
+    title, tone = _standing(game, audience)
+    moves = ngettext("{count} move", "{count} moves", game.ply).format(count=game.ply)
     return Card(
+        id=game.id,
         url=game.get_absolute_url(),
         opponent=_opponent(game, audience),
-        status=_("Your opponent offers a rematch.") if offers_rematch else status.title,
-        tone="turn" if offers_rematch else status.tone,
-        progress=_progress(game, audience),
-        board=present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game)),
+        level=game.level,
+        status=title,
+        tone=tone,
+        terms=(present_rules(game.rule_set).name, str(game.time_control or _("No clock"))),
+        progress=(moves,) if audience.side is None else (str(wording.SIDES[audience.side]), moves),
+        board=board_of(game),
         updated_at=game.updated_at,
+        is_live=not game.result,
+        can_be_removed=bool(game.result) or not game.is_shared,
     )
 
 
-def _progress(game: Game, audience: Audience) -> str:
-    moves = ngettext("{count} move", "{count} moves", game.ply).format(count=game.ply)
-    return moves if audience.side is None else f"{wording.SIDES[audience.side]} · {moves}"
+def board_of(game: Game) -> Board:
+    position = read_position(game.position)
+    return present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game))
+
+
+def present_filters(opponents: list[str], chosen: Mapping[str, str]) -> list[Switch]:
+    wanted = chosen.get("opponent", "")
+    # The last game against someone may have just been removed, and the filter still holds.
+    values = ["", *opponents, *[wanted] * (wanted in _OPPONENTS or wanted.startswith(NAMED))]
+    names = {
+        value: _OPPONENTS.get(value) or isolated(value.removeprefix(NAMED)) for value in values
+    }
+    return [
+        Switch(name, label, [Option(v, str(text), v == chosen.get(name)) for v, text in labels])
+        for name, label, labels in (
+            ("opponent", _("Opponent"), names.items()),
+            ("result", _("Result"), _RESULTS.items()),
+        )
+    ]
+
+
+def _standing(game: Game, audience: Audience) -> tuple[str, str]:
+    side = audience.side
+    if side is not None and game.offers.get("rematch") == str(side.other):
+        return _("Your opponent offers a rematch."), "turn"
+    if game.is_untouched and not game.result:
+        return _("Not started"), ""
+    status = present_status(game, read_position(game.position), audience)
+    return status.title, status.tone
 
 
 def _opponent(game: Game, audience: Audience) -> str:
@@ -53,6 +112,8 @@ def _opponent(game: Game, audience: Audience) -> str:
         return _("Imported: {players}").format(players=versus(game))
     if game.kind == Kind.LOCAL:
         return _("Two on one device")
+    if game.waiting:
+        return _("Invitation")
     if audience.side is None:  # The two players have since become one.
         return versus(game)
     return name_for(game, audience.side.other, audience)

@@ -1,28 +1,31 @@
 """The buttons under the status, and the offers that wait for an answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from engine.levels import LADDER
 from engine.rules import Side
 from engine.rules.notation import read_position
 from games import wording
 from games.access import ladder
-from games.models import Game, Kind
+from games.models import NO_RESULT, Game, Kind
 from games.presenters.audience import Audience
 from games.storage.presence import Attendance
 
 
 @dataclass(frozen=True)
 class Button:
-    """Sends `action`, opens `href`, or starts a game against `level`."""
+    """Sends `action`, opens `href` or the dialog `opens`, or starts a game against `level`."""
 
     label: str
     action: str = ""
     offer: str = ""
     href: str = ""
+    opens: str = ""
     level: str = ""
     key: str = ""
     primary: bool = False
@@ -38,36 +41,39 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class Climb:
+    """The ladder, just after a win has taken the player up it."""
+
+    beaten: int
+    levels: tuple[str, ...] = LADDER
+
+
+@dataclass(frozen=True)
 class Controls:
-    main: tuple[Button, ...]
-    notices: tuple[Notice, ...]
-    minor: tuple[Button, ...]
+    main: tuple[Button, ...]  # A phone has room for two.
+    notices: tuple[Notice, ...] = ()
+    minor: tuple[Button, ...] = ()
+    next_step: Button | None = None
+    climb: Climb | None = None
 
 
 def present_controls(game: Game, audience: Audience) -> Controls:
-    controls = _for_playing(game, audience)
-    if not game.can_be_studied:
-        return controls
-    review = Button(_("Review"), href=reverse("review", args=[game.id]), primary=game.is_imported)
-    analyse = Button(_("Analyse"), href=reverse("game-analysis", args=[game.id]))
-    first, *rest = controls.main
-    buttons = (first, review, *rest) if audience.sides else (review, *controls.main)
-    # A phone has room for three in a row.
-    return Controls(buttons[:3], controls.notices, (*buttons[3:], *controls.minor, analyse))
-
-
-def _for_playing(game: Game, audience: Audience) -> Controls:
-    if game.is_imported:
-        return Controls((Button(_("Import a game"), href=reverse("import")),), (), ())
+    if game.result:
+        return _afterwards(game, audience)
     if not audience.sides:
-        play = Button(_("Play Dara"), href=reverse("home"), key="N")
-        return Controls((*_rematch_link(game), play), (), ())
+        return Controls((_play_dara(),))
     if game.has_two_people:
-        side = audience.sides[0]
-        notices = tuple(_offer(kind, by == str(side)) for kind, by in sorted(game.offers.items()))
-        return Controls(_with_a_friend(game, side), (*notices, *_declined(game, side)), ())
-    resign = () if game.result else (Button(_("Resign"), "resign"),)
-    return Controls(_on_this_device(game, audience), (), resign)
+        return _with_a_friend(game, audience.sides[0])
+    undo, resign = _undo(game, audience), Button(_("Resign"), "resign")
+    if game.kind != Kind.COMPUTER:
+        return Controls((undo, _new_game(game)), minor=(resign,))
+    hint = Button(_("Hint"), "hint", key="H", enabled=not game.computer_to_move)
+    retry = Button(_("Try again"), "retry", primary=True)
+    return Controls(
+        (hint, undo),
+        minor=(resign if undo.enabled else Button(_("Abort"), "abort"), _new_game(game)),
+        next_step=retry if game.engine_failed and game.computer_to_move else None,
+    )
 
 
 def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Notice | None:
@@ -78,44 +84,82 @@ def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Noti
     return Notice(_("Your opponent has left."), (claim,), asks_you=True)
 
 
-def _on_this_device(game: Game, audience: Audience) -> tuple[Button, ...]:
-    if game.was_over_at_start:
-        return (_new_game(game),)
+def _afterwards(game: Game, audience: Audience) -> Controls:
+    next_step, *others = _ways_on(game, audience)
+    main = []
+    if game.can_be_studied:
+        review = Button(_("Review"), href=reverse("review", args=[game.id]))
+        analyse = Button(_("Analyse"), href=reverse("game-analysis", args=[game.id]))
+        if game.is_imported:
+            main, others, next_step = [analyse], [next_step], review
+        else:
+            main, others = [review], [*others, analyse]
+    if game.result != NO_RESULT and not game.was_over_at_start:
+        main.append(Button(_("Share"), opens="result-dialog"))
+    spare = 2 - len(main)
+    return Controls(
+        (*main, *others[:spare]),
+        _notices(game, audience.sides[0]) if audience.sides else (),
+        tuple(others[spare:]),
+        replace(next_step, primary=True),
+        _climb(game) if audience.sides else None,
+    )
+
+
+def _ways_on(game: Game, audience: Audience) -> list[Button]:
+    """The likeliest first."""
+    if game.is_imported:
+        return [Button(_("Import a game"), href=reverse("import"))]
+    ways = []
+    if audience.sides and (level := ladder.level_opened_by(game)):
+        ways.append(Button(_("Play {level}").format(level=wording.LEVELS[level]), level=level))
+    if game.rematch_id:
+        ways.append(Button(_("Next game"), href=reverse("game", args=[game.rematch_id])))
+    if not audience.sides:
+        return [*ways, _play_dara()]
+    if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
+        has_asked = game.offers.get("rematch") == audience.you
+        label = _("Rematch") if game.has_two_people else _("Play again")
+        ways.append(Button(label, "rematch", enabled=not has_asked))
+    # One stray tap on Undo would take a win off the player's record.
+    if not (game.has_two_people or game.was_over_at_start or game.result == audience.you):
+        ways.append(_undo(game, audience))
+    return [*ways, _new_game(game)]
+
+
+def _climb(game: Game) -> Climb | None:
+    """A win lower down says nothing of how far the player has come since."""
+    has_climbed = game.opened_level or (game.level == LADDER[-1] and not settings.DARA_UNLOCK_ALL)
+    return Climb(LADDER.index(game.level) + 1) if has_climbed and ladder.is_won(game) else None
+
+
+def _play_dara() -> Button:
+    return Button(_("Play Dara"), href=reverse("home"), key="N")
+
+
+def _undo(game: Game, audience: Audience) -> Button:
     can_undo = game.ended_on_turn_of(audience.sides)
     can_undo |= any(_has_moved(game, side) for side in audience.sides)
-    rest = (Button(_("Undo"), "undo", key="U", enabled=can_undo), _new_game(game))
-    if game.result:
-        next_level = ladder.level_opened_by(game)
-        again = _rematch_link(game) or (Button(_("Play again"), "rematch", primary=not next_level),)
-        if next_level:
-            label = _("Play {level}").format(level=wording.LEVELS[next_level])
-            again = (Button(label, level=next_level, primary=True), *again)
-        # One stray tap on Undo would take a win off the player's record.
-        return (*again, _new_game(game)) if game.result == audience.you else (*again, *rest)
-    if game.kind != Kind.COMPUTER:
-        return rest
-    if game.engine_failed and game.computer_to_move:
-        return (Button(_("Try again"), "retry", primary=True), *rest)
-    hint = Button(_("Hint"), "hint", key="H", primary=True, enabled=not game.computer_to_move)
-    return (hint, *rest)
+    return Button(_("Undo"), "undo", key="U", enabled=can_undo)
 
 
-def _with_a_friend(game: Game, side: Side) -> tuple[Button, ...]:
-    """When both want a draw or a rematch, the second press accepts."""
-    mine = {kind for kind, by in game.offers.items() if by == str(side)}
-    if game.result:
-        if game.rematch_id or not game.allows_rematch:
-            return (*_rematch_link(game), _new_game(game))
-        rematch = Button(_("Rematch"), "rematch", primary=True, enabled=not mine)
-        return (rematch, _new_game(game))
+def _with_a_friend(game: Game, side: Side) -> Controls:
+    """When both want a draw, the second press accepts."""
     if game.waiting:
-        return (Button(_("Cancel the invitation"), "abort"),)
+        return Controls((Button(_("Cancel the invitation"), "abort"),))
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
-    return (
+    may_offer_draw = game.both_have_moved and game.offers.get("draw") != str(side)
+    main = (
         Button(_("Takeback"), "takeback", enabled=may_take_back and game.allows_takebacks),
-        Button(_("Offer draw"), "draw", enabled=game.both_have_moved and "draw" not in mine),
-        Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort"),
+        Button(_("Offer draw"), "draw", enabled=may_offer_draw),
     )
+    leave = Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort")
+    return Controls(main, _notices(game, side), (leave,))
+
+
+def _notices(game: Game, side: Side) -> tuple[Notice, ...]:
+    offers = (_offer(kind, by == str(side)) for kind, by in sorted(game.offers.items()))
+    return (*offers, *_declined(game, side))
 
 
 def _has_moved(game: Game, side: Side) -> bool:
@@ -127,17 +171,11 @@ def _new_game(game: Game) -> Button:
         "rules": game.rule_set.as_chosen(),
         "opponent": game.level,
         "colour": game.chosen_colour,
-        "clock": game.time_control,
     }
-    query = urlencode({name: value for name, value in choices.items() if value})
+    clock = {} if game.level else {"clock": game.time_control or ""}  # Empty is a choice too.
+    query = urlencode({name: value for name, value in choices.items() if value} | clock)
     href = f"{reverse('setup', args=[game.kind])}?{query}"
     return Button(_("New game"), href=href, key="N")
-
-
-def _rematch_link(game: Game) -> tuple[Button, ...]:
-    if not game.rematch_id:
-        return ()
-    return (Button(_("Next game"), href=reverse("game", args=[game.rematch_id]), primary=True),)
 
 
 def _declined(game: Game, side: Side) -> tuple[Notice, ...]:

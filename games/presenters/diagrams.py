@@ -37,4 +37,13 @@ DIAGRAMS = {
     "four": _with_marks("w....w/..w.../bb.b../..b.../w...w. b 0 0 0", selected="c2", barred="c3"),
     "blocked": _after("....../b...../....../wb..../wwb... b 0 0 0", "a4-a3"),
     "swing": _after("w...ww/....../.bbb../.b.b../w..w.w b 0 0 0", "c3-c2xd1"),
+    "ready": _after("....../.w..w./.bb.../..w.../....b. b 9 9 0", "d2"),
+    "room": _after("b...bw/wb.bbw/wwb..b/bwwbbw/wbwwbw w 0 0 0"),
+    "last_drop": _after("w.wbbw/bwbw../wbb.../bbwbwb/wwbw.b w 0 1 0", "d3"),
+    "reopen": _after("w...ww/....../.bbb../....../w..w.w b 0 0 0", "c3-c4"),
+    "unguarded": _after("w...ww/....../.bbb../..w.../w..w.w b 0 0 0", "c3-c4", "c2-c3"),
+    "fill": _after("b...../...w../.ww.../...b../b...b. b 0 0 0", "d2-d3"),
+    "stay": _with_marks("b...../...w../.wwb../....../b...b. b 0 0 0", selected="d3"),
+    "victim": _after(".ww..w/...w../bb..../..b..w/....b. b 0 0 0", "c2-c3xd4"),
+    "lead": _after("w....w/..bb../.b.b.w/.bb.../w..b.. b 0 0 0", "d3-d2xf3"),
 }

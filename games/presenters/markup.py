@@ -29,13 +29,14 @@ def render_cached(name: str, view: object, language: str) -> SafeString:
         return render(name, **{name: view})
 
 
-def facts(game: Game, *, your_turn: bool, title: str, last_turn: str) -> SafeString:
+def facts(game: Game, *, your_turn: bool, title: str, last_turn: str, story: str) -> SafeString:
     stencil = _facts(your_turn, bool(game.result), game.waiting, bool(game.rematch_id))
     return stencil.fill(
         revision=game.revision,
         ply=game.ply,
         title=title,
         last_turn=last_turn,
+        story=story,
         rematch=game.rematch_id,
     )
 
@@ -76,7 +77,7 @@ def _gaps(*names: str) -> dict[str, str]:
 
 @lru_cache
 def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) -> Stencil:
-    gaps = _gaps("revision", "ply", "title", "last_turn", *["rematch"] * has_rematch)
+    gaps = _gaps("revision", "ply", "title", "last_turn", "story", *["rematch"] * has_rematch)
     return Stencil(
         render("facts", your_turn=your_turn, is_over=is_over, is_waiting=is_waiting, **gaps)
     )

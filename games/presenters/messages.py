@@ -44,7 +44,7 @@ def game_messages(rules: Rules) -> dict[str, str]:
         "past-title": _("Looking back"),
         "past-detail": _("Move {ply} of {total}."),
         "in-hand": _("In hand: {count}"),
-        "taken": _("Taken: {count}"),
+        "left": _("{count} left"),
         "sending": _("Sending…"),
         "your-turn": _("Your turn"),
         "engine-slow": _("The computer is busy or still starting up. It will move soon."),

@@ -17,6 +17,7 @@ from games.presenters.controls import claim_notice, present_controls
 from games.presenters.history import present_history
 from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
+from games.presenters.sharing import tell_result
 from games.presenters.status import describe_last_turn, present_status
 from games.storage import steady_time
 from games.storage.presence import Attendance
@@ -43,6 +44,7 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
             your_turn=not idle and audience.side is not None,
             title=versus(game),
             last_turn=describe_last_turn(game),
+            story=tell_result(game, audience.side) if game.result else "",
         )
         return {
             "facts": facts,

@@ -4,11 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from engine.rules import Position, Side
 from games import wording
 from games.models import Game, Kind
 from games.presenters.audience import Audience
+
+_SHORT_NAME = 12
+# Records are written in English, so an imported one names these as the English site does.
+_STOCK_NAMES = {
+    "Guest": gettext_lazy("Guest"),
+    **{str(side).capitalize(): name for side, name in wording.SIDES.items()},
+    **{level.capitalize(): name for level, name in wording.LEVELS.items()},
+}
 
 
 @dataclass(frozen=True)
@@ -17,10 +26,11 @@ class Seat:
     name: str
     to_move: bool
     in_hand: int | None  # None once stepping has started.
-    taken: int
+    left: int  # On the board and in hand.
     points: str  # Empty unless the game is part of a series.
     clock_ms: int | None
     clock_running: bool
+    has_long_name: bool = False
 
 
 def name_of(game: Game, side: Side) -> str:
@@ -30,6 +40,8 @@ def name_of(game: Game, side: Side) -> str:
         return str(wording.LEVELS[game.level])
     if game.kind == Kind.LOCAL or (game.is_imported and not name):
         return str(wording.SIDES[side])
+    if game.is_imported:
+        return str(_STOCK_NAMES.get(name, name))
     return name or _("Guest")
 
 
@@ -63,16 +75,18 @@ def present_seat(
     game: Game, position: Position, side: Side, audience: Audience, now: datetime
 ) -> Seat:
     clock = game.clock
+    name = name_for(game, side, audience)
     in_series = game.black_points + game.white_points > 0
     return Seat(
         side=str(side),
-        name=name_for(game, side, audience),
+        name=name,
         to_move=side is position.turn and not game.result and not game.waiting,
         in_hand=position.hands[side] if position.dropping else None,
-        taken=(game.black_taken, game.white_taken)[side],
+        left=position.count(side),
         points=_points(game.series_points()[side]) if in_series else "",
         clock_ms=clock.remaining_ms(side, now) if clock else None,
         clock_running=clock is not None and clock.running is side,
+        has_long_name=len(name) > _SHORT_NAME,
     )
 
 

@@ -1,10 +1,11 @@
 """The sentence that says what to do next, and what a screen reader hears of the last move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from engine.levels import LADDER
 from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
 from engine.rules.geometry import NAMES
 from games import wording
@@ -24,7 +25,9 @@ class Status:
 
 def present_status(game: Game, position: Position, audience: Audience) -> Status:
     if game.result:
-        return _ending(game, audience)
+        ending = present_ending(game, audience)
+        news = _ladder_news(game) if audience.sides else ""
+        return replace(ending, detail=f"{ending.detail} {news}".strip())
     if game.waiting:
         if audience.sides:
             return Status(_("Waiting for your friend"), _("Send them the link."))
@@ -139,7 +142,7 @@ def _draw_warning(game: Game, position: Position) -> str:
     return ""
 
 
-def _ending(game: Game, audience: Audience) -> Status:
+def present_ending(game: Game, audience: Audience) -> Status:
     title = result_title(game, audience)
     # A record need not say why a game ended, nor whose time ran out in a draw.
     names_nobody = game.result == "draw" and game.reason in (Reason.TIME, Reason.ABANDONED)
@@ -151,6 +154,11 @@ def _ending(game: Game, audience: Audience) -> Status:
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
     if game.was_over_at_start:
         return Status(title, _("This position is already over.") + f" {detail}", "over")
-    if audience.sides and game.opened_level and (level := ladder.level_opened_by(game)):
-        detail += " " + _("{level} is open.").format(level=wording.LEVELS[level])
     return Status(title, detail, "won" if audience.you == game.result else "over")
+
+
+def _ladder_news(game: Game) -> str:
+    if game.opened_level and (level := ladder.level_opened_by(game)):
+        return _("{level} is open.").format(level=wording.LEVELS[level])
+    is_at_the_top = game.level == LADDER[-1] and ladder.is_won(game)
+    return _("You are at the top of the ladder.") if is_at_the_top else ""

@@ -9,8 +9,11 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from games import wording
-from games.presenters import markup
+from games.access.listing import Listing
+from games.access.visitors import visitor_of
+from games.presenters import markup, times
 from games.presenters.board import Hole
+from games.views.shared import link_to_share
 
 register = template.Library()
 
@@ -31,6 +34,27 @@ def qr_code(text: str) -> SafeString:
 @register.filter
 def level_name(level: str) -> str:
     return str(wording.LEVELS[level])
+
+
+@register.filter
+def level_style(level: str) -> str:
+    return str(wording.STYLES[level])
+
+
+register.filter(times.ago)
+
+
+@register.simple_tag(takes_context=True)
+def games_awaiting(context: template.RequestContext) -> int:
+    """Besides the game on this page, whose turn changes while the page is open."""
+    player_id = visitor_of(context.request).player_id
+    shown = getattr(context.get("game"), "id", "")
+    return Listing(player_id).awaiting(besides=shown) if player_id else 0
+
+
+@register.simple_tag(takes_context=True)
+def public_address(context: template.RequestContext, path: str) -> str:
+    return link_to_share(context.request, path).url
 
 
 @register.simple_tag

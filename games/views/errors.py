@@ -83,6 +83,7 @@ def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool)
     context = {
         "title": titles.get(status, _("That did not work")),
         "message": message,
+        "is_error": True,
         "reloads": reloads and request.method == "GET",
     }
     if request.resolver_match and status != HTTPStatus.NOT_FOUND:

@@ -136,4 +136,13 @@ class NewGameForm(JoinForm):
             chosen["position"],
             chosen["clock"],
             chosen["nickname"],
+            {} if self.data.get("remember") == "0" else self._to_remember(),
         )
+
+    def _to_remember(self) -> dict[str, str]:
+        """Only what the form asked about, so that Play now changes nothing."""
+        chosen = {
+            "rules": self.cleaned_data["rules"].as_chosen(),
+            "clock": str(self.cleaned_data["clock"] or ""),
+        }
+        return {f"last_{name}": text for name, text in chosen.items() if name in self.data}

@@ -4,7 +4,6 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,13 +15,12 @@ from games.commands import create
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
-from games.presenters.preview import SIZE, draw_preview
 from games.presenters.seats import versus
+from games.presenters.sharing import present_preview
 from games.refusals import Conflict, Invalid, NotYours, Refusal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
 from games.views.forms import JoinForm
-from games.views.manners import Manner
 from games.views.shared import audience_of, find_game, link_to_share, player_of
 
 
@@ -48,14 +46,6 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(game)
 
 
-@Manner(needs_visitor=False)  # Shared caches may keep it, so it must never set a cookie.
-@require_safe
-def preview(request: HttpRequest, game_id: str) -> HttpResponse:
-    png = draw_preview(find_game(game_id).position)
-    headers = {"Cache-Control": "public, max-age=60", "X-Robots-Tag": "noindex"}
-    return HttpResponse(png, content_type="image/png", headers=headers)
-
-
 def _render_game(
     request: HttpRequest, game_id: str, refusal: Refusal | None = None
 ) -> HttpResponse:
@@ -76,8 +66,7 @@ def _render_game(
         "rules": present_rules(game.rule_set),
         "messages": game_messages(game.rule_set),
         "link": link_to_share(request, game.get_absolute_url()),
-        "preview": link_to_share(request, reverse("preview", args=[game_id])).url,
-        "preview_size": SIZE,
+        "preview": present_preview(game),
         "is_seated": bool(audience.sides),
         "is_host": is_open and bool(audience.sides),
         "can_join": is_open and not audience.sides,

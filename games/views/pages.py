@@ -1,8 +1,7 @@
 """Pages that are the same for everyone."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.templatetags.static import static
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from games.presenters.diagrams import DIAGRAMS
@@ -19,8 +18,3 @@ def rules(request: HttpRequest) -> HttpResponse:
         "going_first": going_first_score(),
     }
     return render(request, "rules.html", context)
-
-
-@require_safe
-def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("images/icon.svg"))

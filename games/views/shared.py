@@ -19,6 +19,12 @@ class SharedLink:
     url: str
     reach: str  # "machine", "network" or "anywhere".
 
+    @property
+    def parts(self) -> tuple[str, str]:
+        """The site and the rest, which are read out one after the other."""
+        start = self.url.index("/", len("https://"))
+        return self.url[:start], self.url[start:]
+
 
 def find_game(game_id: str) -> Game:
     if game := Game.objects.filter(pk=game_id).first():

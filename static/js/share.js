@@ -1,4 +1,4 @@
-// Copy and Share for partials/share.html.
+// Copy, Share and the large QR code of partials/share.html.
 
 import { enableCopying } from "./ui/copy.js";
 
@@ -7,6 +7,8 @@ const shareButton = document.getElementById("share-link");
 
 enableCopying(document.getElementById("copy-link"), field);
 field.addEventListener("focus", () => field.select());
+
+document.querySelector("#qr-dialog .qr").append(document.querySelector(".share .qr svg").cloneNode(true));
 
 shareButton.hidden = !navigator.share;
 shareButton.addEventListener("click", () => {

@@ -176,5 +176,5 @@ def test_the_tap_that_closes_the_menu_does_nothing_else(visit):
     me = visit(**PHONE).new_game("local")
     me.page.get_by_label("Menu").tap()
     me.page.touchscreen.tap(**centre(me, "a1"))
-    expect(me.page.locator(".menu-items")).to_be_hidden()
+    expect(me.page.locator("#site-menu .menu-items")).to_be_hidden()
     assert me.page.locator("#board [data-piece]").count() == 0

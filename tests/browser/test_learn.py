@@ -57,7 +57,7 @@ def test_a_newcomer_goes_from_home_through_every_lesson_to_the_novice_on_a_phone
         for move in moves.split():
             ends.add(buttons_end(me))
             me.play(move)
-        expect(me.status).to_have_class("won")
+        expect(me.status).to_have_class("won crowned" if name == [*COURSE][-1] else "won")
         ends.add(buttons_end(me))
         me.page.locator("#controls .primary").tap()
     assert len(ends) == 1, "the buttons moved"
@@ -65,6 +65,7 @@ def test_a_newcomer_goes_from_home_through_every_lesson_to_the_novice_on_a_phone
     expect(me.page.locator(".seat", has_text="Novice")).to_be_visible()
     me.page.goto("/learn")
     expect(me.page.get_by_role("img", name="Done")).to_have_count(8)
+    expect(me.page.locator(".laurel")).to_contain_text("Every lesson done!")
     expect(me.button("Play the Novice")).to_be_visible()
 
 

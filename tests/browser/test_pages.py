@@ -43,7 +43,7 @@ def test_board_status_and_main_buttons_fit_and_never_shift(visit, width, height)
     me.new_game("novice", position=positions.CAPTURE)
 
     def boxes():
-        return [me.page.locator(part).bounding_box() for part in ("#board", "#controls")]
+        return [me.page.locator(part).bounding_box() for part in ("#board", "#controls .buttons")]
 
     before = boxes()
     assert all(box["y"] + box["height"] <= height for box in before)

@@ -30,7 +30,7 @@ def test_games_are_paged_in_place_and_back_returns(visit):
     onward.press("Enter")
     expect(cards).to_have_count(1)
     expect(me.page).to_have_url("/games?page=2")
-    expect(me.page.locator(".game-list")).to_be_focused()
+    expect(me.page.locator(".game-groups")).to_be_focused()
     assert me.page.evaluate("window.isTheSamePage")
     me.page.go_back()
     expect(cards).to_have_count(12)
@@ -45,7 +45,7 @@ def test_each_page_is_found_where_it_was_left_by_forward_and_after_leaving(visit
 
     me = with_games(visit, 20)
     me.page.evaluate("scrollTo(0, 300); document.querySelector('[rel=next]').click()")
-    expect(me.page.locator(".game-list")).to_be_focused()
+    expect(me.page.locator(".game-groups")).to_be_focused()
     me.page.evaluate("scrollTo(0, 150)")
     me.page.go_back()
     expect_place(1, 300)

@@ -48,6 +48,7 @@ def test_hint_undo_and_resign(visit):
     me.play("d5-e5")
     me.button("Undo").click()
     expect(me.board).to_have_attribute("data-position", positions.CAPTURE)
+    me.play("d5-e5")
     me.button("Resign").click()
     me.button("Keep playing").click()
     assert me.state()["result"] is None
@@ -88,7 +89,7 @@ def test_house_rules_are_chosen_in_plain_words_and_the_page_follows_them(visit):
     me = visit()
     me.page.goto("/play/local")
     me.page.get_by_text("House rules").click()
-    me.page.get_by_role("combobox", name="Rows while dropping").select_option("capture")
+    me.page.get_by_role("radio", name="A drop that makes a row takes a piece").check()
     me.button("Start").click()
     expect(me.status).to_contain_text("Three in a row takes a piece.")
     for move in ("a1", "f5", "b1", "f3", "c1xf5"):

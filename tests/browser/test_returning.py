@@ -11,7 +11,7 @@ from tests.games.study.samples import RACE, RACE_RECORD
 
 
 def switch_language(me, name):
-    me.page.locator(".menu summary").press("Enter")
+    me.page.locator("#language-menu summary").press("Enter")
     with me.page.expect_navigation():
         me.button(name).press("Enter")
 
@@ -94,6 +94,7 @@ def test_a_change_of_language_keeps_moves_text_and_place(visit):
 
     paste_record(me, RACE_RECORD)
     me.page.wait_for_selector("#turning-point")
+    me.button("Start of the game").click()
     me.button("Last move").click()
     switch_language(me, "Français")
     expect(me.page).to_have_url(re.compile("/review#2$"))

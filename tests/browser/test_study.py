@@ -36,12 +36,14 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
     me.play("a1-a2")
     me.await_turn()
     if not me.state()["result"]:  # The Novice may overlook its win.
+        me.button("More").tap()
         me.button("Resign").tap()
         me.page.locator("#resign-dialog").get_by_role("button", name="Resign").tap()
     link(me, "Review").tap()
     me.page.wait_for_selector("#turning-point")
-    me.button("Start of the game").tap()
-    me.button("Next mistake").tap()
+    expect(me.status).to_contain_text("You lost")
+    expect(me.button("Try again")).to_be_in_viewport(ratio=1)
+    me.button("Previous move").tap()
     expect(me.status).to_contain_text("This lets White close a5-b5-c5 next turn.")
     expect(me.page.locator("#drawing .advice")).to_have_attribute("data-move", re.compile("c2-c1x"))
     me.page.locator("#better button").first.tap()
@@ -68,6 +70,8 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
 def test_a_review_is_read_by_keyboard_and_by_clicking_the_graph(visit):
     me = visit()
     paste_record(me, RACE_RECORD.replace("a1-a2", "a1-a2 {Too slow}"))
+    expect(me.status).to_have_text(re.compile("^White wins.*turned when Black played 1.+a1-a2"))
+    me.button("Turning point").press("Enter")
     expect(me.status).to_contain_text("Turning point: 1. a1-a2 is a blunder")
     expect(me.page.locator("#comment")).to_have_text("Too slow")
     expect_moves(me, ["a1-a2??", "c4-c5xa2"])
@@ -177,6 +181,7 @@ def test_a_small_phone_shows_the_move_that_is_tapped_and_tells_whose_mistakes_th
     me.page.wait_for_selector("#turning-point")
     me.button("Try again").tap()
     expect(me.status).to_contain_text("The only mistakes found are your opponent’s.")
+    me.button("Turning point").tap()
     for moves in ("#better", "#moves"):
         button = me.page.locator(f"{moves} button").first
         button.evaluate("button => button.scrollIntoView()")

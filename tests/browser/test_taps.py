@@ -92,6 +92,7 @@ def test_both_may_press_rematch(visit):
 
 def test_on_one_device_resign_asks_who(visit):
     me = visit(**PHONE).new_game("local")
+    me.button("More").tap()
     me.button("Resign").tap()
     me.button("White resigns").press("Enter")
     expect(me.status).to_have_text("Black wins White resigned.")

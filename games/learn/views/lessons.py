@@ -1,6 +1,8 @@
 """The list of lessons, and each one."""
 
+import re
 from functools import partial
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -12,32 +14,58 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.levels import LADDER
 from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
-from games.learn.overview import course_overview
+from games.learn.overview import LessonCard, course_overview
 from games.learn.progress import Standings
 from games.learn.scenes import Answer, Stage
 from games.learn.views import playing
+from games.models.game import ID_PATTERN
 from games.presenters.controls import Button
+from games.presenters.pictures import draw_preview
 from games.views.manners import answers_with_json, answers_with_partial
+from games.views.pictures import picture, same_for_everyone
+
+
+class WayBack(NamedTuple):
+    """To the game that a newcomer was invited to. Each link between lessons carries `query`."""
+
+    url: str = ""
+    query: str = ""
+
+    @staticmethod
+    def of(request: HttpRequest) -> "WayBack":
+        game_id = request.GET.get("game", "")
+        if not re.fullmatch(ID_PATTERN, game_id):
+            return WayBack()
+        return WayBack(reverse("game", args=[game_id]), f"?game={game_id}")
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     course = course_overview(playing.standings_of(request))
-    return render(request, "learn/lessons.html", {"course": course})
+    return render(
+        request, "learn/lessons.html", {"course": course, "way_back": WayBack.of(request)}
+    )
 
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    lesson = _find(slug)
+    lesson, way_back = _find(slug), WayBack.of(request)
     return playing.show(
         request,
         "learn/lesson.html",
-        _stage(lesson),
-        partial(_aside, lesson),
+        _stage(lesson, way_back),
+        partial(_aside, lesson, way_back),
+        way_back=way_back,
         lesson=lesson,
         number=COURSE.index(lesson) + 1,
         total=len(COURSE),
     )
+
+
+@same_for_everyone
+@require_safe
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    return picture(draw_preview(LessonCard(_find(slug), is_done=False).board))
 
 
 @answers_with_partial
@@ -53,8 +81,8 @@ def answer_json(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, slug: str) -> Answer:
-    lesson = _find(slug)
-    return playing.answer(request, _stage(lesson), partial(_aside, lesson))
+    lesson, way_back = _find(slug), WayBack.of(request)
+    return playing.answer(request, _stage(lesson, way_back), partial(_aside, lesson, way_back))
 
 
 def _find(slug: str) -> Lesson:
@@ -63,15 +91,18 @@ def _find(slug: str) -> Lesson:
     return LESSONS[slug]
 
 
-def _stage(lesson: Lesson) -> Stage:
+def _stage(lesson: Lesson, way_back: WayBack) -> Stage:
     if lesson is COURSE[-1]:
-        novice = Button(_("Play the Novice"), level=LADDER[0], primary=True)
-        return Stage(lesson, Button(_("All lessons"), href=reverse("learn")), novice)
-    url = COURSE[COURSE.index(lesson) + 1].url
-    onward = Button(_("Next lesson"), href=url, primary=True)
-    return Stage(lesson, Button(_("Skip"), href=url), onward)
+        skip = Button(_("All lessons"), href=reverse("learn") + way_back.query)
+        onward = Button(_("Play the Novice"), level=LADDER[0], primary=True)
+        if way_back.url:
+            onward = Button(_("Back to your game"), href=way_back.url, primary=True)
+    else:
+        url = COURSE[COURSE.index(lesson) + 1].url + way_back.query
+        skip, onward = Button(_("Skip"), href=url), Button(_("Next lesson"), href=url, primary=True)
+    return Stage(lesson, skip, onward, COURSE, _("Every lesson done!"))
 
 
-def _aside(lesson: Lesson, standings: Standings) -> str:
-    context = {"course": course_overview(standings), "current": lesson}
+def _aside(lesson: Lesson, way_back: WayBack, standings: Standings) -> str:
+    context = {"course": course_overview(standings), "current": lesson, "way_back": way_back}
     return render_to_string("learn/partials/trail.html", context)

@@ -65,8 +65,11 @@ def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -
         told = describe_move(reply, after.position.turn)
         return Answer(stage.asking(after.push(reply)), replied=True, told=told)
     player = visitors.enrol(request)
+    is_new = not Standings.of(player.pk).has_solved(stage.exercise)
     progress.note_solved(player, stage.exercise)
-    return Answer(stage.solved(after), aside(Standings.of(player.pk)), solved=True)
+    standings = Standings.of(player.pk)
+    ends_series = is_new and standings.count(stage.series) == len(stage.series)
+    return Answer(stage.solved(after, ends_series=ends_series), aside(standings), solved=True)
 
 
 def _note_help(request: HttpRequest, stage: Stage) -> None:

@@ -19,7 +19,9 @@ from games.learn.progress import Standings
 from games.learn.scenes import Answer, Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
+from games.presenters.pictures import draw_preview
 from games.views.manners import answers_with_json, answers_with_partial
+from games.views.pictures import picture, same_for_everyone
 from games.views.shared import link_to_share
 
 
@@ -72,6 +74,13 @@ def page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     )
 
 
+@same_for_everyone
+@require_safe
+def preview(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    card = PuzzleCard(_find(puzzle_id))
+    return picture(draw_preview(card.board, card.challenge.puzzle.position.turn))
+
+
 @answers_with_partial
 @require_POST
 def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
@@ -98,7 +107,9 @@ def _find(puzzle_id: str) -> Challenge:
 def _stage(request: HttpRequest, challenge: Challenge) -> Stage:
     url = Selection.read(request.GET).link(reverse("next_puzzle"), after=challenge.puzzle.id)
     onward = Button(_("Next puzzle"), href=url, primary=True)
-    return Stage(challenge, Button(_("Skip"), href=url), onward)
+    series = catalogue.selected(Selection(challenge.puzzle.theme))
+    finale = _("Every puzzle of this theme solved!")
+    return Stage(challenge, Button(_("Skip"), href=url), onward, series, finale)
 
 
 def _aside(challenge: Challenge, standings: Standings) -> str:

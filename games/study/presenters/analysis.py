@@ -14,7 +14,7 @@ from games.presenters.markup import render
 from games.presenters.seats import Seat
 from games.presenters.status import Status, advice_for
 from games.study.presenters.chances import describe_chances, percent
-from games.study.presenters.frames import present_frame, taken_by
+from games.study.presenters.frames import present_frame
 
 SHOWN_PLIES = 8
 
@@ -94,7 +94,7 @@ def _seat(game: Game, side: Side) -> Seat:
         name=str(wording.SIDES[side]),
         to_move=side is position.turn and not game.outcome,
         in_hand=position.hands[side] if position.dropping else None,
-        taken=taken_by(game, side, len(game.moves)),
+        left=position.count(side),
         points="",
         clock_ms=None,
         clock_running=False,

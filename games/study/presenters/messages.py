@@ -21,6 +21,8 @@ def review_messages(rules: Rules) -> dict[str, str]:
         "in-the-past": _("To move pieces, choose Try again or Analyse."),
         "reviewed": _("The review is ready."),
         "turning-point": _("Turning point: {verdict}"),
+        "to-turning-point": _("Turning point"),
+        "next-mistake": _("Next mistake"),
         "in-better": _("Better line: {move}"),
         "in-follows": _("What follows: {move}"),
         "checking": _("Checking your move…"),

@@ -15,7 +15,7 @@ from games.models import Game
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.seats import versus
-from games.presenters.status import present_status
+from games.presenters.status import present_ending
 from games.storage.snapshot import Snapshot
 from games.study import reviews
 from games.study.presenters.frames import present_frames
@@ -61,7 +61,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "study": {
             "you": "" if audience.side is None else str(audience.side),
             "frames": present_frames(played),
-            "ending": asdict(present_status(game, played.position, audience)),
+            "ending": asdict(present_ending(game, audience)),
             "comments": comments_by_ply(game.source.comments) if game.is_imported else {},
         },
     }

@@ -202,7 +202,7 @@ export class Board {
       return this.#confirmed
         .keepMarks((mark) => mark === "hint-victim")
         .move(landing, choices.turn)
-        .mark("from", landing.origin)
+        .markMove(landing, landing.rows)
         .mark("closing", ...landing.rows)
         .mark("victim", ...choices.victims);
     }

@@ -1,6 +1,6 @@
 // The board is one tab stop; the arrow keys move within it.
 
-import { FILES, RANKS } from "./notation.js";
+import { neighbour } from "./notation.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -24,7 +24,6 @@ export function enableArrowKeys(element, holes) {
     event.preventDefault();
     const sign = !isOnBoard ? 0 : element.closest(".flipped") ? -1 : 1;
     const [across, up] = ARROWS[event.key].map((distance) => distance * sign);
-    const name = `${FILES[FILES.indexOf(current[0]) + across]}${RANKS[RANKS.indexOf(current[1]) + up]}`;
-    holes.get(name)?.focus();
+    holes.get(neighbour(current, across, up))?.focus();
   });
 }

@@ -12,6 +12,11 @@ export function readHoles(text = "") {
   return text.match(/[a-f][1-5]/g) ?? [];
 }
 
+/** Off the board, it is the name of no hole. */
+export function neighbour(name, across, up) {
+  return `${FILES[FILES.indexOf(name[0]) + across]}${RANKS[RANKS.indexOf(name[1]) + up]}`;
+}
+
 export function areNeighbours(one, other) {
   const apart = (part) => Math.abs(one.charCodeAt(part) - other.charCodeAt(part));
   return apart(0) + apart(1) === 1;

@@ -1,10 +1,14 @@
 // What the holes show: a piece and some marks for each.
 
 import { say } from "../ui/messages.js";
+import { neighbour } from "./notation.js";
 
 const SPOKEN_MARKS = [
   "barred", "selected", "target", "victim", "movable", "to", "taken", "hint-from", "hint-to", "hint-victim",
 ];
+
+const ARROWS = { "go-right": [1, 0], "go-left": [-1, 0], "go-up": [0, 1], "go-down": [0, -1] };
+const BANDS = { "band-across": [1, 0], "band-along": [0, 1] };
 
 export class Picture {
   constructor(pieces, marks = []) {
@@ -36,7 +40,16 @@ export class Picture {
     return this;
   }
 
+  /** Tells a move that has been made, as presenters/board.py does. */
   markMove({ origin, target, victim }, rows) {
+    for (const [arrow, way] of Object.entries(ARROWS)) {
+      if (origin && neighbour(origin, ...way) === target) this.mark(arrow, origin);
+    }
+    for (const [band, [across, up]] of Object.entries(BANDS)) {
+      const isMiddle = (name) => [1, -1].every((sign) => rows.includes(neighbour(name, across * sign, up * sign)));
+      this.mark(band, ...rows.filter(isMiddle));
+    }
+    this.mark(this.pieces.get(target) === "b" ? "was-w" : "was-b", victim);
     return this.mark("from", origin).mark("to", target).mark("taken", victim).mark("row", ...rows);
   }
 

@@ -19,6 +19,7 @@ export class History {
     this.#board = board;
     this.#seats = seats;
     document.getElementById("moves").addEventListener("patched", () => this.show(this.#ply));
+    document.getElementById("side").addEventListener("opened", () => this.show(this.#ply));
     document.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !document.querySelector("dialog[open]")) this.show(null);
     });
@@ -32,7 +33,9 @@ export class History {
     const shown = this.#ply ?? entries.length;
     const entry = entries[shown - 1];
     this.#stepper.show(shown);
-    document.querySelector("[data-step=last]").classList.toggle("beckons", shown < entries.length);
+    for (const button of document.querySelectorAll("[data-step=last], .toolbar [data-step=forward]")) {
+      button.classList.toggle("beckons", shown < entries.length);
+    }
     if (this.#ply === null) {
       this.#board.showPast(null);
       return this.#seats.showPast(null);
@@ -45,7 +48,7 @@ export class History {
       Object.assign(prompt, ending, { detail: spoken([ending.detail, prompt.title, detail]) });
     }
     this.#board.showPast({ position, move: entry?.textContent, rows: readHoles(entry?.dataset.rows), prompt });
-    this.#seats.showPast({ ...readPosition(position), taken: this.#captures(entries.slice(0, shown)) });
+    this.#seats.showPast(readPosition(position));
   }
 
   #visit(ply) {
@@ -53,13 +56,5 @@ export class History {
     const { entries } = this.#stepper;
     const shown = this.#ply ?? entries.length;
     announce(`${say("past-detail", { ply: shown, total: entries.length })} ${entries[shown - 1]?.textContent ?? ""}`);
-  }
-
-  #captures(entries) {
-    const taken = { black: 0, white: 0 };
-    for (const entry of entries.filter(({ textContent }) => textContent.includes("x"))) {
-      taken[readPosition(entry.dataset.after).turn === "w" ? "black" : "white"] += 1;
-    }
-    return taken;
   }
 }

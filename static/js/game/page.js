@@ -60,7 +60,7 @@ export class Page {
     if (after.rematch && !before.rematch && this.#followsRematch) return location.assign(`/g/${after.rematch}`);
     this.#hasSynced = true;
     if (before.isWaiting && !after.isWaiting) this.#closeDoor();
-    if (after.isOver) document.getElementById("resign-dialog").close();
+    document.getElementById(after.isOver ? "resign-dialog" : "result-dialog").close();
     if (after.version !== before.version) this.#showMove(before, after);
     const leftLine = this.#inLineAt !== null && this.#inLineAt !== after.revision;
     if (after.version !== before.version || after.status.title !== before.status.title || leftLine) this.#watchEngine();

@@ -1,10 +1,9 @@
-// What every page has: the menu, the theme, and how buttons and forms behave.
+// What every page has: the menus, the theme, and how buttons and forms behave.
 
 import "./language.js";
 import "./taps.js";
 
 const YEAR = 365 * 24 * 60 * 60;
-const menu = document.querySelector(".menu");
 const darkSheet = document.getElementById("dark-theme");
 const themeSwitch = document.getElementById("theme-switch");
 
@@ -18,18 +17,20 @@ themeSwitch.addEventListener("click", () => {
   document.cookie = `theme=${dark ? "dark" : "light"}; path=/; max-age=${YEAR}; samesite=lax`;
   showTheme();
 });
-menu.addEventListener("toggle", showTheme);
+document.getElementById("site-menu").addEventListener("toggle", showTheme);
 
-// The open menu's backdrop belongs to its summary, so a tap outside closes it and does no more.
-document.addEventListener("focusin", (event) => {
-  if (!menu.contains(event.target)) menu.open = false;
-});
-menu.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape") return;
-  event.stopPropagation();
-  menu.open = false;
-  menu.querySelector("summary").focus();
-});
+// An open menu's backdrop belongs to its summary, so a tap outside closes it and does no more.
+for (const menu of document.querySelectorAll(".menu")) {
+  document.addEventListener("focusin", (event) => {
+    if (!menu.contains(event.target)) menu.open = false;
+  });
+  menu.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.stopPropagation();
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  });
+}
 
 // A double tap on Play must not start two games.
 let submittedAt = -Infinity;

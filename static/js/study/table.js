@@ -62,7 +62,7 @@ export class Table {
 
   #showSeats(frame) {
     this.#frame = frame;
-    this.#seats.showPast({ ...readPosition(frame.position), taken: frame.taken });
+    this.#seats.showPast(readPosition(frame.position));
     for (const side of ["black", "white"]) {
       byId(`seat-${side}`).classList.toggle("to-move", !frame.over && side === sideToMove(frame));
     }

@@ -26,11 +26,13 @@ class Seat {
     if (this.#element.querySelector(".clock")) setInterval(() => this.#tick(), 100);
   }
 
+  /** `past` is a position that has been read, or null for the present. */
   showCounts(past) {
-    const [hand, taken] = past ? [past.hands[this.side], past.taken[this.side]] : this.#present.pips;
-    const text = past && (past.dropping ? say("in-hand", { count: hand }) : say("taken", { count: taken }));
-    this.#element.querySelector("small").textContent = text ?? this.#present.text;
-    this.#pips.forEach((pips, index) => (pips.dataset.count = [hand, taken][index]));
+    const { count, isHand, text } = past ? this.#countIn(past) : this.#present;
+    const pips = this.#element.querySelector(".pips");
+    this.#element.querySelector("small").textContent = text;
+    pips.dataset.count = count;
+    pips.classList.toggle("hand", isHand);
   }
 
   /** Out of touch, the page cannot know whether time runs: an outage is given back. */
@@ -39,13 +41,14 @@ class Seat {
     this.#tick();
   }
 
-  get #pips() {
-    return [...this.#element.querySelectorAll(".pips")];
+  #countIn({ pieces, hands, dropping }) {
+    const count = dropping ? hands[this.side] : [...pieces.values()].filter((piece) => piece === this.side[0]).length;
+    return { count, isHand: dropping, text: say(dropping ? "in-hand" : "left", { count }) };
   }
 
   #read() {
-    const text = this.#element.querySelector("small").textContent;
-    this.#present = { text, pips: this.#pips.map((pips) => pips.dataset.count) };
+    const { dataset, classList } = this.#element.querySelector(".pips");
+    this.#present = { count: dataset.count, isHand: classList.contains("hand"), text: this.#element.querySelector("small").textContent };
     // A steady timer, so that it does not matter what time the device thinks it is.
     this.#readAt = performance.now();
     this.#tick();

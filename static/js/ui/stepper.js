@@ -18,7 +18,7 @@ export class Stepper {
       const entry = event.target.closest("button");
       if (entry) onVisit(this.entries.indexOf(entry) + 1);
     });
-    for (const part of [this.#list.parentElement, this.#buttons[0].parentElement]) {
+    for (const part of [this.#list.parentElement, ...document.querySelectorAll(".stepper")]) {
       part.addEventListener("keydown", (event) => this.press(event));
     }
   }

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from engine.lanes import Lane
@@ -33,6 +35,12 @@ def play_against_computer(player, game, moves):
     for move in moves:
         state = player.state(game)
         player.play(game, move) if state["turn"] == state["you"] else computer_answers(move)
+
+
+def record_against_novice(player):
+    page = player.get("/").text
+    counts = (re.search(rf"{word}: (\d+)", page) for word in ("Won", "Drawn", "Lost"))
+    return tuple(int(count[1]) if count else 0 for count in counts)
 
 
 def test_a_job_carries_the_history_since_the_last_capture(player):
@@ -128,45 +136,35 @@ def test_beating_a_level_opens_the_next_for_good(player):
     game = player.new_game("novice", colour="white")
     play_against_computer(player, game, WHOLE_GAME)
     assert "Apprentice is open." in player.sees(game)
-    assert "Won 1 · drawn 0 · lost 0" in player.get("/").text
+    assert record_against_novice(player) == (1, 0, 0)
 
     assert player.act(game, "undo") == 200
-    assert "Won 1" not in player.get("/").text
+    assert record_against_novice(player) == (0, 0, 0)
     assert player.post("/new", {"opponent": "apprentice"}).status_code == 302
     assert player.post("/new", {"opponent": "player"}).status_code == 403
 
     player.play(game, WHOLE_GAME[-1])
     assert "You won, with help" in player.sees(game)
-    assert "Won with help: 1" in player.get("/").text
+    assert "With help: 1" in player.get("/").text
 
 
 def test_a_set_up_position_or_a_loss_opens_nothing(player):
     won = player.new_game("novice", position=positions.WIN_IN_ONE)
     player.play(won, "c2-c1xa5")
     assert player.state(won)["result"] == "black"
-    assert player.act(player.new_game("novice"), "resign") == 200
+    lost = player.new_game("novice", colour="black")
+    player.play(lost, "c3")
+    assert player.act(lost, "resign") == 200
     response = player.post("/new", {"opponent": "apprentice"})
     assert response.status_code == 403
     assert "Beat Novice first" in response.text
-    assert "Won 0 · drawn 0 · lost 1" in player.get("/").text
+    assert record_against_novice(player) == (0, 0, 1)
 
 
 def test_the_setting_opens_every_level(player, settings):
     settings.DARA_UNLOCK_ALL = True
     player.new_game("champion", colour="white")
     assert Job.objects.get().lane == Lane.CHAMPION
-
-
-def test_games_are_listed_your_turn_first_and_paged(player):
-    yours = player.new_game("novice", colour="black")
-    for _ in range(12):
-        player.act(player.new_game("novice", colour="black"), "resign")
-    theirs = player.new_game("novice", colour="white")
-    cards = player.get("/games").context["cards"]
-    assert [card.url for card in cards[:2]] == [f"/g/{yours}", f"/g/{theirs}"]
-    assert len(cards) == 12
-    assert len(player.get("/games?page=2").context["cards"]) == 2
-    assert f'href="/g/{theirs}"' in player.get("/").text
 
 
 @pytest.mark.parametrize(("colour", "next_colour"), [("black", "black"), ("", "white")])

@@ -46,7 +46,7 @@ def test_nothing_is_played_before_the_join_and_a_cancelled_invitation_is_closed(
 def test_a_nickname_stays_text(name):
     game, _, white = friends(nickname=name)
     page = white.get(f"/g/{game}").text
-    assert f"<bdi>{escape(name)}</bdi>" in page
+    assert f">{escape(name)}</bdi>" in page
     assert "<b a" not in page
     record = read_record(white.get(f"/g/{game}/record.txt").content)
     assert (record.black, record.result) == (name, "*")
@@ -73,7 +73,7 @@ def test_the_link_says_how_far_it_reaches(settings):
     assert "works only on this computer" in host.get(f"/g/{game}").text
     settings.DARA_LAN_URL = "http://192.168.1.7:8000"
     page = host.get(f"/g/{game}").text
-    assert f'value="http://192.168.1.7:8000/g/{game}"' in page
+    assert f">http://192.168.1.7:8000/g/{game}</textarea>" in page
     assert "works only on this computer" not in page
 
 

@@ -23,6 +23,11 @@ def test_every_message_is_translated_and_none_is_left_over(catalogue):
     assert translated - marked == set()
 
 
+def test_no_line_can_break_before_a_sign(catalogue):
+    texts = [text for e in catalogue for text in (e.msgstr, *e.msgstr_plural.values())]
+    assert [text for text in texts if re.search(r" (%(?!\()|[:;?!»])|« ", text)] == []
+
+
 def test_translations_keep_placeholders_markup_and_hole_names(catalogue):
     def fixed(text):
         return set(_FIXED_PARTS.findall(text)), set(_HOLES.findall(text))

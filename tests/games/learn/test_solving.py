@@ -190,3 +190,14 @@ def test_the_partials_say_what_the_json_says(me, move):
     partials = me.post(f"{PATH}/answer", {"action": "move", "move": move}).text
     assert partials.startswith(answer["html"])
     assert f'data-retry="{escape(answer.get("retry", ""))}" data-replied' in partials
+
+
+def test_finishing_a_theme_is_marked_once():
+    learner = Learner()
+    *others, last = (each.puzzle for each in catalogue.selected(Selection(Theme.CAPTURE)))
+    for puzzle in others:
+        learner.solve(puzzle)
+    assert "laurel" not in learner.get("/puzzles/capture").text
+    endings = [learner.play(f"/puzzles/{last.id}", *solution(last))["html"] for _ in range(2)]
+    assert ["Every puzzle of this theme" in status_in(html) for html in endings] == [True, False]
+    assert "laurel" in learner.get("/puzzles/capture").text

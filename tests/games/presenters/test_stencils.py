@@ -18,13 +18,14 @@ from tests.harness.processes import ROOT
 NAMES = ['<b a="1">\'&amp;</b>', "{{ face }}{% x %}%s{name}", "\\1 name\\0ms", "مريم Ɗan’uwa"]
 
 
-def plain_facts(game, *, your_turn, title, last_turn):
+def plain_facts(game, *, your_turn, title, last_turn, story):
     return render(
         "facts",
         revision=game.revision,
         ply=game.ply,
         title=title,
         last_turn=last_turn,
+        story=story,
         your_turn=your_turn,
         is_over=bool(game.result),
         is_waiting=game.waiting,

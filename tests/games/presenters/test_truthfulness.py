@@ -162,5 +162,5 @@ def test_dates_are_the_players(me, offset, day):
     late = datetime(2027, 1, 1, 23, 30, tzinfo=UTC)
     Game.objects.update(created_at=late, updated_at=late)
     me.cookies["utc-offset"] = offset
-    assert f">{day}</time>" in me.get("/games").text
+    assert f'title="{day} ' in me.get("/games").text
     assert f'[Date "{day}"]' in me.get(f"/g/{game}/record.txt").text

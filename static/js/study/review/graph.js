@@ -19,6 +19,8 @@ export class Graph {
     element.setAttribute("aria-valuemax", this.#last);
     const firstStep = frames.findIndex(({ position }) => !readPosition(position).dropping);
     element.style.setProperty("--drops", firstStep < 0 ? 1 : firstStep / this.#last);
+    const [drops, steps] = element.querySelector(".phases").children;
+    [drops.hidden, steps.hidden] = [firstStep === 0, firstStep < 0];
     element.addEventListener("keydown", (event) => stepper.press(event));
     element.addEventListener("click", (event) => event.detail && onVisit(this.#plyAt(event, SNAP_PIXELS)));
     element.addEventListener("pointermove", (event) => {

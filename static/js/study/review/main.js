@@ -22,13 +22,17 @@ let shown = 0;
 let shownNote;
 let aside = null; // The move on the board, while that is in one of a mistake's lines.
 const [, trying, place] = location.hash.match(/^#(try-)?(\d+)$/) ?? [];
-let hasWandered = Boolean(place);
+let isOpening = !place; // It opens with the result, and leads from there to the turning point.
 
 const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: stepAside });
 const graph = new Graph(frames, table.stepper, visit, mistakes);
 const retry = new Retry(table, visit);
 
 function promptFor(ply) {
+  if (isOpening) {
+    const turning = byId("turning-point")?.lastElementChild.textContent;
+    return { title: ending.title, detail: spoken([ending.detail, turning]), tone: ending.tone };
+  }
   const { grade, title, detail, standing = "" } = notes[ply]?.dataset ?? {};
   if (!grade && ply === frames.length - 1) return { title: ending.title, detail: `${ending.detail} ${frames[ply].over ? "" : standing}`, tone: "over" };
   if (!grade) return { title: frames[ply].label || say("start"), detail: standing };
@@ -39,9 +43,10 @@ function show(ply, prompt = promptFor(ply)) {
   [shown, shownNote, aside] = [ply, notes[ply], null];
   table.show(frames[ply], prompt);
   table.stepper.show(ply);
-  draw(shownNote?.querySelector("svg"));
+  draw(isOpening ? null : shownNote?.querySelector("svg"));
+  byId("next-mistake").textContent = say(isOpening && turningPoint() ? "to-turning-point" : "next-mistake");
   if (byId("lines").contains(document.activeElement)) focusInPlace(byId("graph"));
-  byId("lines").hidden = !shownNote?.dataset.grade;
+  byId("lines").hidden = isOpening || !shownNote?.dataset.grade;
   for (const line of ["better", "follows"]) byId(line).innerHTML = shownNote?.querySelector(`[data-line=${line}]`)?.innerHTML ?? "";
   byId("comment").textContent = study.comments[ply] ?? "";
   byId("analyse").search = `?ply=${ply}`;
@@ -51,7 +56,7 @@ function show(ply, prompt = promptFor(ply)) {
 }
 
 function visit(ply, prompt) {
-  hasWandered = true;
+  isOpening = false;
   const words = show(ply, prompt);
   if (document.activeElement !== byId("graph")) announce(words); // The slider speaks for itself.
   remember(`#${ply}`);
@@ -62,7 +67,6 @@ function showAside(button) {
   aside?.removeAttribute("aria-current");
   aside = button;
   aside.setAttribute("aria-current", "true");
-  hasWandered = true;
   table.show(frame, { title: say(`in-${line}`, { move: frame.label }), detail: frame.said, tone: line });
   draw();
   announce(frame.said);
@@ -83,8 +87,7 @@ byId("findings").addEventListener("patched", () => {
   const isDone = "done" in findings;
   if (isDone) announce(`${say("reviewed")} ${byId("turning-point")?.textContent ?? ""}`);
   if (retry.isOn || aside) return table.stepper.show(shown);
-  if (isDone && !hasWandered) show(turningPoint());
-  else if (!shownNote || (shown && shown === turningPoint())) show(shown);
+  if (isOpening || !shownNote || (shown && shown === turningPoint())) show(shown);
 });
 
 /** Those from the move `from` onwards, then the earlier ones. */
@@ -95,7 +98,7 @@ function inTurn(plies, from) {
 }
 
 byId("next-mistake").addEventListener("click", () => {
-  const [next] = inTurn(mistakes(), shown + 1);
+  const [next] = inTurn(mistakes(), isOpening ? turningPoint() : shown + 1);
   if (next) visit(next);
 });
 
@@ -104,7 +107,7 @@ function tryAgain(from) {
   if (plies.length) retry.start(plies);
 }
 
-byId("try-again").addEventListener("click", () => tryAgain(shown));
+byId("try-again").addEventListener("click", () => tryAgain(isOpening ? turningPoint() : shown));
 
 byId("summary").addEventListener("click", (event) => {
   if (!event.target.closest("#turning-point")) return;
@@ -113,6 +116,6 @@ byId("summary").addEventListener("click", (event) => {
 });
 
 // A mistake's own note gives the answer, so one that is being tried opens on the move before it.
-const opening = place ? Math.min(Number(place), frames.length - 1) : turningPoint();
+const opening = place ? Math.min(Number(place), frames.length - 1) : frames.length - 1;
 show(trying ? Math.max(opening - 1, 0) : opening);
 if (trying && mistakes().includes(opening)) tryAgain(opening);

@@ -18,14 +18,12 @@ if (progress) {
     if (event.target !== progress) trouble.hidden = true;
     else if (!trouble.hidden) event.preventDefault();
   });
-  progress.addEventListener("htmx:afterRequest", ({ detail: { successful } }) => {
-    byId("going").hidden = !successful;
-    if (successful) reconnecting.hidden = true;
-  });
+  progress.addEventListener("htmx:afterRequest", ({ detail }) => detail.successful && (reconnecting.hidden = true));
   onFailure(progress, ({ status, message, willPass }) => {
     if (status === STALE) return location.reload(); // An undo has reopened the game.
     trouble.hidden = willPass || status === NOT_DELIVERED;
     reconnecting.hidden = !trouble.hidden;
+    if (!trouble.hidden) byId("working").textContent = "";
     trouble.firstElementChild.textContent = message;
   });
 }

@@ -1,0 +1,100 @@
+"""A player's games: which they see, in what order, and which await their move."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from django.db.models import Case, F, Max, Q, QuerySet, Value, When
+
+from engine.levels import LADDER
+from games.models import NO_RESULT, UNTOUCHED, Game, Kind
+
+NAMED = "friend:"  # Before a friend's nickname.
+_NAMES_OFFERED = 30
+
+
+class Group(IntEnum):
+    YOUR_TURN = 0
+    WAITING = 1
+    FINISHED = 2
+
+
+@dataclass(frozen=True)
+class Listing:
+    player_id: int
+
+    def filtered(self, opponent: str = "", result: str = "") -> QuerySet[Game]:
+        """Each has its `group`. A filter that is not known lets every game through."""
+        group = Case(
+            When(self._awaits_move, then=Group.YOUR_TURN.value),
+            When(result="", then=Group.WAITING.value),
+            default=Group.FINISHED.value,
+        )
+        games = self._visible().filter(self._against(opponent), self._ended(result))
+        return games.annotate(group=group).order_by("group", "-updated_at", "pk")
+
+    def awaiting(self, besides: str = "") -> int:
+        return Game.objects.filter(self._awaits_move).exclude(pk=besides).count()
+
+    def foremost(self) -> Game | None:
+        """The one to show on the home page: the most pressing, or else the latest."""
+        urgency = Case(
+            When(self._awaits_move & Q(kind=Kind.FRIEND), then=0),
+            When(self._awaits_move, then=1),
+            When(UNTOUCHED, then=4),
+            When(result="", waiting=False, then=2),
+            When(result="", then=3),
+            When(result=NO_RESULT, then=5),
+            default=4,
+        )
+        return self._visible().order_by(urgency, "-updated_at").first()
+
+    def opponents(self) -> list[str]:
+        """Every value of `opponent` that would find a game."""
+        name = Case(
+            When(~Q(kind=Kind.FRIEND), then=Value("")),
+            When(self._black, then=F("white_name")),
+            default=F("black_name"),
+        )
+        met = self._visible().values_list("kind", "level", name).annotate(last=Max("updated_at"))
+        found = list(met.order_by("-last"))
+        seen = {word for kind, level, _, _ in found for word in (kind, level)}
+        names = [NAMED + name for _, _, name, _ in found if name][:_NAMES_OFFERED]
+        offered = (Kind.COMPUTER, *LADDER, Kind.FRIEND, *names, Kind.LOCAL, Kind.IMPORTED)
+        return [str(each) for each in offered if each in seen or each in names]
+
+    def _visible(self) -> QuerySet[Game]:
+        return Game.objects.filter(
+            (self._black & Q(black_hides=False)) | (self._white & Q(white_hides=False))
+        )
+
+    @property
+    def _black(self) -> Q:
+        return Q(black_id=self.player_id)
+
+    @property
+    def _white(self) -> Q:
+        return Q(white_id=self.player_id)
+
+    @property
+    def _awaits_move(self) -> Q:
+        to_move = (self._black & Q(turn="black")) | (self._white & Q(turn="white"))
+        return to_move & Q(result="", waiting=False) & ~UNTOUCHED
+
+    def _against(self, opponent: str) -> Q:
+        if opponent.startswith(NAMED):
+            name = opponent.removeprefix(NAMED)
+            seats = (self._black & Q(white_name=name)) | (self._white & Q(black_name=name))
+            return Q(kind=Kind.FRIEND) & seats
+        if opponent in LADDER:
+            return Q(level=opponent)
+        return Q(kind=opponent) if opponent in Kind.values else Q()
+
+    def _ended(self, result: str) -> Q:
+        # Whoever has both seats neither wins nor loses.
+        black, white = self._black & ~self._white, self._white & ~self._black
+        return {
+            "won": (black & Q(result="black")) | (white & Q(result="white")),
+            "lost": ((black & Q(result="white")) | (white & Q(result="black"))) & ~UNTOUCHED,
+            "drawn": Q(result="draw"),
+            "unfinished": Q(result__in=("", NO_RESULT)),
+        }.get(result, Q())

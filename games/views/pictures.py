@@ -1,0 +1,49 @@
+"""Link previews and icons."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from engine.rules import Side
+from games.presenters.cards import board_of
+from games.presenters.diagrams import DIAGRAMS
+from games.presenters.pictures import draw_icon, draw_preview
+from games.views.manners import Manner
+from games.views.shared import find_game
+
+_DAY = 24 * 60 * 60
+
+# Shared caches may keep a picture, so it must never set a cookie.
+same_for_everyone = Manner(needs_database=False, needs_visitor=False)
+
+
+def picture(image: bytes, seconds: int = _DAY, media_type: str = "image/png") -> HttpResponse:
+    headers = {"Cache-Control": f"public, max-age={seconds}"}
+    return HttpResponse(image, content_type=media_type, headers=headers)
+
+
+@Manner(needs_visitor=False)
+@require_safe
+def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = find_game(game_id)
+    ringed = game.result or ("" if game.waiting else game.turn)
+    response = picture(draw_preview(board_of(game), Side.__members__.get(ringed.upper())), 60)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@same_for_everyone
+@require_safe
+def site_preview(request: HttpRequest) -> HttpResponse:
+    return picture(draw_preview(DIAGRAMS["home"]))
+
+
+@same_for_everyone
+@require_safe
+def icon(request: HttpRequest, size: str) -> HttpResponse:
+    return picture(draw_icon(int(size)))
+
+
+@same_for_everyone
+@require_safe
+def favicon(request: HttpRequest) -> HttpResponse:
+    return picture(draw_icon(48, "ICO"), media_type="image/x-icon")
