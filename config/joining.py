@@ -11,9 +11,19 @@ from pathlib import Path
 _BASE = ["theme", "site", "controls", "board", "marks"]
 _TABLE = ["table", "seats", "panel"]
 _KINDS = {
-    "pages": ["pages", "ladder", "game-list", "rules", "devices", "share", "learn", "learn-pages"],
+    "pages": [
+        "pages",
+        "ladder",
+        "game-list",
+        "home",
+        "rules",
+        "devices",
+        "share",
+        "learn",
+        "learn-pages",
+    ],
     "forms": ["pages", "study-forms"],
-    "game": [*_TABLE, "toolbar", "ending", "share"],
+    "game": [*_TABLE, "game-panel", "ending", "share"],
     "exercise": [*_TABLE, "share", "learn", "learn-table"],
     "analysis": [*_TABLE, "study", "study-analysis"],
     "review": [*_TABLE, "study", "study-review"],
@@ -27,6 +37,7 @@ SCRIPTS = {
         "site/main.js",
         "continue.js",
         "devices.js",
+        "filters.js",
         "one-moment.js",
         "paging.js",
         "setup.js",

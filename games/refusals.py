@@ -30,7 +30,9 @@ class NoSuchGame(Refusal):
     status = HTTPStatus.NOT_FOUND
 
     def __init__(self) -> None:
-        super().__init__(_("There is no game at this address. Check that the link is whole."))
+        super().__init__(
+            _("There is no game at this address. It was removed, or the link is not whole.")
+        )
 
 
 class Conflict(Refusal):

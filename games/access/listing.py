@@ -29,24 +29,26 @@ class Listing:
             When(result="", then=Group.WAITING.value),
             default=Group.FINISHED.value,
         )
+        untouched_last = Case(When(UNTOUCHED & Q(result=""), then=1), default=0)
         games = self._visible().filter(self._against(opponent), self._ended(result))
-        return games.annotate(group=group).order_by("group", "-updated_at", "pk")
+        return games.annotate(group=group).order_by("group", untouched_last, "-updated_at", "pk")
 
     def awaiting(self, besides: str = "") -> int:
-        return Game.objects.filter(self._awaits_move).exclude(pk=besides).count()
+        """On one device it is always the player's turn, and nobody is waiting."""
+        games = Game.objects.of(self.player_id).filter(self._awaits_move)
+        return games.exclude(pk=besides).exclude(kind=Kind.LOCAL).count()
 
     def foremost(self) -> Game | None:
         """The one to show on the home page: the most pressing, or else the latest."""
         urgency = Case(
             When(self._awaits_move & Q(kind=Kind.FRIEND), then=0),
             When(self._awaits_move, then=1),
-            When(UNTOUCHED, then=4),
             When(result="", waiting=False, then=2),
             When(result="", then=3),
-            When(result=NO_RESULT, then=5),
             default=4,
         )
-        return self._visible().order_by(urgency, "-updated_at").first()
+        aborted = Q(result=NO_RESULT) & ~Q(kind=Kind.IMPORTED)
+        return self._visible().exclude(UNTOUCHED | aborted).order_by(urgency, "-updated_at").first()
 
     def opponents(self) -> list[str]:
         """Every value of `opponent` that would find a game."""
@@ -63,9 +65,15 @@ class Listing:
         return [str(each) for each in offered if each in seen or each in names]
 
     def _visible(self) -> QuerySet[Game]:
-        return Game.objects.filter(
-            (self._black & Q(black_hides=False)) | (self._white & Q(white_hides=False))
+        kept = (self._black & Q(black_hides=False)) | (self._white & Q(white_hides=False))
+        return Game.objects.of(self.player_id).filter(kept | self._offers_rematch)
+
+    @property
+    def _offers_rematch(self) -> Q:
+        asked = (self._black & Q(offers__rematch="white")) | (
+            self._white & Q(offers__rematch="black")
         )
+        return Q(kind=Kind.FRIEND) & asked
 
     @property
     def _black(self) -> Q:
@@ -78,7 +86,7 @@ class Listing:
     @property
     def _awaits_move(self) -> Q:
         to_move = (self._black & Q(turn="black")) | (self._white & Q(turn="white"))
-        return to_move & Q(result="", waiting=False) & ~UNTOUCHED
+        return (to_move & Q(result="", waiting=False) & ~UNTOUCHED) | self._offers_rematch
 
     def _against(self, opponent: str) -> Q:
         if opponent.startswith(NAMED):

@@ -55,7 +55,7 @@ def remove_game(game_id: str) -> bool:
 def check_removable(game: Game, player_id: int | None) -> None:
     if player_id is None or player_id not in (game.black_id, game.white_id):
         raise NotYours(_("That is not one of your games."))
-    if game.is_shared and not game.result:
+    if not game.can_be_removed:
         raise Conflict(_("This game is still going on. It can be removed once it is over."))
 
 

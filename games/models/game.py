@@ -137,6 +137,10 @@ class Game(models.Model):
         return Side[self.turn.upper()]
 
     @property
+    def winner(self) -> Side | None:
+        return Side.__members__.get(self.result.upper())
+
+    @property
     def has_two_people(self) -> bool:
         """Each at a device of their own, so what one wants the other must agree to."""
         return self.kind == Kind.FRIEND
@@ -145,6 +149,10 @@ class Game(models.Model):
     def is_shared(self) -> bool:
         """Someone else has played in it, so it is not one player's to delete."""
         return self.has_two_people and not self.waiting
+
+    @property
+    def can_be_removed(self) -> bool:
+        return bool(self.result) or not self.is_shared
 
     @property
     def is_untouched(self) -> bool:

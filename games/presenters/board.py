@@ -70,6 +70,8 @@ def present_board(
         masks |= _story_of(last_move, position)
     if hint:
         masks |= _marks_of(hint, "hint-from", "hint-to", "hint-victim")
+        if hint.origin is not None and hint.target is not None:
+            masks[f"hint-{_ARROWS[hint.target - hint.origin]}"] = 1 << hint.target
     classes = defaultdict(list)
     for mark, mask in {**masks, **(marks or {})}.items():
         for hole in holes_in(mask):

@@ -1,6 +1,5 @@
-"""A game in a list: a small board and a few lines. And the filters above that list."""
+"""A game in a list: a small board and a few lines."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,35 +8,19 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from engine.rules.notation import read_position
 from games import wording
-from games.access.listing import NAMED, Group
+from games.access.listing import Group
 from games.models import Game, Kind
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.partials import last_move_of
-from games.presenters.seats import isolated, name_for, versus
-from games.presenters.setup import Option, Switch
+from games.presenters.seats import name_for, versus
 from games.presenters.status import present_status
 
 GROUPS = {
     Group.YOUR_TURN: gettext_lazy("Your turn"),
     Group.WAITING: pgettext_lazy("games", "Waiting"),
     Group.FINISHED: pgettext_lazy("games", "Finished"),
-}
-_OPPONENTS = {
-    "": gettext_lazy("Anyone"),
-    "computer": gettext_lazy("The computer"),
-    **wording.LEVELS,
-    "friend": gettext_lazy("Friends"),
-    "local": gettext_lazy("One device"),
-    "imported": pgettext_lazy("games", "Imported"),
-}
-_RESULTS = {
-    "": pgettext_lazy("games", "Any"),
-    "won": pgettext_lazy("games", "Won"),
-    "lost": pgettext_lazy("games", "Lost"),
-    "drawn": pgettext_lazy("games", "Drawn"),
-    "unfinished": pgettext_lazy("games", "No result"),
 }
 
 
@@ -72,29 +55,13 @@ def present_card(game: Game, audience: Audience) -> Card:
         board=board_of(game),
         updated_at=game.updated_at,
         is_live=not game.result,
-        can_be_removed=bool(game.result) or not game.is_shared,
+        can_be_removed=game.can_be_removed and not game.offers,
     )
 
 
 def board_of(game: Game) -> Board:
     position = read_position(game.position)
     return present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game))
-
-
-def present_filters(opponents: list[str], chosen: Mapping[str, str]) -> list[Switch]:
-    wanted = chosen.get("opponent", "")
-    # The last game against someone may have just been removed, and the filter still holds.
-    values = ["", *opponents, *[wanted] * (wanted in _OPPONENTS or wanted.startswith(NAMED))]
-    names = {
-        value: _OPPONENTS.get(value) or isolated(value.removeprefix(NAMED)) for value in values
-    }
-    return [
-        Switch(name, label, [Option(v, str(text), v == chosen.get(name)) for v, text in labels])
-        for name, label, labels in (
-            ("opponent", _("Opponent"), names.items()),
-            ("result", _("Result"), _RESULTS.items()),
-        )
-    ]
 
 
 def _standing(game: Game, audience: Audience) -> tuple[str, str]:

@@ -97,11 +97,12 @@ def _afterwards(game: Game, audience: Audience) -> Controls:
     if game.result != NO_RESULT and not game.was_over_at_start:
         main.append(Button(_("Share"), opens="result-dialog"))
     spare = 2 - len(main)
+    has_asked = bool(audience.sides) and game.offers.get("rematch") == audience.you
     return Controls(
         (*main, *others[:spare]),
         _notices(game, audience.sides[0]) if audience.sides else (),
         tuple(others[spare:]),
-        replace(next_step, primary=True),
+        None if has_asked else replace(next_step, primary=True),
         _climb(game) if audience.sides else None,
     )
 
@@ -118,11 +119,11 @@ def _ways_on(game: Game, audience: Audience) -> list[Button]:
     if not audience.sides:
         return [*ways, _play_dara()]
     if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
-        has_asked = game.offers.get("rematch") == audience.you
         label = _("Rematch") if game.has_two_people else _("Play again")
-        ways.append(Button(label, "rematch", enabled=not has_asked))
+        ways.append(Button(label, "rematch"))
     # One stray tap on Undo would take a win off the player's record.
-    if not (game.has_two_people or game.was_over_at_start or game.result == audience.you):
+    is_settled = game.result in (audience.you, NO_RESULT) or game.was_over_at_start
+    if not (game.has_two_people or is_settled):
         ways.append(_undo(game, audience))
     return [*ways, _new_game(game)]
 
@@ -203,5 +204,6 @@ def _offer(kind: str, is_mine: bool) -> Notice:
         "takeback": _("Your opponent asks for a takeback."),
         "rematch": _("Your opponent offers a rematch."),
     }
-    answers = (Button(_("Accept"), kind, primary=True), Button(_("Decline"), "decline", offer=kind))
+    accept = Button(_("Accept"), kind, primary=kind != "rematch")  # Which has its own large button.
+    answers = (accept, Button(_("Decline"), "decline", offer=kind))
     return Notice(received[kind], answers, asks_you=True)

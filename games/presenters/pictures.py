@@ -4,7 +4,7 @@ import io
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFont
 
 from engine.rules import PIECES, Side
 from engine.rules.geometry import HEIGHT, WIDTH
@@ -20,6 +20,7 @@ _MARGIN = 22 * _SMOOTHING
 INDIGO, SAND, HOLE, GOLD, RED = "#1f2a5c", "#e0b679", "#b98a4e", "#ffd873", "#b3140a"
 _GHOSTS = {"was-b": ("b", "#835e35"), "was-w": ("w", "#d0b288")}
 _ARROW = ((-9, 29), (-9, 1), (-22, 1), (0, -27), (22, 1), (9, 1), (9, 29))  # In % of a hole.
+_CROWN = ((-36, 6), (-46, -42), (-20, -20), (0, -54), (20, -20), (46, -42), (36, 6))
 _ANGLES = {"go-up": 0, "go-right": 90, "go-down": 180, "go-left": 270}
 _BANDS = {"band-across": (1.47, 0.47), "band-along": (0.47, 1.47)}
 
@@ -27,8 +28,8 @@ Point = tuple[float, float]
 
 
 @lru_cache(maxsize=64)
-def draw_preview(board: Board, ringed: Side | None = None) -> bytes:
-    """The board with its last move, between each side's pieces left. One side may be `ringed`."""
+def draw_preview(board: Board, to_move: Side | None = None, winner: Side | None = None) -> bytes:
+    """The board with its last move, between each side's pieces left."""
     image = Image.new("RGB", (PREVIEW_SIZE[0] * _SMOOTHING, PREVIEW_SIZE[1] * _SMOOTHING), INDIGO)
     draw = ImageDraw.Draw(image)
     left, top = (image.width - WIDTH * _CELL) / 2, (image.height - HEIGHT * _CELL) / 2
@@ -53,7 +54,11 @@ def draw_preview(board: Board, ringed: Side | None = None) -> bytes:
             _draw_piece(draw, centre, _CELL * 0.33, hole.piece)
     position = read_position(board.position)
     for side, x in zip(Side, (rim[0] / 2, image.width - rim[0] / 2), strict=True):
-        _draw_seat(draw, (x, top + _CELL * 0.8), side, position.count(side), side is ringed)
+        _draw_seat(draw, (x, top + _CELL * 0.95), side, position.count(side), side is to_move)
+        if side is winner:
+            _draw_crown(draw, (x, top + _CELL * 0.25))
+    font = ImageFont.load_default(round(_CELL * 0.55))
+    draw.text((rim[0] / 2, rim[3] - _CELL * 0.1), "Dara", "#fff", font, "ms", stroke_width=2)
     return _saved(image.reduce(_SMOOTHING), "PNG")
 
 
@@ -102,15 +107,22 @@ def _draw_marks(draw: ImageDraw.ImageDraw, centre: Point, marks: list[str]) -> N
 
 def _draw_seat(draw: ImageDraw.ImageDraw, top: Point, side: Side, left: int, ringed: bool) -> None:
     x, y = top
-    draw.circle(top, _CELL * 0.6, GOLD if ringed else "#5561a0")
+    draw.circle(top, _CELL * 0.55, GOLD if ringed else "#5561a0")
     if ringed:
-        draw.circle(top, _CELL * 0.72, outline=GOLD, width=5 * _SMOOTHING)
+        draw.circle(top, _CELL * 0.67, outline=GOLD, width=5 * _SMOOTHING)
     _draw_piece(draw, top, _CELL * 0.42, side.letter)
     for place in range(PIECES):
-        centre = (x + (place % 3 - 1) * _CELL * 0.6, y + _CELL * (1.6 + place // 3 * 0.6))
+        centre = (x + (place % 3 - 1) * _CELL * 0.6, y + _CELL * (1.2 + place // 3 * 0.6))
         draw.circle(centre, _CELL * 0.26, "#5561a0" if place < left else "#2b3770")
         if place < left:
             _draw_piece(draw, centre, _CELL * 0.2, side.letter)
+
+
+def _draw_crown(draw: ImageDraw.ImageDraw, base: Point) -> None:
+    x, y = base
+    draw.polygon(
+        [(x + across * _CELL / 100, y + down * _CELL / 100) for across, down in _CROWN], GOLD
+    )
 
 
 def _draw_piece(draw: ImageDraw.ImageDraw, centre: Point, radius: float, piece: str) -> None:
@@ -119,7 +131,7 @@ def _draw_piece(draw: ImageDraw.ImageDraw, centre: Point, radius: float, piece: 
         draw.circle(centre, radius, "#2b170c")
         draw.circle((x - radius * 0.33, y - radius * 0.4), radius * 0.21, "#84532f")
     else:
-        draw.polygon(_outline(centre, radius, piece), "#f6f2e6")
+        draw.polygon(_outline(centre, radius, piece), "#f6f2e6", "#6f6450", _SMOOTHING * 2)
 
 
 def _outline(centre: Point, radius: float, piece: str) -> list[Point]:

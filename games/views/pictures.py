@@ -3,7 +3,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from engine.rules import Side
 from games.presenters.cards import board_of
 from games.presenters.diagrams import DIAGRAMS
 from games.presenters.pictures import draw_icon, draw_preview
@@ -25,8 +24,8 @@ def picture(image: bytes, seconds: int = _DAY, media_type: str = "image/png") ->
 @require_safe
 def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
-    ringed = game.result or ("" if game.waiting else game.turn)
-    response = picture(draw_preview(board_of(game), Side.__members__.get(ringed.upper())), 60)
+    to_move = None if game.result or game.waiting else game.side_to_move
+    response = picture(draw_preview(board_of(game), to_move, game.winner), 60)
     response["X-Robots-Tag"] = "noindex"
     return response
 

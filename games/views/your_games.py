@@ -14,7 +14,8 @@ from games.access.listing import Group, Listing
 from games.access.visitors import visitor_of
 from games.commands import removal
 from games.models import Game
-from games.presenters.cards import GROUPS, present_card, present_filters
+from games.presenters.cards import GROUPS, present_card
+from games.presenters.filters import present_filters
 from games.views.manners import answers_with_partial
 from games.views.shared import audience_of
 

@@ -2,6 +2,7 @@
 // box: as the page stands, with everything unfolded, and with each menu and dialog open.
 // With `isStrict`, also each last word that hangs alone, and each ellipsis but a nickname's.
 (isStrict) => {
+  const UNREAD = ".unseen, .skip, .frame, svg, .more .status-card";
   const strays = new Set();
   const width = document.documentElement.clientWidth;
   const shortWords = /(?<!\S)[\p{L}\d+.%]{2,9}(?!\S)/gu;
@@ -82,7 +83,7 @@
     if (document.documentElement.scrollWidth > width) strays.add("the page scrolls sideways");
     const lines = [];
     for (const element of root.querySelectorAll("*")) {
-      if (!element.checkVisibility({ visibilityProperty: true }) || element.closest(".unseen, .skip, .frame, svg")) continue;
+      if (!element.checkVisibility({ visibilityProperty: true }) || element.closest(UNREAD)) continue;
       for (const text of element.matches("textarea") ? [] : element.childNodes) {
         if (text.nodeType !== Node.TEXT_NODE || !text.data.trim()) continue;
         const name = text.data.trim().slice(0, 30);
@@ -102,11 +103,16 @@
   }
 
   const folded = [...document.querySelectorAll("main details:not([open])")];
-  const side = document.querySelector(".side:not(.open)");
+  const side = document.querySelector("#game .panel:not(.more)");
   check(document.body);
+  for (const words of isStrict && !document.querySelector(".door") ? document.querySelectorAll("#game #status > :not(:empty)") : []) {
+    const { left, width: across, bottom } = words.getBoundingClientRect();
+    const onTop = document.elementFromPoint(left + across / 2, bottom - 4);
+    if (!words.contains(onTop)) strays.add(`${words.textContent} is covered or out of sight`);
+  }
   for (const isOpen of [true, false]) {
     for (const details of folded) details.open = isOpen;
-    side?.classList.toggle("open", isOpen);
+    side?.classList.toggle("more", isOpen);
     if (isOpen && (side || folded.length)) check(document.body);
   }
   for (const menu of document.querySelectorAll(".menu")) {

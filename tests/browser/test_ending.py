@@ -111,7 +111,13 @@ def test_on_a_phone_the_move_list_is_one_tap_away_and_the_tools_stay_put(visit):
     place = more.bounding_box()
     more.tap()
     expect(moves).to_be_in_viewport(ratio=1)
+    expect(me.board).to_be_in_viewport(ratio=1)
     assert more.bounding_box() == pytest.approx(place, abs=1)
+    me.button("Resign").tap()
+    me.button("White resigns").press("Enter")
+    expect(moves).to_be_hidden()
+    assert me.page.evaluate(STRAYS, True) == []
+    expect(me.board).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("size", [(320, 568), (640, 360), (1366, 768)])

@@ -70,7 +70,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
 def test_a_review_is_read_by_keyboard_and_by_clicking_the_graph(visit):
     me = visit()
     paste_record(me, RACE_RECORD.replace("a1-a2", "a1-a2 {Too slow}"))
-    expect(me.status).to_have_text(re.compile("^White wins.*turned when Black played 1.+a1-a2"))
+    expect(me.status).to_have_text("White wins Black has fewer than three pieces left.")
     me.button("Turning point").press("Enter")
     expect(me.status).to_contain_text("Turning point: 1. a1-a2 is a blunder")
     expect(me.page.locator("#comment")).to_have_text("Too slow")

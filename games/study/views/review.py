@@ -15,6 +15,7 @@ from games.models import Game
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.seats import versus
+from games.presenters.sharing import present_preview
 from games.presenters.status import present_ending
 from games.storage.snapshot import Snapshot
 from games.study import reviews
@@ -50,6 +51,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "title": versus(game),
         "parts": {**partials.game_parts(snapshot, audience), "moves": moves},
+        "preview": present_preview(game),
         "findings": findings,
         "bottom": str(audience.sides[0]) if audience.sides else "black",
         "first_mover": str(played.start.turn),

@@ -8,7 +8,6 @@ import { Status } from "../ui/status.js";
 import { Actions } from "./actions.js";
 import { Connection } from "./connection.js";
 import { History } from "./history.js";
-import "./more.js";
 import { Page } from "./page.js";
 import "./result.js";
 

@@ -1,13 +1,20 @@
-// More: on a small screen the move list and the rarer tools are one tap away.
+// More: on a small screen the move list and the rarer tools take the status's place, on one tap.
 
 import { byId } from "../ui/elements.js";
 
 const [button, side] = ["more", "side"].map(byId);
+const { classList } = side.parentElement;
 
-button.addEventListener("click", () => {
-  const isOpen = side.classList.toggle("open");
+export function showMore(isOpen) {
+  if (isOpen === classList.contains("more")) return;
+  if (!isOpen && side.contains(document.activeElement)) button.focus();
+  classList.toggle("more", isOpen);
   button.setAttribute("aria-expanded", isOpen);
-  if (!isOpen) return scrollTo(0, 0);
-  side.dispatchEvent(new Event("opened"));
-  side.scrollIntoView({ block: "nearest" });
-});
+  if (isOpen) side.dispatchEvent(new Event("opened"));
+  else scrollTo(0, 0);
+}
+
+button.addEventListener("click", () => showMore(!classList.contains("more")));
+// What these lead to is told in the status.
+for (const part of [byId("board"), byId("controls")]) part.addEventListener("click", () => showMore(false));
+document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && showMore(false));

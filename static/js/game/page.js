@@ -4,6 +4,7 @@ import { say } from "../ui/messages.js";
 import { applyPartials, rescueFocus } from "../ui/patch.js";
 import { playSound } from "../ui/sound.js";
 import { announce, spoken } from "../ui/status.js";
+import { showMore } from "./more.js";
 
 const SLOW_ENGINE_MS = 5000;
 const SETTLING_MS = 700;
@@ -61,6 +62,7 @@ export class Page {
     this.#hasSynced = true;
     if (before.isWaiting && !after.isWaiting) this.#closeDoor();
     document.getElementById(after.isOver ? "resign-dialog" : "result-dialog").close();
+    if (after.isOver && !before.isOver) this.#showEnding();
     if (after.version !== before.version) this.#showMove(before, after);
     const leftLine = this.#inLineAt !== null && this.#inLineAt !== after.revision;
     if (after.version !== before.version || after.status.title !== before.status.title || leftLine) this.#watchEngine();
@@ -101,6 +103,11 @@ export class Page {
     const door = document.querySelector(".door");
     if (door?.contains(document.activeElement)) rescueFocus();
     door?.remove();
+  }
+
+  #showEnding() {
+    showMore(false);
+    document.querySelector(".door")?.remove();
   }
 
   #showMove(before, after) {

@@ -82,8 +82,8 @@ def test_the_button_stays_alive_when_the_opponent_wants_the_same(going, kind):
     if kind == "rematch":
         black.act(game, "resign")
     black.act(game, kind)
-    disabled = f'data-action="{kind}" aria-disabled="true"'
-    assert (disabled in black.sees(game), disabled in white.sees(game)) == (True, False)
+    alive = {"draw": 'data-action="draw">Offer draw', "rematch": 'data-action="rematch">Rematch'}
+    assert [alive[kind] in player.sees(game) for player in (black, white)] == [False, True]
 
 
 def test_asking_for_a_takeback_does_not_grant_one_that_crossed_it(going):

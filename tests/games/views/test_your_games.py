@@ -117,6 +117,7 @@ def test_a_game_left_before_ones_first_move_counts_for_nothing(me, colour):
         computer_answers("c3")
     assert Game.objects.get().is_untouched
     assert (awaiting(me), listed(me)) == (0, {"Waiting": [game]})
+    assert me.get("/").context["own"] is None
     assert 'data-action="abort"' in me.sees(game)
     assert me.act(game, "resign") == 200
     assert me.get("/").context["rungs"][0].losses == 0
@@ -150,6 +151,8 @@ def test_a_friends_game_is_only_hidden_and_only_once_it_is_over():
     assert (ids(black), ids(white), black.get("/").context["own"]) == (set(), {game}, None)
     assert Game.objects.values_list("updated_at", "revision").get() == before
     assert black.state(game)["moves"] == ["c3", "d3"]
+    white.act(game, "rematch")
+    assert (listed(black), awaiting(black), awaiting(white)) == ({"Your turn": [game]}, 1, 0)
 
 
 def test_an_invitation_that_was_taken_meanwhile_is_not_deleted(me):

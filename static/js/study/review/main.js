@@ -29,10 +29,7 @@ const graph = new Graph(frames, table.stepper, visit, mistakes);
 const retry = new Retry(table, visit);
 
 function promptFor(ply) {
-  if (isOpening) {
-    const turning = byId("turning-point")?.lastElementChild.textContent;
-    return { title: ending.title, detail: spoken([ending.detail, turning]), tone: ending.tone };
-  }
+  if (isOpening) return ending;
   const { grade, title, detail, standing = "" } = notes[ply]?.dataset ?? {};
   if (!grade && ply === frames.length - 1) return { title: ending.title, detail: `${ending.detail} ${frames[ply].over ? "" : standing}`, tone: "over" };
   if (!grade) return { title: frames[ply].label || say("start"), detail: standing };
