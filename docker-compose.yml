@@ -27,6 +27,8 @@ x-dara: &dara
     DARA_URL: ${DARA_URL:-}
     DARA_UNLOCK_ALL: ${DARA_UNLOCK_ALL:-0}
     DARA_RATE_LIMITS: ${DARA_RATE_LIMITS:-1}
+    DARA_PUSH: ${DARA_PUSH:-1}
+    DARA_PUSH_HOSTS: ${DARA_PUSH_HOSTS:-}
 
 x-after-migration: &after-migration
   migrate: { condition: service_completed_successfully }
@@ -95,6 +97,7 @@ services:
   worker:
     <<: *dara
     command: [dara, worker]
+    networks: [inner, outgoing] # It sends the notifications.
     depends_on: *after-migration
     healthcheck:
       <<: *health
@@ -125,6 +128,7 @@ services:
 
 networks:
   outer:
+  outgoing:
   inner:
     internal: true
 

@@ -16,6 +16,7 @@ from games.background import timekeeper
 from games.background.referee import Referee
 from games.live.hub import hub
 from games.refusals import Unavailable
+from games.reminders import courier
 from games.storage import broadcast, database
 
 logger = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ def start_beside_site() -> None:
     database.limit_waits()
     _keep_running(broadcast.relay, hub.listen, hub.keep_watch, timekeeper.keep_time)
     if not settings.REDIS_URL:
-        _keep_running(_run_engine)
+        _keep_running(_run_engine, _send_notifications)
 
 
 async def work() -> None:
@@ -42,7 +43,7 @@ async def work() -> None:
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
     database.limit_waits()
     monitoring.start(loop)
-    _keep_running(broadcast.relay, _run_engine)
+    _keep_running(broadcast.relay, _run_engine, _send_notifications)
     await stopping.wait()
     logger.info("stopping")
     await stop()
@@ -63,6 +64,11 @@ async def _run_engine() -> None:
     _keep_running(referee.listen)
     for slot in slots():
         _keep_running(partial(consumers.serve, slot), partial(referee.attend, slot))
+
+
+async def _send_notifications() -> None:
+    if settings.DARA_PUSH:
+        await courier.keep_sending()
 
 
 def _keep_running(*services: Callable[[], Awaitable[None]]) -> None:

@@ -1,6 +1,7 @@
 """Settings that come from the environment, each checked so that a mistake is named at start."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -78,6 +79,19 @@ def public_url() -> SplitResult | None:
     if url and (url.path.strip("/") or url.query or url.fragment or url.username):
         raise ImproperlyConfigured("DARA_URL must be a bare address, like https://dara.example.org")
     return url
+
+
+def push_hosts() -> tuple[str, ...]:
+    origins = [
+        each.strip().lower().removesuffix("/") for each in text("DARA_PUSH_HOSTS").split(",")
+    ]
+    for origin in filter(None, origins):
+        if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]{1,5})?", origin):
+            raise ImproperlyConfigured(
+                "DARA_PUSH_HOSTS must be bare addresses with commas between, "
+                "like https://push.example.org,http://127.0.0.1:9000"
+            )
+    return tuple(filter(None, origins))
 
 
 def redis_url() -> str | None:

@@ -19,6 +19,8 @@ DARA_LAN_URL: str | None = None  # `dara serve` fills this in when it listens be
 DARA_BEHIND_PROXY = environment.flag("DARA_BEHIND_PROXY")
 DARA_UNLOCK_ALL = environment.flag("DARA_UNLOCK_ALL")
 DARA_RATE_LIMITS = environment.flag("DARA_RATE_LIMITS", default=True)
+DARA_PUSH = environment.flag("DARA_PUSH", default=True)
+DARA_PUSH_HOSTS = environment.push_hosts()
 DARA_METRICS = environment.metrics_address()
 REDIS_URL = environment.redis_url()
 
@@ -52,6 +54,7 @@ CONTENT_SECURITY_POLICY = {
         "script-src": ["'self'"],
         "style-src": ["'self'"],
         "img-src": ["'self'"],
+        "manifest-src": ["'self'"],
         "connect-src": ["'self'"],  # config/policy.py adds the socket's origin.
         "form-action": ["'self'"],
         "base-uri": ["'none'"],
@@ -67,6 +70,7 @@ INSTALLED_APPS = [
     "engine",
     "games",
     "games.learn",
+    "games.reminders",
     "games.study",
 ]
 MIDDLEWARE = [

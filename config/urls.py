@@ -1,6 +1,8 @@
 from django.urls import include, path
 
-urlpatterns = [path("", include(f"{app}.urls")) for app in ("games", "games.learn", "games.study")]
+_APPS = ("games", "games.learn", "games.reminders", "games.study")
+
+urlpatterns = [path("", include(f"{app}.urls")) for app in _APPS]
 
 handler400 = "games.views.errors.bad_request"
 handler403 = "games.views.errors.forbidden"

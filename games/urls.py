@@ -1,7 +1,17 @@
 from django.urls import path, re_path
-from django.views.i18n import set_language
 
-from games.views import api, devices, game, health, lobby, pages, pictures, your_games
+from games.views import (
+    api,
+    devices,
+    game,
+    health,
+    installing,
+    language,
+    lobby,
+    pages,
+    pictures,
+    your_games,
+)
 from games.views.detours import posted_from
 
 urlpatterns = [
@@ -26,8 +36,10 @@ urlpatterns = [
     path("devices/forget", posted_from("devices", devices.forget), name="forget"),
     path("continue", devices.follow_link, name="continue"),
     path("rules", pages.rules, name="rules"),
-    path("language", set_language, name="language"),
+    path("language", language.choose, name="language"),
     path("preview.png", pictures.site_preview, name="site-preview"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
     path("favicon.ico", pictures.favicon),
     path("apple-touch-icon.png", pictures.icon, {"size": "180"}),
     re_path(r"^icon-(?P<size>192|512)\.png\Z", pictures.icon, name="icon"),

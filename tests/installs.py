@@ -30,10 +30,12 @@ OLDEST_TESTS = (
     "tests/stack/test_stalls.py",
 )
 UV = (sys.executable, "-m", "uv", "--quiet")
+# http-ece is published only as source, but is pure Python.
+WHEELS_ONLY = ("--only-binary", ":all:", "--no-binary", "http-ece")
 
 
 def resolve(source, *options, **environment):
-    command = [*UV, "pip", "compile", source, "--only-binary", ":all:", *options]
+    command = [*UV, "pip", "compile", source, *WHEELS_ONLY, *options]
     env = {**os.environ, **environment}
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
 

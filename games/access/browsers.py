@@ -1,10 +1,20 @@
 """The coarse kind of a browser, by which people tell their devices apart."""
 
+import re
+
 import ua_parser
 
 from games.models.player import KIND_LENGTH
 
 _ENOUGH = 500  # The parser tries hundreds of patterns on whatever it is given.
+_INSIDE_AN_APP = re.compile(
+    "WebView|Facebook|Instagram|WhatsApp|Snapchat|TikTok|Twitter|LINE|WeChat"
+)
+
+
+def is_inside_an_app(user_agent: str) -> bool:
+    """Such a browser keeps its cookies to itself, and people soon leave it."""
+    return bool(_INSIDE_AN_APP.search(kind_of(user_agent)["browser"]))
 
 
 def kind_of(user_agent: str) -> dict[str, str]:

@@ -113,6 +113,7 @@ ANALYSES = Rate(240, 60, _("That is too many positions. Wait a minute and try ag
 REVIEWS = Rate(30, 600, _("That is too many reviews. Wait ten minutes and try again."))
 IMPORTS = Rate(30, 60, _("That is too many records. Wait a minute and try again."))
 DEVICE_LINKS = Rate(20, 60, _("That is too many links. Wait a minute and try again."))
+SUBSCRIPTIONS = Rate(60, 60, _TOO_FAST)
 SOCKETS = Quota(100, _("Too many of your games are open at once. Close some tabs."))
 
 _COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONNECTIONS}

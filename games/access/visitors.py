@@ -59,6 +59,11 @@ def enrol(request: HttpRequest) -> Player:
     return device.player
 
 
+def enrolled(request: HttpRequest) -> Visitor:
+    player = enrol(request)
+    return Visitor(request.session[_DEVICE], player.pk)
+
+
 def repeating_player(request: HttpRequest) -> int | None:
     """The player that this browser has just been given, though its cookie has not arrived."""
     recent = Device.objects.filter(created_at__gte=timezone.now() - _REPEAT_WINDOW)

@@ -10,6 +10,7 @@ from games import wording
 from games.commands.change import Change
 from games.models import Game, Move
 from games.refusals import Invalid
+from games.storage import rows
 
 _RECENT_MOVES = 3
 
@@ -135,9 +136,16 @@ def _advance_version(game: Game) -> None:
 
 
 def start_clock(change: Change) -> None:
+    """A turn begins. A quick clock waits until both sides have moved; a slow one does not."""
     game = change.game
-    if game.clock and game.both_have_moved:
+    if game.waiting:  # A set-up position may begin with a pass.
+        return
+    if game.can_take_days:
+        game.turn_began_at = change.now
+    if game.clock and (game.both_have_moved or game.days):
         game.set_clock(game.clock.started(game.side_to_move, change.now))
+        if game.days:
+            game.outages_ms = rows.outages_ms()
 
 
 def _end(change: Change, result: str, reason: Reason) -> None:

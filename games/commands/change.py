@@ -57,12 +57,12 @@ def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
 
 def tell_listeners(change: Change, *, was_waiting: bool, was_over: bool) -> None:
     """Once the change is written, so that a listener's queries see it."""
-    game = change.game
+    game, by = change.game, change.player_id
     if was_waiting and not game.waiting:
-        signals.game_started.send(Game, game=game)
+        signals.game_started.send(Game, game=game, by=by)
     if was_over and not game.result:
-        signals.game_reopened.send(Game, game=game)
+        signals.game_reopened.send(Game, game=game, by=by)
     for move in change.added:
-        signals.move_played.send(Game, game=game, move=move)
+        signals.move_played.send(Game, game=game, move=move, by=by)
     if game.result and not was_over:
-        signals.game_ended.send(Game, game=game)
+        signals.game_ended.send(Game, game=game, by=by)

@@ -20,7 +20,7 @@ from games.access import ladder
 from games.commands import board, players
 from games.commands.change import Change, changing, tell_listeners
 from games.commands.queue import owe_computer_move
-from games.models import UNTOUCHED, Game, Kind, Move, Player
+from games.models import NO_RESULT, UNTOUCHED, Game, Kind, Move, Player
 from games.models.clock import TimeControl
 from games.refusals import Conflict, NotYours
 from games.storage import steady_time
@@ -34,6 +34,7 @@ class Setup:
     start: Position = START
     time_control: TimeControl | None = None
     nickname: str | None = None  # None keeps the player's last one.
+    match_target: int = 0
     remembered: Mapping[str, str] = field(default_factory=dict)  # Columns of the player's.
 
 
@@ -60,6 +61,7 @@ def create_game(
     start: Position = START,
     time_control: TimeControl | None = None,
     moves: Iterable[dara.Move] = (),
+    by: int | None = None,
     **fields: object,
 ) -> Game:
     """Every game is made here. `moves` are played at once, and `fields` fill further columns.
@@ -72,8 +74,11 @@ def create_game(
     game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
     if time_control:
         game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
-    change = Change(game, steady_time.now(), kept=0)
-    board.settle(change, board.set_up(game))
+        game.days = time_control.days
+    change = Change(game, steady_time.now(), kept=0, player_id=by)
+    position = board.set_up(game)
+    board.start_clock(change)
+    board.settle(change, position)
     for move in moves:
         if move != PASS:  # The board plays those by itself.
             board.play(change, move)
@@ -91,10 +96,15 @@ def start_game(player: Player, setup: Setup) -> Game:
     check_unlocked(setup.opponent, player)
     Player.objects.filter(pk=player.pk).update(**setup.remembered)
     create = partial(
-        create_game, rules=setup.rules, start=setup.start, time_control=setup.time_control
+        create_game,
+        rules=setup.rules,
+        start=setup.start,
+        time_control=setup.time_control,
+        match_target=setup.match_target,
     )
     if setup.opponent == Kind.LOCAL:
-        return create(Kind.LOCAL, Sitter(player.pk), Sitter(player.pk))
+        numbers = "12" if setup.match_target else ("", "")  # They swap colours, so need names.
+        return create(Kind.LOCAL, *(Sitter(player.pk, number) for number in numbers))
     if setup.opponent == Kind.FRIEND:
         host = Sitter(player.pk, _name(player, setup.nickname))
         return create(Kind.FRIEND, *_alone(host, setup.colour or "random"))
@@ -106,13 +116,19 @@ def start_game(player: Player, setup: Setup) -> Game:
     )
 
 
-def start_rematch(previous: Game) -> Game:
+def start_rematch(previous: Game, by: int | None = None) -> Game:
     black = Sitter(previous.black_id, previous.black_name)
     white = Sitter(previous.white_id, previous.white_name)
-    white_points, black_points = previous.series_points() if previous.has_two_people else (0, 0)
+    is_scored = previous.match_goes_on if previous.match_target else previous.has_two_people
+    black_points, white_points = previous.series_points() if is_scored else (0, 0)
+    # Otherwise aborting would be a way of always playing Black.
+    is_replayed = previous.match_goes_on and previous.result == NO_RESULT
+    if not (previous.keeps_colour or is_replayed):
+        black, white, black_points, white_points = white, black, white_points, black_points
     return create_game(
         Kind(previous.kind),
-        *((black, white) if previous.keeps_colour else (white, black)),
+        black,
+        white,
         rules=previous.rule_set,
         start=read_position(previous.start),
         time_control=previous.time_control,
@@ -120,6 +136,8 @@ def start_rematch(previous: Game) -> Game:
         keeps_colour=previous.keeps_colour,
         black_points=black_points,
         white_points=white_points,
+        match_target=previous.match_target,
+        by=by,
     )
 
 
@@ -142,7 +160,8 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
         check_joinable(game, player.pk)
         free = Side.BLACK if game.black_id is None else Side.WHITE
         game.seat(free, player.pk, _name(player, nickname))
-        game.waiting = False
+        game.waiting, change.player_id = False, player.pk
+        board.start_clock(change)
 
 
 def _held(player: Player) -> Player:

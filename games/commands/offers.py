@@ -3,6 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Reason, Side
+from games import signals
 from games.commands import board, create
 from games.commands.change import Change
 from games.models import Game
@@ -30,6 +31,7 @@ def offer_or_accept(change: Change, side: Side, kind: str, accept_only: bool) ->
         game.offers = {**game.offers, kind: str(side)}
         if game.declined.startswith(kind) or game.declined.endswith(str(side)):
             game.declined = ""
+        signals.offer_made.send(Game, game=game, by=change.player_id)
 
 
 def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
@@ -38,10 +40,10 @@ def rematch(change: Change, sides: tuple[Side, ...], accept_only: bool) -> None:
         return
     if not game.result:
         raise Invalid(_("A rematch must wait until this game is over."))
-    if not game.has_two_people:
-        _accept(change, sides[0], "rematch")
-    elif not game.allows_rematch:
+    if not game.allows_rematch:
         raise Invalid(_("There is no opponent to play again."))
+    if game.match_goes_on or not game.has_two_people:  # Both agreed to the whole match.
+        _accept(change, sides[0], "rematch")
     else:
         offer_or_accept(change, sides[0], "rematch", accept_only)
 
@@ -68,7 +70,7 @@ def _accept(change: Change, asker: Side, kind: str) -> None:
     elif kind == "takeback":
         board.rewind(change, _takeback_point(game, asker))
     else:
-        game.rematch = create.start_rematch(game)
+        game.rematch = create.start_rematch(game, change.player_id)
         game.offers = {}
 
 

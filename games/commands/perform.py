@@ -57,7 +57,7 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case "resign":
             _resign(change, sides, action.side)
         case "abort":
-            _abort(change)
+            _abort(change, sides[0])
         case "claim":
             _claim(change, sides[0])
         case "rematch":
@@ -86,6 +86,8 @@ def _undo(change: Change, sides: Sides) -> None:
     game = change.game
     if game.kind not in (Kind.COMPUTER, Kind.LOCAL):
         raise NotYours(_("There is no undo against a friend. Ask for a takeback."))
+    if game.match_target and game.rematch_id:
+        raise Invalid(_("The next game has begun, so this one stands."))
     kept = game.ply if game.ended_on_turn_of(sides) else board.last_turn_of(game, sides)
     if kept is None:
         raise Invalid(_("You have no move to undo."))
@@ -119,18 +121,25 @@ def _offer(change: Change, side: Side, action: Action) -> None:
     offers.offer_or_accept(change, side, action.name, action.accept_only)
 
 
-def _abort(change: Change) -> None:
-    if change.game.both_have_moved:
+def _abort(change: Change, side: Side) -> None:
+    if change.game.both_have_moved and not change.game.is_deserted_by(side.other, change.now):
         raise Invalid(_("Both sides have moved, so it is too late to abort. You can resign."))
     board.finish(change, NO_RESULT, Reason.ABANDONED)
 
 
 def _claim(change: Change, side: Side) -> None:
     game = change.game
-    if not game.tracks_presence or not game.flag_at:
+    if game.days:
+        raise Invalid(_("There is no claim in a slow game. Whoever runs out of time loses."))
+    if game.has_two_people and not game.time_control:
+        if not game.is_deserted_by(side.other, change.now):
+            raise Invalid(
+                _("With no clock, a win can be claimed after waiting 14 days for a move.")
+            )
+    elif not game.tracks_presence or not game.flag_at:
         raise Invalid(_("A win can be claimed only while the clocks are running."))
-    if not game.runs_clock_of(side.other):
+    elif not game.runs_clock_of(side.other):
         raise Invalid(_("A win can be claimed only on your opponent’s turn."))
-    if side.other not in presence.attendance_at(game).long_gone:
+    elif side.other not in presence.attendance_at(game).long_gone:
         raise Invalid(_("Your opponent has not been gone for a minute."))
     board.finish(change, str(side), Reason.ABANDONED)

@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from engine.rules import Reason
 from games.commands import board
 from games.commands.change import Change, changing
-from games.models import Game, Kind, Presence, Pulse
+from games.models import NO_RESULT, Game, Kind, Presence, Pulse
+from games.models.clock import MAX_DAYS, MILLISECOND
 from games.refusals import NoSuchGame
 from games.storage import presence, rows, steady_time
 from games.storage.outage import passing_over_locks
@@ -19,6 +22,7 @@ from games.storage.snapshot import Snapshot
 BEAT = timedelta(seconds=0.5)
 OUTAGE = timedelta(seconds=2)
 UNATTENDED = timedelta(seconds=5)  # An open page gives a sign of life every two.
+_SLOW_BATCH, _SLOW_FLAGS = 500, 20  # At most, for each beat.
 
 _last_beat: datetime | None = None
 _left_at: datetime | None = None  # What the pulse read after that beat.
@@ -47,10 +51,23 @@ def _first_pulse() -> datetime:
 @transaction.atomic
 def _give_back(gap: timedelta, pulse: datetime, now: datetime) -> None:
     """Unless another process has been first."""
-    if Pulse.objects.filter(beat_at=pulse).update(beat_at=now, recovered_at=now):
-        Game.objects.filter(flag_at__isnull=False).update(
-            flag_at=F("flag_at") + gap, revision=F("revision") + 1
-        )
+    total = F("outages_ms") + gap // MILLISECOND
+    if Pulse.objects.filter(beat_at=pulse).update(beat_at=now, recovered_at=now, outages_ms=total):
+        _extend(Game.objects.filter(days=0, flag_at__isnull=False), gap)
+        _give_back_to_slow_games(rows.outages_ms())
+
+
+def _give_back_to_slow_games(total_ms: int) -> None:
+    """A batch at each beat: there may be so many that all at once would be the next outage."""
+    owed = Game.objects.filter(outages_ms__lt=total_ms).order_by("outages_ms")
+    batch = owed.select_for_update(skip_locked=True, no_key=True)[:_SLOW_BATCH]
+    for given_ms, games in groupby(batch.values_list("outages_ms", "pk"), itemgetter(0)):
+        alike = Game.objects.filter(pk__in=[pk for _, pk in games])
+        _extend(alike, (total_ms - (given_ms or 0)) * MILLISECOND, outages_ms=total_ms)
+
+
+def _extend(games: QuerySet[Game], gap: timedelta, **fields: int) -> None:
+    games.update(flag_at=F("flag_at") + gap, revision=F("revision") + 1, **fields)
 
 
 @contextmanager
@@ -73,9 +90,16 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
 
 def flag_if_fallen(change: Change) -> bool:
     game = change.game
-    if not (game.clock and game.clock.has_fallen(change.now)):
+    if not (game.clock and game.flag_at and game.clock.has_fallen(change.now)):
         return False
-    board.finish(change, str(game.side_to_move.other), Reason.TIME)
+    if game.outages_ms is not None and (owed_ms := rows.outages_ms() - game.outages_ms) > 0:
+        game.flag_at += owed_ms * MILLISECOND
+        game.outages_ms += owed_ms
+        return flag_if_fallen(change)
+    if game.both_have_moved:
+        board.finish(change, str(game.side_to_move.other), Reason.TIME)
+    else:
+        board.finish(change, NO_RESULT, Reason.ABANDONED)
     return True
 
 
@@ -98,6 +122,10 @@ def attend(game: Game) -> Snapshot | None:
 def flag_overdue_games() -> None:
     beat()
     assert _last_beat
+    total_ms = rows.outages_ms()
+    if Game.objects.filter(outages_ms__lt=total_ms).exists():
+        with passing_over_locks(), transaction.atomic():
+            _give_back_to_slow_games(total_ms)
     # Judged at the beat, so that a stall since then cannot cost anyone their game.
     for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
         with suppress(NoSuchGame), passing_over_locks(), changing_on_time(game_id) as change:
@@ -108,11 +136,14 @@ def flag_overdue_games() -> None:
 
 
 def _overdue(now: datetime) -> Iterable[str]:
-    return Game.objects.filter(flag_at__lte=now).values_list("pk", flat=True)
+    fallen = Game.objects.filter(flag_at__lte=now).values_list("pk", flat=True)
+    slow = fallen.filter(days__in=range(1, MAX_DAYS + 1))[:_SLOW_FLAGS]
+    return [*fallen.filter(days=0), *slow]
 
 
 def _unattended(since: datetime) -> Iterable[str]:
-    running = Game.objects.filter(flag_at__isnull=False, kind=Kind.LOCAL, updated_at__lt=since)
+    quick = Game.objects.filter(days=0, flag_at__isnull=False)
+    running = quick.filter(kind=Kind.LOCAL, updated_at__lt=since)
     seen = Presence.objects.filter(game=OuterRef("pk"), seen_at__gte=since)
     return running.filter(~Exists(seen)).values_list("pk", flat=True)
 

@@ -29,6 +29,7 @@ TRY_AGAIN_LATER = 1013  # In place of a handshake, it becomes a 503.
 _NO_GOODBYE = 1006
 
 _NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
+_SILENT_AFTER = 5  # A player's page pings every two seconds while it is on a screen.
 
 MAX_REFUSED_IN_A_ROW = 2000  # Even refusing takes time, so a flood that goes on is cut off.
 
@@ -46,6 +47,12 @@ class GameConsumer(AsyncWebsocketConsumer):
     _refused_in_a_row = 0
     _heard_at = 0.0
     _was_lost = False
+    _is_hidden = False
+
+    @property
+    def is_on_a_screen(self) -> bool:
+        is_silent = self.pings and time.monotonic() - self._heard_at > _SILENT_AFTER
+        return not (self._is_hidden or is_silent)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # The stock loop makes a task of each message, and hops to Django's one shared thread,
@@ -117,7 +124,9 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.push(partials.ack(action_id, HTTPStatus.OK))
 
     async def _attend(self, is_hidden: bool) -> None:
-        game = self.room.game
+        game, self._is_hidden = self.room.game, is_hidden
+        if is_hidden or self.room.has_unseen_page():
+            hub.recount(self.room)
         if game.can_pause and not is_hidden and game.sides_of(self.visitor.player_id):
             await hub.attend(self.room)
 

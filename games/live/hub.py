@@ -51,12 +51,18 @@ class Hub:
         metrics.SOCKETS.dec()
         self._recount.add(room)
 
+    def recount(self, room: Room) -> None:
+        if room.game.tracks_presence and room.head_count() != room.recorded:
+            self._recount.add(room)
+
     async def deliver(self, room: Room, snapshot: Snapshot) -> None:
         if (room.game.black_id, room.game.white_id) != (
             snapshot.game.black_id,
             snapshot.game.white_id,
         ):
             self._recount.add(room)
+        elif snapshot.game.notifies or not snapshot.moves:
+            self.recount(room)  # A page may have fallen silent, and this news is not to be lost.
         room.active_at = time.monotonic()
         room.check_at = min(room.check_at, room.active_at + _CHECK_ACTIVE_EVERY)
         await room.show(snapshot)

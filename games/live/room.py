@@ -21,6 +21,9 @@ class Socket(Protocol):
     revision: int  # The last one that it was sent.
     pings: bool
 
+    @property
+    def is_on_a_screen(self) -> bool: ...
+
     async def push(self, html: str) -> None: ...
 
     async def dismiss(self) -> None: ...
@@ -53,8 +56,17 @@ class Room:
         silent = (socket.visitor.player_id for socket in self.sockets if not socket.pings)
         return self.game.can_pause and any(map(self.game.sides_of, silent))
 
+    def has_unseen_page(self) -> bool:
+        return any(self.recorded[role] for role in presence.UNSEEN.values())
+
     def head_count(self) -> Counter[str]:
-        return Counter(presence.role_in(self.game, s.visitor.player_id) for s in self.sockets)
+        count: Counter[str] = Counter()
+        for socket in self.sockets:
+            role = presence.role_in(self.game, socket.visitor.player_id)
+            count[role] += 1
+            if role in presence.UNSEEN and not socket.is_on_a_screen:
+                count[presence.UNSEEN[role]] += 1
+        return count
 
     def remove(self, socket: Socket, left_at: datetime) -> None:
         self.sockets.discard(socket)

@@ -6,12 +6,19 @@ from datetime import datetime, timedelta
 from engine.rules import Side
 
 MILLISECOND = timedelta(milliseconds=1)
+DAY_MS = timedelta(days=1) // MILLISECOND
+MAX_DAYS = 14
 
 
 @dataclass(frozen=True)
 class TimeControl:
     initial_ms: int
     increment_ms: int
+    days: int = 0  # For each move, in a slow game.
+
+    @staticmethod
+    def slow(days: int) -> "TimeControl":
+        return TimeControl(days * DAY_MS, 0, days)
 
     @property
     def minutes(self) -> str:
@@ -22,7 +29,7 @@ class TimeControl:
         return self.increment_ms // 1000
 
     def __str__(self) -> str:
-        return f"{self.minutes}+{self.increment_seconds}"
+        return f"{self.days}d" if self.days else f"{self.minutes}+{self.increment_seconds}"
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Clock:
     increment_ms: int
     running: Side | None = None
     flag_at: datetime | None = None
+    per_move_ms: int | None = None  # Each turn starts with this much, whatever was left.
 
     def remaining_ms(self, side: Side, now: datetime) -> int:
         if side is self.running and self.flag_at:
@@ -43,12 +51,16 @@ class Clock:
         return self.flag_at is not None and now >= self.flag_at
 
     def stopped(self, now: datetime, *, earn_increment: bool = False) -> "Clock":
+        if earn_increment and self.per_move_ms:
+            return replace(self, running=None, flag_at=None)
         black, white = (
             self.remaining_ms(side, now)
             + (self.increment_ms if earn_increment and side is self.running else 0)
             for side in Side
         )
-        return Clock((black, white), self.increment_ms)
+        return replace(self, banked_ms=(black, white), running=None, flag_at=None)
 
     def started(self, side: Side, now: datetime) -> "Clock":
-        return replace(self, running=side, flag_at=now + self.banked_ms[side] * MILLISECOND)
+        banked = (self.per_move_ms,) * 2 if self.per_move_ms else self.banked_ms
+        flag_at = now + banked[side] * MILLISECOND
+        return replace(self, banked_ms=banked, running=side, flag_at=flag_at)

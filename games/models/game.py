@@ -2,6 +2,7 @@
 
 import secrets
 import string
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.urls import reverse
@@ -14,6 +15,9 @@ from games.models.player import NICKNAME_LENGTH, Player
 
 NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
 
+LONGEST_WAIT = timedelta(days=14)  # For a move, in a game with no clock.
+
+_ON_THE_BOARD = (dara.Reason.TWO_PIECES, dara.Reason.BLOCKED)
 _LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
 
 # Loose, so that a link which was cut short or run on is told that it is not whole.
@@ -103,12 +107,21 @@ class Game(models.Model):
     # Each seat's points from the earlier games of this series.
     black_points = models.FloatField(default=0)
     white_points = models.FloatField(default=0)
+    match_target = models.PositiveSmallIntegerField(default=0, db_default=0)  # 0 is no match.
+    # One of its players takes notifications. Without this, every move would have to ask.
+    notifies = models.BooleanField(default=False, db_default=False)
 
     initial_ms = models.IntegerField(null=True)
     increment_ms = models.IntegerField(default=0)
     black_ms = models.IntegerField(default=0)
     white_ms = models.IntegerField(default=0)
     flag_at = models.DateTimeField(null=True)  # Set while the side to move is losing time.
+    days = models.PositiveSmallIntegerField(
+        default=0, db_default=0
+    )  # For each move, if it is slow.
+    # While a slow clock runs: how much of the pulse's `outages_ms` its `flag_at` allows for.
+    outages_ms = models.BigIntegerField(null=True, default=None, db_default=None)
+    turn_began_at = models.DateTimeField(null=True, default=None, db_default=None)
 
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -118,8 +131,15 @@ class Game(models.Model):
     class Meta:
         indexes = [
             models.Index(
-                fields=["flag_at"], condition=models.Q(flag_at__isnull=False), name="running_clocks"
-            )
+                fields=["days", "flag_at"],
+                condition=models.Q(flag_at__isnull=False),
+                name="clocks_by_pace",
+            ),
+            models.Index(
+                fields=["outages_ms"],
+                condition=models.Q(outages_ms__isnull=False),
+                name="slow_clocks",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -243,7 +263,16 @@ class Game(models.Model):
 
     def runs_clock_of(self, side: Side) -> bool:
         """Only then can that side's absence cost it the game."""
-        return self.flag_at is not None and self.side_to_move is side
+        return self.has_quick_clock and self.flag_at is not None and self.side_to_move is side
+
+    def waited(self, now: datetime) -> timedelta:
+        """For the move that is due."""
+        return now - (self.turn_began_at or self.updated_at)
+
+    def is_deserted_by(self, side: Side, now: datetime) -> bool:
+        """With no clock, only this lets the other side end it."""
+        is_open_ended = self.is_shared and not self.result and self.initial_ms is None
+        return is_open_ended and self.side_to_move is side and self.waited(now) >= LONGEST_WAIT
 
     def seat(self, side: Side, player_id: int | None, name: str) -> None:
         if side is Side.BLACK:
@@ -253,23 +282,56 @@ class Game(models.Model):
 
     def series_points(self) -> tuple[float, float]:
         """Black's and White's, this game included."""
+        if self.match_target:
+            black, white = (self.match_points if side is self.winner else 0 for side in Side)
+            return self.black_points + black, self.white_points + white
         earned = {"black": (1, 0), "white": (0, 1), "draw": (0.5, 0.5)}.get(self.result, (0, 0))
         return self.black_points + earned[0], self.white_points + earned[1]
 
     @property
+    def match_points(self) -> int:
+        """What the winner scores: two for a win on the board with no piece lost."""
+        if self.winner is None:
+            return 0
+        lost = (self.white_taken, self.black_taken)[self.winner]
+        return 2 if self.reason in _ON_THE_BOARD and not lost else 1
+
+    @property
+    def match_winner(self) -> Side | None:
+        reached = (side for side in Side if self.series_points()[side] >= self.match_target)
+        return next(reached, None) if self.match_target else None
+
+    @property
+    def match_goes_on(self) -> bool:
+        return bool(self.match_target) and self.match_winner is None
+
+    @property
+    def has_quick_clock(self) -> bool:
+        return self.initial_ms is not None and not self.days
+
+    @property
+    def can_take_days(self) -> bool:
+        return self.has_two_people and not self.has_quick_clock
+
+    @property
     def time_control(self) -> TimeControl | None:
-        return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+        if self.initial_ms is None:
+            return None
+        return TimeControl(self.initial_ms, self.increment_ms, self.days)
 
     @property
     def clock(self) -> Clock | None:
         if self.initial_ms is None:
             return None
         running = self.side_to_move if self.flag_at else None
-        return Clock((self.black_ms, self.white_ms), self.increment_ms, running, self.flag_at)
+        banked, per_move = (self.black_ms, self.white_ms), self.initial_ms if self.days else None
+        return Clock(banked, self.increment_ms, running, self.flag_at, per_move)
 
     def set_clock(self, clock: Clock) -> None:
         self.black_ms, self.white_ms = clock.banked_ms
         self.flag_at = clock.flag_at
+        if clock.flag_at is None:
+            self.outages_ms = None
 
     def replayed(self) -> dara.Game:
         """The whole history under the readable rules."""

@@ -7,7 +7,7 @@ from games.models.game import Game
 
 
 class Job(models.Model):
-    """Engine work that is owed. The table is the queue; a lease pushes `due_at` forward."""
+    """Work that is owed. The table is the queue; a lease pushes `due_at` forward."""
 
     # A job is for one version of a game, or else for whatever `subject` names.
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False, null=True)
@@ -33,6 +33,7 @@ class Job(models.Model):
                 name="one_job_for_a_subject",
             ),
         ]
+        indexes = [models.Index(fields=["lane", "due_at"], name="jobs_by_lane")]
 
     def __str__(self) -> str:
         if self.game_id is None:
@@ -65,6 +66,7 @@ class Pulse(models.Model):
 
     beat_at = models.DateTimeField()
     recovered_at = models.DateTimeField()
+    outages_ms = models.BigIntegerField(default=0, db_default=0)  # All of them, added up.
 
     def __str__(self) -> str:
         return f"beat at {self.beat_at}"

@@ -65,9 +65,9 @@ def _queues() -> tuple[GaugeMetricFamily, GaugeMetricFamily]:
     rows = Job.objects.order_by().values_list("lane").annotate(Count("pk"), Min("created_at"))
     queues = {lane: (count, oldest) for lane, count, oldest in rows}
     now = timezone.now()
-    jobs = GaugeMetricFamily("dara_queue_jobs", "Engine work that is owed.", labels=["lane"])
+    jobs = GaugeMetricFamily("dara_queue_jobs", "Work that is owed.", labels=["lane"])
     age = GaugeMetricFamily("dara_queue_age_seconds", "The oldest job's age.", labels=["lane"])
-    for lane in Lane:
+    for lane in dict.fromkeys([*Lane, *queues]):
         count, oldest = queues.get(lane, (0, now))
         jobs.add_metric([lane], count)
         age.add_metric([lane], (now - oldest).total_seconds())

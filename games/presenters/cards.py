@@ -12,10 +12,12 @@ from games.access.listing import Group
 from games.models import Game, Kind
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
-from games.presenters.house_rules import present_rules
 from games.presenters.partials import last_move_of
 from games.presenters.seats import name_for, versus
+from games.presenters.sharing import terms_of
 from games.presenters.status import present_status
+from games.presenters.times import say_span
+from games.storage import steady_time
 
 GROUPS = {
     Group.YOUR_TURN: gettext_lazy("Your turn"),
@@ -31,6 +33,7 @@ class Card:
     opponent: str
     level: str
     status: str
+    time_left: str
     tone: str
     terms: tuple[str, ...]
     progress: tuple[str, ...]
@@ -49,8 +52,9 @@ def present_card(game: Game, audience: Audience) -> Card:
         opponent=_opponent(game, audience),
         level=game.level,
         status=title,
+        time_left=_time_left(game),
         tone=tone,
-        terms=(present_rules(game.rule_set).name, str(game.time_control or _("No clock"))),
+        terms=terms_of(game),
         progress=(moves,) if audience.side is None else (str(wording.SIDES[audience.side]), moves),
         board=board_of(game),
         updated_at=game.updated_at,
@@ -68,10 +72,24 @@ def _standing(game: Game, audience: Audience) -> tuple[str, str]:
     side = audience.side
     if side is not None and game.offers.get("rematch") == str(side.other):
         return _("Your opponent offers a rematch."), "turn"
+    if (
+        game.result
+        and game.match_goes_on
+        and game.is_shared
+        and game.allows_rematch
+        and not game.rematch_id
+    ):
+        return _("The match goes on"), "turn"
     if game.is_untouched and not game.result:
         return _("Not started"), ""
     status = present_status(game, read_position(game.position), audience)
     return status.title, status.tone
+
+
+def _time_left(game: Game) -> str:
+    if not (game.days and game.clock and game.flag_at):
+        return ""
+    return say_span("left", game.clock.remaining_ms(game.side_to_move, steady_time.now()))
 
 
 def _opponent(game: Game, audience: Audience) -> str:

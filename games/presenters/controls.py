@@ -14,6 +14,7 @@ from games import wording
 from games.access import ladder
 from games.models import NO_RESULT, Game, Kind
 from games.presenters.audience import Audience
+from games.storage import steady_time
 from games.storage.presence import Attendance
 
 
@@ -120,9 +121,12 @@ def _ways_on(game: Game, audience: Audience) -> list[Button]:
         return [*ways, _play_dara()]
     if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
         label = _("Rematch") if game.has_two_people else _("Play again")
+        if game.match_target:
+            label = _("Next game") if game.match_goes_on else _("Another match")
         ways.append(Button(label, "rematch"))
     # One stray tap on Undo would take a win off the player's record.
     is_settled = game.result in (audience.you, NO_RESULT) or game.was_over_at_start
+    is_settled |= bool(game.match_target and game.rematch_id)
     if not (game.has_two_people or is_settled):
         ways.append(_undo(game, audience))
     return [*ways, _new_game(game)]
@@ -155,7 +159,11 @@ def _with_a_friend(game: Game, side: Side) -> Controls:
         Button(_("Offer draw"), "draw", enabled=may_offer_draw),
     )
     leave = Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort")
-    return Controls(main, _notices(game, side), (leave,))
+    notices = _notices(game, side)
+    if game.is_deserted_by(side.other, steady_time.now()):
+        ways_out = (Button(_("Claim the win"), "claim"), Button(_("End with no result"), "abort"))
+        notices += (Notice(_("You have waited 14 days for a move."), ways_out),)
+    return Controls(main, notices, (leave,))
 
 
 def _notices(game: Game, side: Side) -> tuple[Notice, ...]:

@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games import wording
 from games.models import Game
+from games.presenters import times
 from games.presenters.board import Board, Hole
 from games.presenters.history import Entry
 from games.presenters.seats import Seat
@@ -29,7 +30,9 @@ def render_cached(name: str, view: object, language: str) -> SafeString:
         return render(name, **{name: view})
 
 
-def facts(game: Game, *, your_turn: bool, title: str, last_turn: str, story: str) -> SafeString:
+def facts(
+    game: Game, *, your_turn: bool, title: str, last_turn: str, story: str, waited: int | None
+) -> SafeString:
     stencil = _facts(your_turn, bool(game.result), game.waiting, bool(game.rematch_id))
     return stencil.fill(
         revision=game.revision,
@@ -37,6 +40,7 @@ def facts(game: Game, *, your_turn: bool, title: str, last_turn: str, story: str
         title=title,
         last_turn=last_turn,
         story=story,
+        waited="" if waited is None else waited,
         rematch=game.rematch_id,
     )
 
@@ -68,7 +72,8 @@ def seat(view: Seat, language: str) -> SafeString:
     left = view.clock_ms or 0
     minutes, seconds = divmod(-(-left // 1000), 60)
     shape = replace(view, name=gap("name"), clock_ms=None if view.clock_ms is None else 0)
-    return _seat(shape, language).fill(name=view.name, ms=left, face=f"{minutes}:{seconds:02}")
+    face = times.say_span("left", left) if view.is_slow else f"{minutes}:{seconds:02}"
+    return _seat(shape, language).fill(name=view.name, ms=left, face=face)
 
 
 def _gaps(*names: str) -> dict[str, str]:
@@ -77,7 +82,9 @@ def _gaps(*names: str) -> dict[str, str]:
 
 @lru_cache
 def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) -> Stencil:
-    gaps = _gaps("revision", "ply", "title", "last_turn", "story", *["rematch"] * has_rematch)
+    gaps = _gaps(
+        "revision", "ply", "title", "last_turn", "story", "waited", *["rematch"] * has_rematch
+    )
     return Stencil(
         render("facts", your_turn=your_turn, is_over=is_over, is_waiting=is_waiting, **gaps)
     )

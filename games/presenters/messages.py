@@ -5,6 +5,7 @@ from django.utils.translation import pgettext
 
 from engine.rules import Rules
 from games import wording
+from games.presenters.times import SPANS
 
 
 def board_messages(rules: Rules) -> dict[str, str]:
@@ -40,6 +41,9 @@ def board_messages(rules: Rules) -> dict[str, str]:
 def game_messages(rules: Rules) -> dict[str, str]:
     return {
         **board_messages(rules),
+        **{key: str(text) for key, text in SPANS.items()},
+        "confirm-title": _("Play this move?"),
+        "confirm": _("Confirm it, or choose another."),
         "in-the-past": _("This is an earlier position. Go to the last move to play."),
         "past-title": _("Looking back"),
         "past-detail": _("Move {ply} of {total}."),

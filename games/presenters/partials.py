@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from engine.rules import PASS, Move, Position, Side
 from engine.rules.notation import read_position
 from games.models import Game
+from games.models.clock import MILLISECOND
 from games.presenters import markup
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
@@ -45,6 +46,7 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
             title=versus(game),
             last_turn=describe_last_turn(game),
             story=tell_result(game, audience.side) if game.result else "",
+            waited=waited_ms(game),
         )
         return {
             "facts": facts,
@@ -69,6 +71,13 @@ def _seats(game: Game, position: Position, audience: Audience) -> dict[str, Safe
     now = steady_time.now()
     seats = [present_seat(game, position, side, audience, now) for side in Side]
     return {seat.side: markup.seat(seat, audience.language) for seat in seats}
+
+
+def waited_ms(game: Game) -> int | None:
+    """Since the last move, where that may be long."""
+    if not (game.can_take_days and game.ply) or game.result or game.waiting:
+        return None
+    return max(game.waited(steady_time.now()) // MILLISECOND, 0)
 
 
 def game(snapshot: Snapshot, audience: Audience) -> str:

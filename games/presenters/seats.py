@@ -31,6 +31,7 @@ class Seat:
     clock_ms: int | None
     clock_running: bool
     has_long_name: bool = False
+    is_slow: bool = False
 
 
 def name_of(game: Game, side: Side) -> str:
@@ -38,6 +39,8 @@ def name_of(game: Game, side: Side) -> str:
     name = (game.black_name, game.white_name)[side]
     if game.kind == Kind.COMPUTER and game.player_id(side) is None and not name:
         return str(wording.LEVELS[game.level])
+    if game.kind == Kind.LOCAL and name:
+        return _("Player {number}").format(number=name)
     if game.kind == Kind.LOCAL or (game.is_imported and not name):
         return str(wording.SIDES[side])
     if game.is_imported:
@@ -76,17 +79,24 @@ def present_seat(
 ) -> Seat:
     clock = game.clock
     name = name_for(game, side, audience)
-    in_series = game.black_points + game.white_points > 0
+    points = ""
+    if game.match_target:
+        points = f"{game.series_points()[side]:g}/{game.match_target}"
+    elif game.black_points + game.white_points > 0:
+        points = _points(game.series_points()[side])
+    if game.days and not (clock and clock.running is side):
+        clock = None  # Whoever is not to move always has the whole time.
     return Seat(
         side=str(side),
         name=name,
         to_move=side is position.turn and not game.result and not game.waiting,
         in_hand=position.hands[side] if position.dropping else None,
         left=position.count(side),
-        points=_points(game.series_points()[side]) if in_series else "",
+        points=points,
         clock_ms=clock.remaining_ms(side, now) if clock else None,
         clock_running=clock is not None and clock.running is side,
         has_long_name=len(name) > _SHORT_NAME,
+        is_slow=bool(game.days),
     )
 
 

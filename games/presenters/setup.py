@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from engine.rules import NIGER, PRESETS, NotationError, Rules
 from games.access.ladder import Rung
@@ -11,6 +12,8 @@ from games.models import Kind
 from games.presenters import house_rules
 
 CLOCKS = ("3+2", "5+3", "10+5", "15+10", "30+20")
+DAYS = (1, 3, 7)
+MATCHES = (3, 5, 10)
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class SetupForm:
     level: str
     colours: list[Option]
     clocks: list[Option]
+    matches: list[Option]
     rules: RulesForm
     nickname: str
     position: str
@@ -52,11 +56,20 @@ def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[Rung]) -> Se
     if kind == Kind.COMPUTER:
         colours = {"": _("Alternate"), **colours}
     clocks = {"": _("No clock"), **{clock: clock for clock in CLOCKS}}
+    if kind == Kind.FRIEND:
+        clocks |= {
+            f"{n}d": ngettext("{count} day", "{count} days", n).format(count=n) for n in DAYS
+        }
+    matches = {
+        "": _("One game"),
+        **{str(n): _("Match to {count}").format(count=n) for n in MATCHES},
+    }
     return SetupForm(
         rungs=rungs,
         level=chosen["opponent"] if chosen["opponent"] in open_levels else open_levels[-1],
         colours=_options(colours, chosen.get("colour"), "" if "" in colours else "random"),
         clocks=_options(clocks, chosen.get("clock"), ""),
+        matches=_options(matches, chosen.get("match"), ""),
         rules=present_rules_form(chosen),
         nickname=chosen["nickname"],
         position=chosen.get("position", ""),

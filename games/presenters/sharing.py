@@ -7,11 +7,13 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from engine.rules import Side
+from games import wording
 from games.models import NO_RESULT, Game
 from games.presenters.audience import Audience
 from games.presenters.house_rules import present_rules
 from games.presenters.seats import isolated, name_of, versus
 from games.presenters.status import present_ending
+from games.presenters.times import name_clock
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,7 @@ class Preview:
     title: str
     about: str
     picture: str
+    path: str
 
 
 def tell_result(game: Game, teller: Side | None = None) -> str:
@@ -28,6 +31,10 @@ def tell_result(game: Game, teller: Side | None = None) -> str:
     if game.result == "draw":
         return _("{black} and {white} drew at Dara.").format(black=black, white=white)
     won = Side[game.result.upper()]
+    if game.match_winner is not None:
+        high, low = sorted(game.series_points(), reverse=True)
+        sentence = _("{winner} beat {loser} in a Dara match, {score}.")
+        return sentence.format(winner=names[won], loser=names[won.other], score=f"{high:g}–{low:g}")
     if teller is None:
         sentence = _("{winner} beat {loser} at Dara.")
     else:
@@ -41,11 +48,22 @@ def _name(game: Game, side: Side) -> str:
 
 
 def present_preview(game: Game) -> Preview:
-    picture = reverse("preview", args=[game.id])
-    if game.version:  # Chat apps keep a picture for as long as its address stays the same.
-        picture += f"?v={game.version}"
+    # Chat apps keep a page and a picture for as long as their addresses stay the same.
+    fresh = f"?v={game.revision}" if game.revision else ""
+    addresses = reverse("preview", args=[game.id]) + fresh, game.get_absolute_url() + fresh
     if game.result:
         status = present_ending(game, Audience((), get_language()))
-        return Preview(tell_result(game), status.detail, picture)
-    terms = f"{present_rules(game.rule_set).name} · {game.time_control or _('No clock')}"
-    return Preview(versus(game), terms, picture)
+        return Preview(tell_result(game), status.detail, *addresses)
+    terms = terms_of(game)
+    if game.is_shared:
+        side = game.side_to_move
+        words = {"name": isolated(name_of(game, side)), "side": wording.SIDES[side]}
+        terms = (_("{name} to move, as {side}").format(**words), *terms)
+    return Preview(versus(game), " · ".join(terms), *addresses)
+
+
+def terms_of(game: Game) -> tuple[str, ...]:
+    terms = present_rules(game.rule_set).name, name_clock(game.time_control)
+    if game.match_target:
+        return (*terms, _("Match to {count}").format(count=game.match_target))
+    return terms

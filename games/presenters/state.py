@@ -36,6 +36,7 @@ def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict
         "reason": game.reason or None,
         "rematch": game.rematch_id,
         "series": dict(zip(map(str, Side), game.series_points(), strict=True)),
+        "match": _match(game),
         "offers": {kind: game.offers.get(kind) for kind in OFFERS},
         "clocks": _clocks(game, now),
         "hint": game.hint if game.hint and audience.sides else None,
@@ -54,6 +55,11 @@ def present_record(snapshot: Snapshot) -> str:
     return write_record(Record(played, black, white, date, game.result or NO_RESULT, game.reason))
 
 
+def _match(game: Game) -> dict[str, Any] | None:
+    winner = None if game.match_winner is None else str(game.match_winner)
+    return {"target": game.match_target, "winner": winner} if game.match_target else None
+
+
 def _clocks(game: Game, now: datetime) -> dict[str, Any] | None:
     if (clock := game.clock) is None:
         return None
@@ -62,4 +68,5 @@ def _clocks(game: Game, now: datetime) -> dict[str, Any] | None:
         "running": None if clock.running is None else str(clock.running),
         "initial": game.initial_ms,
         "increment": game.increment_ms,
+        "per_move": clock.per_move_ms,
     }

@@ -10,8 +10,9 @@ from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
 from engine.rules.geometry import NAMES
 from games import wording
 from games.access import ladder
-from games.models import NO_RESULT, Game
+from games.models import NO_RESULT, Game, Kind
 from games.presenters.audience import Audience
+from games.presenters.seats import isolated, name_of
 
 _WARN_STEPS_LEFT = 10
 
@@ -26,6 +27,8 @@ class Status:
 def present_status(game: Game, position: Position, audience: Audience) -> Status:
     if game.result:
         ending = present_ending(game, audience)
+        if game.match_target:
+            return _in_a_match(game, ending, audience)
         news = _ladder_news(game) if audience.sides else ""
         return replace(ending, detail=f"{ending.detail} {news}".strip())
     if game.waiting:
@@ -55,7 +58,10 @@ def result_title(game: Game, audience: Audience) -> str:
         return _("Draw")
     winner = Side[game.result.upper()]
     if audience.side is None or game.was_over_at_start:
-        return _("{side} wins").format(side=wording.SIDES[winner])
+        is_numbered = game.kind == Kind.LOCAL and game.match_target
+        return _("{side} wins").format(
+            side=name_of(game, winner) if is_numbered else wording.SIDES[winner]
+        )
     if winner is not audience.side:
         return _("You lost")
     return _("You won, with help") if game.helped else _("You won!")
@@ -149,12 +155,26 @@ def present_ending(game: Game, audience: Audience) -> Status:
     if game.is_imported and (game.result == NO_RESULT or not game.reason or names_nobody):
         return Status(title, _("Imported from a record."), "over")
     if game.result == NO_RESULT:
-        return Status(title, _("It counts for nobody."), "over")
+        is_missed = game.days and 0 in (game.black_ms, game.white_ms)
+        cause = _("The first move was not made in time.") + " " if is_missed else ""
+        return Status(title, cause + _("It counts for nobody."), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
     if game.was_over_at_start:
         return Status(title, _("This position is already over.") + f" {detail}", "over")
     return Status(title, detail, "won" if audience.you == game.result else "over")
+
+
+def _in_a_match(game: Game, ending: Status, audience: Audience) -> Status:
+    if game.match_points == 2:
+        ending = replace(ending, detail=ending.detail + " " + _("No piece lost: two points."))
+    if (winner := game.match_winner) is None:
+        return ending
+    if audience.side is None:
+        title = _("{name} wins the match").format(name=isolated(name_of(game, winner)))
+    else:
+        title = _("You won the match!") if winner is audience.side else _("You lost the match")
+    return Status(title, ending.detail, "won" if winner in audience.sides else "over")
 
 
 def _ladder_news(game: Game) -> str:

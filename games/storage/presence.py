@@ -16,6 +16,8 @@ LIFETIME = timedelta(seconds=20)
 CLAIM_AFTER = timedelta(minutes=1)
 
 _ROLES = {side: str(side) for side in Side}
+# Counted besides the side's own role, for those of its pages that are not on a screen.
+UNSEEN = {"black": "b-away", "white": "w-away"}
 _WITHOUT_SOCKET = "http"
 _AT_DEVICE = "device"
 _KEPT_FOR = timedelta(hours=1)
@@ -57,10 +59,22 @@ def record(
     )
 
 
-def record_request(game: Game, player_id: int | None) -> None:
+def record_request(game: Game, player_id: int | None, is_hidden: bool = False) -> None:
     """A player whose browser polls or posts is here too."""
     if game.tracks_presence and game.sides_of(player_id):
-        record(_WITHOUT_SOCKET, {(game.id, role_in(game, player_id)): 1})
+        role = role_in(game, player_id)
+        record(_WITHOUT_SOCKET, {(game.id, role): 1, (game.id, UNSEEN[role]): int(is_hidden)})
+
+
+def is_looking(game_id: str, side: Side, since: datetime) -> bool:
+    """A request is over at once, so it counts only if it came after `since`."""
+    seen = Presence.objects.filter(game=game_id, seen_at__gt=steady_time.now() - LIFETIME)
+    counts: Counter[str] = Counter()
+    for role, count in seen.exclude(source=_WITHOUT_SOCKET, seen_at__lt=since).values_list(
+        "role", "count"
+    ):
+        counts[role] += count
+    return counts[str(side)] > counts[UNSEEN[str(side)]]
 
 
 def record_at_device(game_id: str) -> None:

@@ -94,6 +94,11 @@ def pulse() -> datetime | None:
     return found[0][0] if found else None
 
 
+def outages_ms() -> int:
+    found = select(Pulse, ("outages_ms",), "id = 1", [])
+    return int(found[0][0]) if found else 0
+
+
 def advance_pulse(old: datetime, new: datetime) -> bool:
     """One statement that waits for nobody, so a frozen process neither holds the row nor us."""
     table, locking = (

@@ -42,6 +42,7 @@ def level_style(level: str) -> str:
 
 
 register.filter(times.ago)
+register.filter(times.name_clock)
 
 
 @register.simple_tag(takes_context=True)

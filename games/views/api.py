@@ -33,10 +33,10 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     limits.spend_on_action(spender, action.name)
     visitor = visitor_of(request)
     snapshot = perform(game_id, visitor.device_id, action)
-    presence.record_request(snapshot.game, visitor.player_id)
+    presence.record_request(snapshot.game, visitor.player_id, "hidden" in fields)
     game, audience = snapshot.game, audience_of(request, snapshot.game)
     html = partials.game(snapshot, audience)
-    if game.time_control:
+    if game.has_quick_clock:
         html += partials.claim(game, presence.attendance_at(game), audience)
     if action.move:
         metrics.MOVE_SECONDS.observe(time.perf_counter() - began)
@@ -79,7 +79,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 def _attended(request: HttpRequest, game: Game) -> Game:
     """A player who asks after a game is at it, which may set a paused clock going."""
     player_id = visitor_of(request).player_id
-    presence.record_request(game, player_id)
+    presence.record_request(game, player_id, "hidden" in request.GET)
     if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:
         return resumed.game if (resumed := timekeeping.attend(game)) else game
     return game

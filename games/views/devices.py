@@ -23,7 +23,7 @@ from games.views.receipts import Receipt
 from games.views.shared import link_to_share
 
 
-def _press(action: Callable[[HttpRequest, Device], Receipt]) -> View:
+def press(action: Callable[[HttpRequest, Device], Receipt]) -> View:
     """A button of the page. Its form names the player that the page was showing."""
 
     @require_POST
@@ -65,13 +65,13 @@ def page(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@_press
+@press
 def make_link(request: HttpRequest, device: Device) -> Receipt:
     limits.spend(request, limits.DEVICE_LINKS)
     return Receipt(device.player_id, token=players.make_link(device.player))
 
 
-@_press
+@press
 def revoke(request: HttpRequest, device: Device) -> Receipt:
     links, others = devices.revoke_links(device)
     text = _(
@@ -85,7 +85,7 @@ def revoke(request: HttpRequest, device: Device) -> Receipt:
     return Receipt(device.player_id, text)
 
 
-@_press
+@press
 def sign_out(request: HttpRequest, device: Device) -> Receipt:
     try:
         chosen = int(request.POST.get("device", ""))
@@ -97,12 +97,12 @@ def sign_out(request: HttpRequest, device: Device) -> Receipt:
     return Receipt(device.player_id, _with_links(_("That device is signed out."), links))
 
 
-@_press
+@press
 def leave(request: HttpRequest, device: Device) -> Receipt:
     return _leave(request, device)
 
 
-@_press
+@press
 def forget(request: HttpRequest, device: Device) -> Receipt:
     players.forget(device.player_id)
     return Receipt(None, _("Your data has been removed."))
@@ -112,7 +112,7 @@ def forget(request: HttpRequest, device: Device) -> Receipt:
 @never_cache
 def follow_link(request: HttpRequest) -> HttpResponse:
     visitor = visitor_of(request)
-    token = request.POST.get("token", "").strip()
+    token = request.POST.get("token", "").rpartition("#")[2].strip()  # Or the whole link.
     has_games = visitor.player_id or visitors.repeating_player(request)
     context: dict[str, object] = {"has_games": has_games, "token": token}
     status = HTTPStatus.OK

@@ -21,15 +21,17 @@ from engine.rules import (
 from games import wording
 from games.commands.create import Setup
 from games.models import NICKNAME_LENGTH, Kind
-from games.models.clock import TimeControl
+from games.models.clock import MAX_DAYS, TimeControl
 
 MAX_CLOCK_MINUTES = 180
 MAX_INCREMENT_SECONDS = 180
+MATCH_TARGETS = range(2, 11)
 # Composing a run of accents takes quadratic time, so no more of a name than this is looked at.
 MAX_WRITTEN_NAME = 1000
 
 # A "+" that was not encoded in the form arrives as a space.
 _CLOCK = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,4})?)(?: ?\+ ?| )([0-9]{1,3})")
+_DAYS = re.compile(r"([0-9]{1,3})d")
 # Joiners spell words in Persian and Indic scripts, and tags spell flags. Other invisible
 # characters could only hide or reorder text.
 _MEANINGFUL_INVISIBLES = re.compile("[\u200c\u200d\U000e0020-\U000e007f]")
@@ -100,6 +102,7 @@ class NewGameForm(JoinForm):
     rules = forms.CharField(required=False)
     clock = forms.CharField(required=False)
     position = forms.CharField(required=False)
+    match = forms.CharField(required=False)
 
     def clean_rules(self) -> Rules:
         switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]
@@ -110,6 +113,14 @@ class NewGameForm(JoinForm):
             return None
         if self.cleaned_data.get("opponent") in LADDER:
             raise forms.ValidationError(_("Games against the computer have no clock."))
+        if slow := _DAYS.fullmatch(text):
+            if self.cleaned_data.get("opponent") != Kind.FRIEND:
+                raise forms.ValidationError(_("Days for each move are for games with a friend."))
+            if not 1 <= int(slow[1]) <= MAX_DAYS:
+                raise forms.ValidationError(
+                    _("A move may have from 1 to 14 days, written like 3d.")
+                )
+            return TimeControl.slow(int(slow[1]))
         if match := _CLOCK.fullmatch(text):
             seconds, increment = round(float(match[1]) * 60), int(match[2])
             if 0 < seconds <= MAX_CLOCK_MINUTES * 60 and increment <= MAX_INCREMENT_SECONDS:
@@ -118,12 +129,22 @@ class NewGameForm(JoinForm):
             _("Write a clock like 5+3: up to 180 minutes, then up to 180 seconds added each move.")
         )
 
+    def clean_match(self) -> int:
+        if not (text := self.cleaned_data["match"]):
+            return 0
+        if self.cleaned_data.get("opponent") in LADDER:
+            raise forms.ValidationError(_("A match is played with a friend, or on one device."))
+        if text not in map(str, MATCH_TARGETS):
+            raise forms.ValidationError(_("A match is to a number of points from 2 to 10."))
+        return int(text)
+
     def clean_position(self) -> Position | None:
         rules = self.cleaned_data.get("rules")
         if rules is None:
             return None
         position = clean_position(self.cleaned_data["position"], rules)
-        if self.cleaned_data.get("opponent") == Kind.FRIEND and judge(position, rules):
+        needs_play = self.cleaned_data.get("opponent") == Kind.FRIEND or self.data.get("match")
+        if needs_play and judge(position, rules):
             raise forms.ValidationError(_("The game is already over in that position."))
         return position
 
@@ -136,6 +157,7 @@ class NewGameForm(JoinForm):
             chosen["position"],
             chosen["clock"],
             chosen["nickname"],
+            chosen["match"],
             {} if self.data.get("remember") == "0" else self._to_remember(),
         )
 

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games.access import visitors
+from games.access import browsers, visitors
 from games.access.visitors import visitor_of
 from games.commands import create
 from games.presenters import partials
@@ -17,11 +17,14 @@ from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
 from games.presenters.seats import versus
 from games.presenters.sharing import present_preview
+from games.presenters.times import say_span
 from games.refusals import Conflict, Invalid, NotYours, Refusal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
 from games.views.forms import JoinForm
 from games.views.shared import audience_of, find_game, link_to_share, player_of
+
+_JUST_JOINED = "joined"
 
 
 @require_safe
@@ -40,9 +43,13 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         player_id = visitor_of(request).player_id or visitors.repeating_player(request)
         if game.waiting or not game.sides_of(player_id):
             create.check_joinable(game, player_id)  # Before a player is stored.
-        create.join(game_id, visitors.enrol(request), form.cleaned_data["nickname"])
+        player = visitors.enrol(request)
+        create.join(game_id, player, form.cleaned_data["nickname"])
     except (Conflict, Invalid, NotYours) as refusal:
         return _render_game(request, game_id, refusal)
+    is_fragile = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
+    if is_fragile and game.waiting and not player.links.exists():
+        request.session[_JUST_JOINED] = game_id
     return redirect(game)
 
 
@@ -71,6 +78,13 @@ def _render_game(
         "is_host": is_open and bool(audience.sides),
         "can_join": is_open and not audience.sides,
         "is_late": game.has_two_people and not (audience.sides or game.waiting or game.result),
+        "may_be_misplaced": not (audience.sides or game.result or game.is_imported),
+        "link_offered_to": visitor_of(request).player_id
+        if _has_just_joined(request, game_id)
+        else None,
+        "last_move": ""
+        if (waited := partials.waited_ms(game)) is None
+        else say_span("ago", waited),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),
         "refusal": refusal,
     }
@@ -79,6 +93,11 @@ def _render_game(
     )
     response["X-Robots-Tag"] = "noindex"
     return response
+
+
+def _has_just_joined(request: HttpRequest, game_id: str) -> bool:
+    """True only once."""
+    return request.session.get(_JUST_JOINED) == game_id and bool(request.session.pop(_JUST_JOINED))
 
 
 def _bottom_for_visitor(snapshot: Snapshot) -> Side:

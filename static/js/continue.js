@@ -3,7 +3,9 @@
 
 function readToken() {
   if (!location.hash) return;
-  document.getElementById("token").value = location.hash.slice(1);
+  const field = document.getElementById("token");
+  field.value = location.hash.slice(1);
+  field.parentElement.hidden = true; // It is for pasting, where there is no address bar.
 }
 
 // Once used it leaves the address, so that Back on a shared computer does not bring it up.

@@ -1,7 +1,12 @@
-// The new-game form says what being away costs, once a clock is chosen.
+// The new-game form explains a clock or a match once it is chosen.
 
 const form = document.querySelector("form.setup");
-const show = () => (document.querySelector("#absence > span").hidden = !form.elements.clock.value);
+
+function show() {
+  for (const note of form.querySelectorAll("[data-for]")) {
+    note.hidden = !form.elements[note.dataset.for].value.match(note.dataset.when);
+  }
+}
 
 form.addEventListener("change", show);
 addEventListener("pageshow", show);

@@ -14,10 +14,11 @@ DESKTOP = {"viewport": {"width": 1366, "height": 768}}
 _NETWORK_NOISE = re.compile(r"Failed to load resource|WebSocket|htmx:\w+|Response Status Error")
 
 
-def launch(playwright):
+def launch(playwright, *, whole=False):
     # The shell is the same engine without the windows, and runs these tests a third faster.
+    # Only the `whole` browser has notifications.
     names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    program = find_program(names, "chromium-headless-shell")
+    program = find_program(names[whole:], names[whole])
     only_loopback = f"MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={only_loopback}", "--no-proxy-server", "--disable-gpu"]
     return playwright.chromium.launch(executable_path=program, args=arguments)

@@ -96,6 +96,25 @@ def test_games_and_lists_fit(phone, assert_fits):
         assert_fits(me)
 
 
+def test_slow_games_and_matches_fit(phone, assert_fits):
+    me, guest = phone(), phone()
+    me.new_game("friend", colour="white", clock="7d", match="10", nickname="Hadiza")
+    guest.page.goto(me.path)
+    guest.page.locator('form[action$="/join"] .primary').click()
+    guest.page.wait_for_selector("#keep-seat")
+    assert_fits(guest)
+    guest.page.locator("#not-now").press("Enter")
+    me.page.goto("/games")
+    assert_fits(me)
+    guest.tap("c3")
+    assert_fits(guest)
+    guest.page.locator("#confirm-move").press("Enter")
+    guest.page.wait_for_selector("#tell-them")
+    assert_fits(guest)
+    me.new_game("local", match="2", position=positions.WIN_IN_ONE, clock="5+3").play("c2-c1xa5")
+    assert_fits(me)
+
+
 def test_lessons_puzzles_and_study_fit(phone, assert_fits):
     me = phone()
     for path in [*LEARNING, "/analysis/setup", "/import"]:

@@ -20,7 +20,13 @@ def test_every_module_is_in_one_script_and_every_stylesheet_in_some_sheet():
     scripts = "".join(joining.join_scripts(STATIC / "js", joining.SCRIPTS).values())
     held = re.findall(r'^"(\S+)"\(\$import\)', scripts, re.MULTILINE)
     written = [path.relative_to(STATIC / "js").as_posix() for path in STATIC.rglob("*.js")]
-    assert sorted([*held, "loader.js", "old-browser.js"]) == sorted(written)
+    apart = [
+        "old-browser.js",
+        "service-worker.js",
+        "reminders/main.js",
+        "reminders/subscription.js",
+    ]
+    assert sorted([*held, "loader.js", *apart]) == sorted(written)
     parts = {part for sheet in joining.SHEETS.values() for part in sheet}
     assert {*parts, "dark"} == {path.stem for path in STATIC.rglob("*.css")}
 

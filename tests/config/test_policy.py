@@ -2,7 +2,8 @@ import pytest
 
 PLAIN = (
     "base-uri 'none'; connect-src 'self'; default-src 'none'; form-action 'self'; "
-    "frame-ancestors 'none'; img-src 'self'; script-src 'self'; style-src 'self'"
+    "frame-ancestors 'none'; img-src 'self'; manifest-src 'self'; "
+    "script-src 'self'; style-src 'self'"
 )
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.commands import timekeeping
+from games.models import Pulse
 from games.storage import steady_time
 from games.storage.outage import outage
 
@@ -33,6 +34,12 @@ class Time:
         while self.now < end:
             self.now = min(self.now + timekeeping.OUTAGE, end)
             timekeeping.beat()
+
+    def skips(self, seconds):
+        """With the site up, but without a beat for each moment of it."""
+        self.now += timedelta(seconds=seconds)
+        Pulse.objects.update(beat_at=self.now)
+        timekeeping._last_beat = self.now
 
     def jumps(self, seconds):
         """With the site down."""

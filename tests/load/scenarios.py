@@ -20,6 +20,7 @@ from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, perce
 from tests.load.scripts import long_game
 from tests.load.sharing import data, reviews, turns
 from tests.load.sites import SETTINGS, against, embedded, friends
+from tests.load.slow_games import slow
 from tests.load.stampede import stampede
 from tests.load.thrift import thrift
 
@@ -166,5 +167,5 @@ async def churn(folder, minutes=10):
     judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
-USUAL = [play, stack, idle, growth, champion, stampede, data, turns, reviews, imports, thrift]
+USUAL = [play, stack, idle, growth, slow, champion, stampede, data, turns, reviews, imports, thrift]
 SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}

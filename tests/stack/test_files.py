@@ -6,6 +6,8 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+import yaml
+
 from tests.harness.processes import ROOT, environment
 from tests.harness.services import find_program
 from tests.stack.compose import read_services
@@ -21,6 +23,13 @@ def test_only_the_proxy_is_reachable_and_takes_80_and_443_only_for_a_public_addr
 
     assert published() == {"proxy": ["8000:8000"]}
     assert published(DARA_URL=PUBLIC) == {"proxy": ["8000:8000", "80:80", "443:443"]}
+
+
+def test_only_the_proxy_and_the_worker_that_sends_notifications_can_reach_the_internet():
+    networks = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["networks"]
+    open_ones = {name for name, options in networks.items() if not (options or {}).get("internal")}
+    reaching = {name for name, each in read_services().items() if open_ones & {*each["networks"]}}
+    assert reaching == {"proxy", "worker"}
 
 
 def test_every_lasting_service_is_checked_restarted_and_free_to_scale():

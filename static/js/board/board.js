@@ -28,6 +28,9 @@ export class Board {
   #past = null;
   #dragged = null;
   #lastTap = null;
+  #isSent = false;
+  /** If `isWanted()`, a whole move waits for `confirm`. `show` hears whether one is waiting. */
+  confirmation = null;
 
   /** `onMove` gets a whole move as text. It stays on show until a new position, or `takeBack`. */
   constructor(status, onMove) {
@@ -60,10 +63,21 @@ export class Board {
     this.#refresh();
   }
 
-  /** Gives up a move that is only half made. */
+  confirm() {
+    if (!this.#isHeld) return;
+    this.#isSent = true;
+    this.#refresh();
+    this.#onMove(this.#turn.move);
+  }
+
+  get #isHeld() {
+    return Boolean(this.#turn.move) && !this.#isSent;
+  }
+
+  /** Gives up a move that is only half made, or not yet confirmed. */
   cancel() {
     const { move, landing, selected, rivals } = this.#turn;
-    if (move) return;
+    if (move && !this.#isHeld) return;
     this.#lastTap = null;
     this.takeBack();
     if (landing || selected || rivals.length) announce(say("cancelled"));
@@ -71,16 +85,16 @@ export class Board {
 
   /** For whatever else means "back": if a victim is being chosen, it takes back just that step. */
   cancelStep() {
-    const { needsVictim } = this.#turn;
-    if (needsVictim) this.cancel();
-    return needsVictim;
+    const isUnfinished = this.#turn.needsVictim || this.#isHeld;
+    if (isUnfinished) this.cancel();
+    return isUnfinished;
   }
 
   /** Shows `{position, move, rows, prompt}` instead of the present; null returns to it. */
   showPast(past) {
     if (!past && !this.#past) return;
     this.#past = past;
-    if (!this.#turn.move) this.#turn.cancel();
+    if (!this.#turn.move || this.#isHeld) this.#turn.cancel();
     this.element.parentElement.classList.toggle("past", Boolean(past));
     this.#refresh();
   }
@@ -110,6 +124,11 @@ export class Board {
 
   #tap(name, event) {
     if (this.#past) return this.#refuse(name, "in-the-past");
+    if (this.#isHeld && !this.#isSecondTap(name, event)) {
+      const { landing: { origin, target }, victim } = this.#turn;
+      this.cancel();
+      if ([origin, target, victim].includes(name)) return;
+    }
     if (this.#turn.move || (this.#isSecondTap(name, event) && !this.#turn.wouldSelect(name))) return;
     this.#advance(name, event, () => this.#turn.tap(name));
   }
@@ -142,6 +161,7 @@ export class Board {
     const turn = this.#turn;
     const hadLanded = turn.landing;
     const reason = change();
+    this.#isSent = !this.confirmation?.isWanted();
     this.#lastTap = reason ? null : { name, event };
     this.#refresh();
     if (reason) return this.#refuse(name, reason);
@@ -155,7 +175,8 @@ export class Board {
       playSound("capture");
     }
     this.#speakChoices();
-    if (turn.move) this.#onMove(turn.move);
+    if (this.#isHeld) announce(spoken([turn.move, say("confirm-title")]));
+    else if (turn.move) this.#onMove(turn.move);
   }
 
   #speakChoices() {
@@ -176,7 +197,9 @@ export class Board {
     this.#paint();
     if (!needsVictim && document.activeElement === this.#cancelButton) rescueFocus();
     this.#cancelButton.hidden = !needsVictim;
+    this.confirmation?.show(this.#isHeld);
     if (this.#past) this.#status.prompt(this.#past.prompt);
+    else if (this.#isHeld) this.#status.prompt({ title: say("confirm-title"), detail: say("confirm"), tone: "turn" });
     else if (needsVictim) this.#status.prompt({ title: say("choose-victim-title"), detail: say("choose-victim"), tone: "turn" });
     else if (rivals.length) this.#status.prompt({ detail: say("several-can-reach"), tone: "turn" });
     else if (whyStuck) this.#status.prompt({ detail: say(whyStuck), tone: "warning" });

@@ -42,7 +42,7 @@ export class Connection {
     this.#tend();
     addEventListener("online", () => this.#wake());
     addEventListener("offline", () => this.#noteHealth(false));
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#leaveScreen() : this.#wake()));
   }
 
   /** Resolves to `{status, message}`. The server refuses a repeat, so trying both ways is safe. */
@@ -125,6 +125,11 @@ export class Connection {
     if (!facts) return true;
     const ahead = facts.dataset.revision - this.#page.revision;
     return ahead >= 0 && (ahead <= 1 || content.getElementById("moves").dataset.kept === "0");
+  }
+
+  /** So that what happens from now on comes as a notification. */
+  #leaveScreen() {
+    if (this.#socket.isLive) this.#socket.send({ action: "ping" });
   }
 
   /** After a sleep the socket may be dead, and the clocks on the page are behind. */

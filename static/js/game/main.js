@@ -5,7 +5,9 @@ import "../table/record.js";
 import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
 import { Status } from "../ui/status.js";
+import { allowForAbsence } from "./absence.js";
 import { Actions } from "./actions.js";
+import { enableConfirming } from "./confirming.js";
 import { Connection } from "./connection.js";
 import { History } from "./history.js";
 import { Page } from "./page.js";
@@ -19,3 +21,6 @@ parts.board = new Board(parts.status, (move) => parts.actions.move(move));
 parts.history = new History(start, parts);
 parts.page = new Page(parts);
 parts.connection = new Connection(url, parts.page);
+
+enableConfirming(parts.board);
+allowForAbsence(parts.board);

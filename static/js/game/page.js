@@ -40,7 +40,7 @@ export class Page {
       version: this.#parts.board.version,
       status: this.#parts.status.partsFromServer,
       questions: [...document.querySelectorAll(".notice.asks p")].map((text) => text.textContent),
-      notices: [...document.querySelectorAll(".notice p")].map((text) => text.textContent),
+      notices: [...document.querySelectorAll("#claim .notice p, #controls .notice p")].map((text) => text.textContent),
     };
   }
 
@@ -94,7 +94,9 @@ export class Page {
   /** Back shows this page as it once was, and catching up from there must not throw it forward. */
   get #followsRematch() {
     const isBetweenFriends = document.getElementById("watchers") !== null;
-    return this.#parts.actions.hasAskedForRematch || (isBetweenFriends && this.#hasSynced);
+    // Either player may start a match's next game, while the other is still looking at this one.
+    const isInAMatch = "match" in document.getElementById("game").dataset;
+    return this.#parts.actions.hasAskedForRematch || (isBetweenFriends && this.#hasSynced && !isInAMatch);
   }
 
   #closeDoor() {

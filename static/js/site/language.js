@@ -7,7 +7,7 @@ const { next } = form.elements;
 
 // No tick that gives consent, and no secret, is carried over.
 const fields = () => [...document.querySelectorAll(
-  "main [type=text]:not([readonly]), main textarea:not([readonly]), main select, main [type=radio]",
+  "main [type=text]:not([readonly]):not([data-secret]), main textarea:not([readonly]), main select, main [type=radio]",
 )];
 const keyOf = ({ id, name, type, value }) => (type === "radio" ? `${name}=${value}` : name || id);
 const partOf = ({ type }) => (type === "radio" ? "checked" : "value");

@@ -1,8 +1,10 @@
 // The seats' counts while looking back, and their clocks.
 
 import { say } from "../ui/messages.js";
+import { saySpan } from "./spans.js";
 
 const LOW_MS = 20000;
+const SLOW_LOW_MS = 2 * 60 * 60 * 1000;
 const TENTHS_BELOW_MS = 10000;
 const LAST_TENTH_MS = 100;
 
@@ -23,7 +25,7 @@ class Seat {
     this.#element = document.getElementById(`seat-${side}`);
     this.#element.addEventListener("patched", () => this.#read());
     this.#read();
-    if (this.#element.querySelector(".clock")) setInterval(() => this.#tick(), 100);
+    setInterval(() => this.#tick(), this.#element.querySelector(".clock:not(.slow)") ? 100 : 5000);
   }
 
   /** `past` is a position that has been read, or null for the present. */
@@ -61,9 +63,10 @@ class Seat {
     const spent = Math.max((this.#lostAt ?? performance.now()) - this.#readAt, 0);
     // Only the server lets a flag fall.
     const left = isRunning ? Math.max(clock.dataset.ms - spent, LAST_TENTH_MS) : Number(clock.dataset.ms);
-    const face = clockFace(left) + (isRunning && this.#lostAt !== null ? "?" : "");
+    const isSlow = clock.classList.contains("slow");
+    const face = isSlow ? saySpan("left", left) : clockFace(left) + (isRunning && this.#lostAt !== null ? "?" : "");
     if (clock.textContent !== face) clock.textContent = face;
-    clock.classList.toggle("low", left < LOW_MS);
+    clock.classList.toggle("low", left < (isSlow ? SLOW_LOW_MS : LOW_MS));
   }
 }
 

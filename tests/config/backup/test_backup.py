@@ -127,7 +127,8 @@ def test_a_backup_from_an_earlier_release_is_migrated(tmp_path):
     dara(old, "backup", tmp_path / "file")
     dara(new, "migrate")
     dara(new, "restore", tmp_path / "file")
-    assert query(new, "SELECT * FROM games_player") == query(old, "SELECT * FROM games_player")
+    players = "SELECT id, nickname, unlocked, created_at FROM games_player"
+    assert query(new, players) == query(old, "SELECT * FROM games_player")
     assert query(new, "SELECT count(*) FROM games_source") == [(0,)]
     assert (new / "data/secret-key").read_text() == (old / "data/secret-key").read_text()
 

@@ -18,7 +18,7 @@ from tests.harness.processes import ROOT
 NAMES = ['<b a="1">\'&amp;</b>', "{{ face }}{% x %}%s{name}", "\\1 name\\0ms", "مريم Ɗan’uwa"]
 
 
-def plain_facts(game, *, your_turn, title, last_turn, story):
+def plain_facts(game, *, your_turn, title, last_turn, story, waited):
     return render(
         "facts",
         revision=game.revision,
@@ -26,6 +26,7 @@ def plain_facts(game, *, your_turn, title, last_turn, story):
         title=title,
         last_turn=last_turn,
         story=story,
+        waited=waited,
         your_turn=your_turn,
         is_over=bool(game.result),
         is_waiting=game.waiting,

@@ -17,6 +17,7 @@ from games.live.room import Room
 from games.models import NICKNAME_LENGTH, Device, Game
 from games.presenters import markup, partials
 from games.presenters.audience import Audience
+from games.reminders import courier
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
 from tests.games.people import Visitor, friends
@@ -78,12 +79,14 @@ def test_a_page_asks_no_more_of_a_busy_player(path):
 def test_nothing_that_runs_all_the_time_reads_a_whole_table_of_games_or_moves(time):
     game, black, _ = game_after(30, clock="5+3")
     Visitor().new_game("novice", colour="white")
+    friends(clock="3d")
 
     def routine():
         move()
         Snapshot.load(game)
         hub._read_rooms([room])
         timekeeping.flag_overdue_games()
+        courier.sweep()
         jobs.request_for(jobs.lease_next("quick"))
         for path in ("/", "/games", f"/g/{game}"):
             black.get(path)
@@ -92,7 +95,7 @@ def test_nothing_that_runs_all_the_time_reads_a_whole_table_of_games_or_moves(ti
     for sql in statements(routine):
         with connection.cursor() as cursor:
             plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall())
-        assert not re.search(r"SCAN games_(game|move|player|device)\b", plan), sql
+        assert not re.search(r"SCAN (games_(game|move|player|device)|reminders_\w+)\b", plan), sql
 
 
 @pytest.fixture

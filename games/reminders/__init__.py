@@ -1,0 +1,1 @@
+"""Web Push: telling a player who is away what has happened in their game."""

@@ -1,0 +1,41 @@
+"""Warning of little time left in a slow game, at no cost to its moves."""
+
+from datetime import timedelta
+
+from django.db import transaction
+
+from games.models import Game
+from games.reminders import outbox
+from games.reminders.models import Alarm
+from games.reminders.news import Event
+from games.storage import steady_time
+from games.storage.outage import passing_over_locks
+
+_BATCH = 50
+
+
+def warning_of(game: Game) -> timedelta:
+    return min(timedelta(days=game.days) / 4, timedelta(days=1))
+
+
+def set_for(game: Game) -> None:
+    if game.days and game.flag_at:
+        Alarm.objects.create(game=game, due_at=game.flag_at - warning_of(game))
+
+
+def ring_those_due() -> None:
+    due = Alarm.objects.filter(due_at__lte=steady_time.now()).select_related("game")
+    for alarm in due.order_by("due_at")[:_BATCH]:
+        with passing_over_locks(), transaction.atomic():
+            _ring(alarm)
+
+
+def _ring(alarm: Alarm) -> None:
+    game, now = alarm.game, steady_time.now()
+    unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)  # By another process.
+    if game.flag_at is None:
+        unchanged.delete()
+    elif (short_at := game.flag_at - warning_of(game)) > now:
+        unchanged.update(due_at=short_at)
+    elif unchanged.update(due_at=now + timedelta(days=game.days) - warning_of(game)):
+        outbox.owe(Event.HURRY, game, [game.player_id(game.side_to_move)])

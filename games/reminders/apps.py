@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_delete
+
+
+class RemindersConfig(AppConfig):
+    name = "games.reminders"
+
+    def ready(self) -> None:
+        from games import signals
+        from games.reminders import listeners, subscriptions
+        from games.reminders.models import Subscription
+
+        signals.game_started.connect(listeners.on_start)
+        signals.move_played.connect(listeners.on_move)
+        signals.offer_made.connect(listeners.on_offer)
+        signals.game_ended.connect(listeners.on_end)
+        signals.players_merging.connect(subscriptions.on_merge)
+        signals.language_chosen.connect(subscriptions.on_language)
+        post_delete.connect(subscriptions.on_delete, Subscription)

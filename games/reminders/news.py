@@ -1,0 +1,76 @@
+"""What there is to tell, whether it is still true, and its words."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from engine.rules import Side
+from engine.rules.notation import read_position
+from games.models import Game
+from games.presenters.audience import Audience
+from games.presenters.seats import isolated, name_of
+from games.presenters.status import describe_last_turn, present_status
+from games.presenters.times import say_span
+
+_KEPT_FOR = timedelta(days=7)  # By a push service, for a phone that is off.
+_LEAST_LIFE = timedelta(minutes=1)
+
+
+class Event(StrEnum):
+    """Each is a kind of job."""
+
+    JOINED = "push-joined"
+    NEXT_GAME = "push-next"
+    TURN = "push-turn"
+    OFFER = "push-offer"
+    HURRY = "push-hurry"
+    END = "push-end"
+
+
+@dataclass(frozen=True)
+class Note:
+    """static/js/service-worker.js shows it. A later one with the same `tag` takes its place."""
+
+    title: str
+    body: str
+    url: str
+    tag: str
+    lang: str
+
+
+def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
+    """In the active language. None if it no longer holds, though no move has been made since."""
+    name = isolated(name_of(game, side.other))
+    status = present_status(game, read_position(game.position), Audience((side,), get_language()))
+    left = say_span("left", game.clock.remaining_ms(side, now)) if game.days and game.clock else ""
+    match event:
+        case Event.JOINED:
+            title, body = _("{name} has joined your game"), status.title
+        case Event.NEXT_GAME:
+            title, body = _("Your next game against {name} has begun"), status.title
+        case Event.TURN:
+            title, body = _("Your turn against {name}"), f"{describe_last_turn(game)} {left}"
+        case Event.HURRY:
+            title, body = _("Time is running out against {name}"), left
+        case Event.END:
+            title, body = _("Your game against {name} is over"), f"{status.title} · {status.detail}"
+        case Event.OFFER:
+            titles = {
+                "draw": _("{name} offers a draw"),
+                "takeback": _("{name} asks for a takeback"),
+                "rematch": _("{name} offers a rematch"),
+            }
+            offered = [kind for kind in titles if game.offers.get(kind) == str(side.other)]
+            if not offered:
+                return None
+            title, body = titles[offered[0]], _("Open the game to answer.")
+    url = game.get_absolute_url()
+    return Note(title.format(name=name), body.strip(), url, game.id, get_language())
+
+
+def life_of(game: Game, now: datetime) -> timedelta:
+    """No news of a game outlasts its running clock."""
+    return max(game.flag_at - now, _LEAST_LIFE) if game.flag_at else _KEPT_FOR

@@ -1,0 +1,130 @@
+"""Notifications as owed work: writing the jobs, leasing them, and settling each by its answer."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+from django.db.models import F, QuerySet
+from django.utils import timezone, translation
+from py_vapid import Vapid
+
+from games.models import Game, Job
+from games.reminders import keys, news
+from games.reminders.models import Subscription
+from games.reminders.news import Event, Note
+from games.reminders.services import service_of
+from games.storage import presence, steady_time
+from games.storage.outage import passing_over_locks
+
+logger = logging.getLogger(__name__)
+
+LANE = "push"
+GRACE = timedelta(seconds=2)  # For a page to show that someone is looking at it.
+LEASE = timedelta(seconds=15)
+FIRST_REST = timedelta(seconds=2)  # Then four times as long each time: about 12 hours in all.
+LONGEST_REST = timedelta(days=1)
+MAX_ATTEMPTS = 9
+
+_GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+_MAY_PASS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+@dataclass(frozen=True)
+class Letter:
+    job: Job
+    to: Subscription
+    service: str
+    note: Note
+    life: timedelta
+    signer: Vapid
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int | None  # None if there was no answer.
+    retry_after: timedelta = timedelta(0)
+
+
+def owe(event: Event, game: Game, player_ids: Iterable[int | None]) -> None:
+    """To each device of those players that takes notifications."""
+    wanted = Subscription.objects.filter(device__player__in=[pk for pk in player_ids if pk])
+    now = timezone.now()
+    jobs = [
+        Job(
+            kind=event,
+            lane=LANE,
+            owner=str(pk),
+            subject=f"{game.id} {game.version} {pk}",
+            created_at=now,
+            due_at=now + GRACE,
+        )
+        for pk in wanted.values_list("pk", flat=True)
+    ]
+    Job.objects.bulk_create(jobs, ignore_conflicts=True)
+
+
+def jobs_for(subscription_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(lane=LANE, owner=str(subscription_id))
+
+
+def lease(most: int) -> list[Letter]:
+    now = timezone.now()
+    due = Job.objects.filter(lane=LANE, due_at__lte=now, kind__in=list(Event))
+    letters: list[Letter] = []
+    for job in due.order_by("due_at")[:most]:
+        with passing_over_locks():
+            # The conditional update lets only one courier have it.
+            if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+                job.attempts += 1
+                letters += filter(None, [_prepare(job, now)])
+    return letters
+
+
+def _prepare(job: Job, now: datetime) -> Letter | None:
+    to = Subscription.objects.select_related("device").filter(pk=job.owner).first()
+    if to and to.rests_until and to.rests_until > now:
+        _row_of(job).update(due_at=to.rests_until, attempts=job.attempts - 1)
+        return None
+    letter = _write(job, to) if to and job.attempts <= MAX_ATTEMPTS else None
+    if letter is None:
+        _row_of(job).delete()
+    return letter
+
+
+def _write(job: Job, to: Subscription) -> Letter | None:
+    """None for what is out of date, has been seen, or may no longer go to that address."""
+    game_id, version, _subscription = job.subject.split()
+    game = Game.objects.filter(pk=game_id, version=version).first()
+    sides = game.sides_of(to.device.player_id) if game else ()
+    service = service_of(to.endpoint)
+    if not (game and service and sides) or presence.is_looking(game.id, sides[0], job.created_at):
+        return None
+    now = steady_time.now()
+    with translation.override(to.language):
+        note = news.tell(Event(job.kind), game, sides[0], now)
+    return Letter(job, to, service, note, news.life_of(game, now), keys.signer()) if note else None
+
+
+def settle(letter: Letter, reply: Reply) -> None:
+    job, status = letter.job, reply.status
+    # The device may have subscribed afresh meanwhile.
+    subscription = Subscription.objects.filter(pk=letter.to.pk, endpoint=letter.to.endpoint)
+    if status in _GONE:
+        subscription.delete()
+    elif status is None or status in _MAY_PASS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        now, asked = timezone.now(), min(reply.retry_after, LONGEST_REST)
+        if asked:
+            subscription.update(rests_until=now + asked)
+        if job.attempts < MAX_ATTEMPTS:
+            _row_of(job).update(due_at=now + max(FIRST_REST * 4 ** (job.attempts - 1), asked))
+            return
+        logger.warning("gave up on a notification: %s keeps failing", letter.service)
+    elif status >= HTTPStatus.MULTIPLE_CHOICES:
+        logger.warning("%s refused a notification with %d", letter.service, status)
+    _row_of(job).delete()
+
+
+def _row_of(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk)

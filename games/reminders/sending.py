@@ -1,0 +1,50 @@
+"""One letter to its push service: encrypted for the browser, and signed by the site."""
+
+import hashlib
+import json
+import time
+from dataclasses import asdict
+from datetime import timedelta
+
+import aiohttp
+from django.utils.http import parse_http_date_safe
+from pywebpush import WebPusher
+from yarl import URL
+
+from games.reminders.outbox import Letter, Reply
+
+TIMEOUT_SECONDS = 10  # For the whole exchange, and less than a lease.
+_SIGNED_FOR = 12 * 60 * 60
+
+
+async def send(letter: Letter) -> Reply:
+    """pywebpush's own sending would follow a redirect, so it only encrypts."""
+    to, note = letter.to, letter.note
+    pusher = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
+    body = pusher.encode(json.dumps(asdict(note), ensure_ascii=False).encode())["body"]
+    # Apple refuses a sender whose host does not exist, so we give the site's own.
+    claims = {"aud": letter.service, "sub": f"https://{to.site}"}
+    headers = {
+        **letter.signer.sign({**claims, "exp": int(time.time()) + _SIGNED_FOR}),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(int(letter.life.total_seconds())),
+        "Urgency": "high",
+        # It replaces one that still waits for the same game. The game's ID is its link: hide it.
+        "Topic": hashlib.sha256(f"{note.tag} {to.auth}".encode()).hexdigest()[:32],
+    }
+    url, timeout = URL(to.endpoint, encoded=True), aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
+    try:
+        async with aiohttp.request(
+            "POST", url, data=body, headers=headers, timeout=timeout, allow_redirects=False
+        ) as response:
+            return Reply(response.status, _read_wait(response.headers.get("Retry-After", "")))
+    except (aiohttp.ClientError, TimeoutError):
+        return Reply(None)
+
+
+def _read_wait(text: str) -> timedelta:
+    """Seconds, or a date."""
+    if text.isdecimal():
+        return timedelta(seconds=int(text[:10]))
+    until = parse_http_date_safe(text)
+    return timedelta(seconds=max(until - time.time(), 0) if until else 0)

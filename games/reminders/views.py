@@ -1,0 +1,50 @@
+"""Turning notifications on and off."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from games.access import limits, visitors
+from games.access.visitors import visitor_of
+from games.commands import devices
+from games.models import Device
+from games.refusals import Conflict, NotYours
+from games.reminders import keys, subscriptions
+from games.reminders.models import Subscription
+from games.reminders.subscriptions import Mailbox
+from games.views.devices import press
+from games.views.manners import answers_with_json
+from games.views.receipts import Receipt
+
+
+@answers_with_json
+@require_http_methods(["GET", "HEAD", "POST"])
+def subscription(request: HttpRequest) -> HttpResponse:
+    if not settings.DARA_PUSH:
+        raise NotYours(_("This site has notifications turned off."))
+    device_id = _subscribe(request) if request.method == "POST" else visitor_of(request).device_id
+    known = Subscription.objects.filter(device_id=device_id or 0)
+    endpoint = known.values_list("endpoint", flat=True).first()
+    return JsonResponse({"key": keys.public_key(), "endpoint": endpoint})
+
+
+@press
+def turn_off(request: HttpRequest, device: Device) -> Receipt:
+    chosen = request.POST.get("device", str(device.pk))
+    own = {str(each.pk): each for each in device.player.devices.all()}
+    if chosen not in own:
+        raise Conflict(_("That device was already signed out."))
+    Subscription.objects.filter(device=own[chosen]).delete()
+    return Receipt(device.player_id, _("Notifications are off for that device."))
+
+
+def _subscribe(request: HttpRequest) -> int:
+    limits.spend(request, limits.SUBSCRIPTIONS)
+    mailbox = Mailbox.read(*(request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")))
+    host, _port = split_domain_port(request.get_host())
+    with devices.acting(visitors.enrolled(request)) as device:
+        subscriptions.subscribe(device, mailbox, get_language(), host[:255])
+    return device.pk

@@ -1,0 +1,62 @@
+// Playing a friend who is not here: when they last moved, replaying that move, and telling them.
+
+import { saySpan } from "../table/spans.js";
+import { enableCopying } from "../ui/copy.js";
+import { byId } from "../ui/elements.js";
+import { rescueFocus } from "../ui/patch.js";
+
+const TICK_MS = 15_000;
+const facts = byId("facts");
+
+function showLastMove(line) {
+  let movedAt;
+  const tick = () => (line.textContent = facts.dataset.waited ? saySpan("ago", Math.max(Date.now() - movedAt, 0)) : "");
+  const read = () => {
+    movedAt = Date.now() - facts.dataset.waited;
+    tick();
+  };
+  facts.addEventListener("patched", read);
+  setInterval(tick, TICK_MS);
+  read();
+}
+
+function replayOnArrival(board) {
+  let seen = null;
+  const replay = () => {
+    if (!document.hidden && board.version !== seen && "yourTurn" in facts.dataset) board.animateLastMove();
+    seen = board.version;
+  };
+  document.addEventListener("visibilitychange", () => (document.hidden ? (seen = board.version) : replay()));
+  if (!document.hidden) replay();
+}
+
+function offerNudge(nudge) {
+  const [button, field] = [byId("tell-them"), nudge.querySelector("textarea")];
+  const presences = [...document.querySelectorAll(".presence")];
+  const show = () => {
+    const isTheirTurn = byId("board").dataset.idle === "not-your-turn";
+    const isAway = presences.some(({ classList }) => !classList.contains("here"));
+    const isWanted = isTheirTurn && isAway && !document.querySelector(".clock.running:not(.slow), #controls > .notice button");
+    if (!isWanted && nudge.contains(document.activeElement)) rescueFocus();
+    nudge.hidden = !isWanted;
+    // A new address each time, or a chat app would show the board that it saw first.
+    field.value = `${nudge.dataset.text} ${nudge.dataset.link}?v=${facts.dataset.revision}`;
+  };
+  // Once the rest of the same push is in.
+  for (const part of [facts, ...presences]) part.addEventListener("patched", () => queueMicrotask(show));
+  if (navigator.share) button.addEventListener("click", () => navigator.share({ text: field.value }).catch(() => {}));
+  else enableCopying(button, field);
+  show();
+}
+
+export function allowForAbsence(board) {
+  if (byId("last-move")) {
+    showLastMove(byId("last-move"));
+    replayOnArrival(board);
+  }
+  if (byId("nudge")) offerNudge(byId("nudge"));
+  byId("not-now")?.addEventListener("click", () => {
+    rescueFocus();
+    document.querySelector(".door").remove();
+  });
+}

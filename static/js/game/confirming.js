@@ -1,0 +1,24 @@
+// In a slow game a move waits for Confirm, unless the player has turned that off.
+
+import { byId } from "../ui/elements.js";
+import { focusInPlace } from "../ui/focus.js";
+import { rememberedSwitch } from "../ui/preferences.js";
+
+export function enableConfirming(board) {
+  const [bar, button] = ["confirming", "confirm-move"].map(byId);
+  if (!bar) return;
+  let lastHole;
+  board.confirmation = {
+    isWanted: rememberedSwitch("confirm-switch"),
+    show(isWaiting) {
+      if (bar.hidden !== isWaiting) return;
+      if (!isWaiting && bar.contains(document.activeElement)) focusInPlace(lastHole);
+      bar.hidden = !isWaiting;
+      if (!isWaiting) return;
+      lastHole = board.element.querySelector(".to");
+      focusInPlace(button);
+    },
+  };
+  button.addEventListener("click", () => board.confirm());
+  byId("cancel-move").addEventListener("click", () => board.cancel());
+}

@@ -1,0 +1,56 @@
+// Offers notifications wherever reminders/offer.html stands. The browser is asked only after a tap.
+
+import { askSite, closeNotifications, isSupported, subscribe } from "./subscription.js";
+
+const { game, ...words } = document.getElementById("push-script").dataset;
+const offers = [...document.querySelectorAll(".push-offer")];
+
+/** An offer that `explains` also says why it cannot be made. Others say only how a tap went. */
+function show({ canAsk = false, why = "", outcome = "" }) {
+  for (const offer of offers) {
+    const [button, note] = offer.children;
+    const text = outcome || ("explains" in offer.dataset ? why : "");
+    note.textContent = text;
+    if (!canAsk && button === document.activeElement) note.focus();
+    button.hidden = !canAsk;
+    button.removeAttribute("aria-disabled");
+  }
+}
+
+async function turnOn({ target }) {
+  if (target.hasAttribute("aria-disabled")) return;
+  target.setAttribute("aria-disabled", "true");
+  try {
+    const permission = await Notification.requestPermission(); // First: Safari asks only straight after a tap.
+    if (permission !== "granted") return show(permission === "denied" ? { outcome: words.blocked } : { canAsk: true });
+    await subscribe(await askSite());
+    show({ outcome: words.on });
+    if (!game) location.reload(); // The list of devices has changed.
+  } catch (error) {
+    show({ canAsk: true, outcome: error.isFromSite ? error.message : words.failed });
+  }
+}
+
+async function start() {
+  const site = await askSite();
+  if (Notification.permission === "denied") return show({ why: words.blocked });
+  if (!site.endpoint || Notification.permission !== "granted") return show({ canAsk: true });
+  await subscribe(site);
+  show({ why: words.on });
+}
+
+function clearWhileLooking() {
+  if (game && !document.hidden) closeNotifications(game).catch(() => {}); // They are only stale.
+}
+
+if (isSupported) {
+  for (const offer of offers) offer.firstElementChild.addEventListener("click", turnOn);
+  start().catch(() => show({ canAsk: true }));
+  document.addEventListener("visibilitychange", clearWhileLooking);
+  clearWhileLooking();
+} else if (!isSecureContext) {
+  show({ why: game ? "" : words.insecure });
+} else {
+  // Only an iPhone's or an iPad's browser has `standalone`.
+  show({ why: navigator.standalone === false ? words.homeScreen : game ? "" : words.unsupported });
+}

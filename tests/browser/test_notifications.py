@@ -1,0 +1,98 @@
+"""Turning notifications on, and the service worker that shows them."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.pages import PHONE, launch
+from tests.browser.test_pages import assert_accessible
+from tests.harness.client import Person
+from tests.harness.processes import Site
+from tests.harness.push_service import PushService
+from tests.harness.waiting import wait_for
+
+# A browser would ask its maker's push service, so ours stands in for that one step.
+SUBSCRIBES_AT = """(({endpoint, ...keys}) => {
+    PushManager.prototype.subscribe = async ({applicationServerKey}) => {
+        localStorage.key_ = applicationServerKey;
+        return PushManager.prototype.getSubscription();
+    };
+    PushManager.prototype.getSubscription = async () => localStorage.key_ ? {
+        endpoint,
+        options: {applicationServerKey: Uint8Array.from(localStorage.key_.split(","))},
+        toJSON: () => ({keys}),
+    } : null;
+    const ask = Notification.requestPermission;
+    Notification.requestPermission = () => (window.wasAsked = true) && ask.call(Notification);
+})(%s)"""
+HIDE = """() => {
+    Object.defineProperty(document, "hidden", {value: true, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
+    .map(({title, body, data}) => [title, body, data.url])"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright, whole=True)
+
+
+def test_a_push_reaches_the_service_worker_only_once_the_page_is_out_of_sight(visit, tmp_path):
+    with PushService() as service, Site(tmp_path, DARA_PUSH_HOSTS=service.url) as site:
+        me, mailbox = (
+            visit(site, host="127.0.0.1", permissions=["notifications"]),
+            service.mailbox(),
+        )
+        me.context.add_init_script(SUBSCRIBES_AT % json.dumps(mailbox.fields))
+        me.new_game("friend", colour="white")
+        offer = me.button("Notify me when they join")
+        expect(offer).to_be_visible()
+        assert not me.page.evaluate("window.wasAsked")
+        offer.click()
+        expect(me.page.locator(".door")).to_contain_text("Notifications are on.")
+        assert_accessible(me)
+
+        game, friend = me.state()["id"], Person(site)
+        friend.post(f"/g/{game}/join", nickname="Amina")
+        expect(me.status).to_contain_text("opponent’s turn")
+        friend.act(game, "move", move="c3")
+        me.play("d3")
+        me.page.evaluate(HIDE)
+        friend.act(game, "move", move="a1")
+        [push] = mailbox.await_pushes(1)
+
+        tools, registrations = me.context.new_cdp_session(me.page), []
+        tools.on(
+            "ServiceWorker.workerRegistrationUpdated",
+            lambda e: registrations.extend(e["registrations"]),
+        )
+        tools.send("ServiceWorker.enable")
+        wait_for(lambda: me.page.evaluate("1") and registrations, "the service worker")
+        for note in ({**push.note, "title": "Earlier"}, push.note):
+            ids = {"origin": me.url, "registrationId": registrations[0]["registrationId"]}
+            tools.send("ServiceWorker.deliverPushMessage", {**ids, "data": json.dumps(note)})
+            shown = [[note["title"], "Black drops on a1.", f"/g/{game}"]]
+            wait_for(lambda: me.page.evaluate(SHOWN) == shown, "one notification")  # noqa: B023
+        assert push.note["title"] == "Your turn against Amina"
+
+        me.page.goto("/devices")
+        me.button("Turn notifications off").click()
+        expect(me.button("Turn on for this device")).to_be_visible()
+        me.page.goto(f"/g/{game}")
+        wait_for(lambda: me.page.evaluate(SHOWN) == [], "the notification to go")
+        me.page.goto("about:blank")
+
+
+def test_where_notifications_cannot_work_the_page_says_what_would_help(visit):
+    me = visit().new_game("friend")
+    me.page.goto("/devices")
+    expect(me.page.locator(".push-offer")).to_contain_text("starts with https")
+    iphone = visit(host="127.0.0.1", **PHONE)
+    iphone.context.add_init_script("delete window.PushManager; navigator.standalone = false")
+    iphone.new_game("friend")
+    expect(iphone.page.locator(".door")).to_contain_text("Add to Home Screen")
+    manifest = iphone.context.new_cdp_session(iphone.page).send("Page.getAppManifest")
+    assert (manifest["errors"], json.loads(manifest["data"])["display"]) == ([], "standalone")

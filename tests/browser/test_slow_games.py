@@ -1,0 +1,98 @@
+"""A friend who is away: confirming, telling them, and a match."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import positions
+from tests.browser.pages import PHONE
+from tests.browser.test_ending import SHARE_SHEET
+from tests.browser.test_pages import assert_accessible
+from tests.browser.test_study import pasted
+from tests.games.commands.test_slow_games import SPANS
+from tests.harness.client import Person
+
+
+def against_someone_away(me, site, **fields):
+    game, friend = me.new_game("friend", colour="black", **fields).state()["id"], Person(site)
+    friend.post(f"/g/{game}/join", nickname="Amina")
+    expect(me.status).to_contain_text("Your turn")
+    return game, friend
+
+
+def test_a_slow_move_waits_for_confirm_and_can_be_changed_until_then(visit, site):
+    me = visit(**PHONE)
+    game, friend = against_someone_away(me, site, clock="3d")
+    expect(me.page.get_by_role("timer")).to_have_text("3 days left")
+    me.tap("c3")
+    expect(me.button("Confirm")).to_be_in_viewport(ratio=1)
+    assert_accessible(me)
+    me.tap("e5")
+    assert (me.marked("to"), me.state()["moves"]) == (["e5"], [])
+    me.page.keyboard.press("Escape")
+    expect(me.hole("e5")).to_be_focused()
+    assert me.marked("to") == []
+    me.hole("a1").press("Enter")
+    me.page.keyboard.press("Enter")
+    expect(me.page.locator("#last-move")).to_have_text("Last move: just now")
+    assert me.expect_in_step()["moves"] == ["a1"]
+
+    me.button("More").tap()
+    me.page.get_by_role("switch", name="Confirm moves").press("Enter")
+    friend.act(game, "move", move="d3")
+    me.page.reload()
+    me.play("b2")
+
+
+def test_the_last_move_is_replayed_on_arrival_and_times_keep_up(visit, site):
+    me = visit()
+    game, friend = against_someone_away(me, site, clock="7d")
+    me.tap("c3")
+    me.button("Confirm").click()
+    expect(me.board).to_have_attribute("data-version", "1")
+    friend.act(game, "move", move="d3")
+    me.page.add_init_script(
+        "Element.prototype.animate = function () { window.replayed = this.dataset.hole }"
+    )
+    me.page.reload()
+    assert me.page.evaluate("window.replayed") == "d3"
+    say = """async (spans) => {
+        const folder = document.querySelector("[data-runs]").src.replace(/joined.*/, "js");
+        const { saySpan } = await import(`${folder}/table/spans.js`);
+        return spans.map(([way, seconds]) => saySpan(way, seconds * 1000));
+    }"""
+    assert me.page.evaluate(say, [list(span) for span in SPANS]) == [words for *_, words in SPANS]
+
+
+@pytest.mark.parametrize("has_share_sheet", [True, False])
+def test_one_button_tells_a_friend_who_is_away(visit, site, has_share_sheet):
+    me = visit()
+    if has_share_sheet:
+        me.context.add_init_script(SHARE_SHEET)
+    game, friend = me.new_game("friend", colour="black").state()["id"], Person(site)
+    friend.post(f"/g/{game}/join")
+    me.play("c3")
+    with friend.socket(game):
+        expect(me.page.locator("#here-white")).to_have_class(re.compile("here"))
+        expect(me.button("Tell them")).to_be_hidden()
+    me.button("Tell them").click()
+    assert_accessible(me)
+    expect(me.button("Notify me")).to_be_hidden()  # On plain HTTP.
+    sentence = f"It is your turn in our game of Dara. {me.page.url}?v=2"
+    assert (me.page.evaluate("window.shared[0]") if has_share_sheet else pasted(me)) == sentence
+
+
+def test_a_matchs_next_game_is_one_tap_and_pulls_nobody_away(visit):
+    me, friend = visit(**PHONE), visit()
+    me.new_game("friend", colour="black", match="3", position=positions.WIN_IN_ONE)
+    friend.page.goto(first := me.path)
+    friend.button("Join").click()
+    me.play("c2-c1xa5")
+    me.button("Next game").tap()
+    expect(me.page.locator("#seat-white .points")).to_contain_text("2/3")
+    onward = friend.page.get_by_role("link", name="Next game")
+    expect(onward).to_be_visible()
+    assert friend.path == first
+    onward.click()
+    expect(friend.status).to_contain_text("Your turn")
