@@ -65,7 +65,10 @@ const HARMLESS_STYLES = [
 ];
 
 // Each is asked for before it is used.
-const GUARDED = ["navigator.canShare", "navigator.share", "navigator.userActivation"];
+const GUARDED = [
+  ...["navigator.canShare", "navigator.share", "navigator.userActivation"],
+  ...["Notification", "Notification.permission", "Notification.requestPermission"],
+];
 const GUARDED_IN_HTMX = ["Document.parseHTMLUnsafe", "document.startViewTransition", ".moveBefore", ".moveBefore()"];
 // Its own, though an element has a property of that name.
 const NAMESAKES_IN_HTMX = [".config"];

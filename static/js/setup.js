@@ -4,7 +4,7 @@ const form = document.querySelector("form.setup");
 
 function show() {
   for (const note of form.querySelectorAll("[data-for]")) {
-    note.hidden = !form.elements[note.dataset.for].value.match(note.dataset.when);
+    note.hidden = !form.elements[note.dataset.for].value.match(note.dataset.pattern);
   }
 }
 
