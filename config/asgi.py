@@ -17,16 +17,24 @@ from config.admission import by_turns  # noqa: E402
 from config.static_site import StaticSite  # noqa: E402
 from games import translations  # noqa: E402
 from games.live.consumers import GameConsumer  # noqa: E402
+from games.tournaments.live.consumer import TournamentConsumer  # noqa: E402
 
 # What is in the cache folder is read once, so that deleting it does no harm.
 static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
 translations.load_all()
 
 _pages = by_turns(headers.screened(_django))
+_games, _tournaments = GameConsumer.as_asgi(), TournamentConsumer.as_asgi()
+
+
+async def _sockets(scope: Any, receive: Any, send: Any) -> None:
+    await (_tournaments if scope["path"].startswith("/ws/t/") else _games)(scope, receive, send)
+
+
 _router = ProtocolTypeRouter(
     {
         "http": StaticSite(_pages, settings.STATIC_ROOT, settings.STATIC_URL),
-        "websocket": GameConsumer.as_asgi(),
+        "websocket": _sockets,
     }
 )
 

@@ -18,6 +18,8 @@ from games.live.hub import hub
 from games.refusals import Unavailable
 from games.reminders import courier
 from games.storage import broadcast, database
+from games.tournaments import steward
+from games.tournaments.live import halls
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +34,7 @@ def start_beside_site() -> None:
         return
     database.limit_waits()
     _keep_running(broadcast.relay, hub.listen, hub.keep_watch, timekeeper.keep_time)
+    _keep_running(steward.keep_watch, halls.keep_watch)
     if not settings.REDIS_URL:
         _keep_running(_run_engine, _send_notifications)
 

@@ -61,13 +61,13 @@ def restore(file: IO[bytes]) -> None:
     default=30,
     show_default=True,
     metavar="DAYS",
-    help="How long an invitation may wait.",
+    help="How long an invitation, or a tournament that has not begun, may wait.",
 )
 @click.option(
     "--games",
     type=click.IntRange(1, _MAX_DAYS),
     metavar="DAYS",
-    help="Also delete played games, finished or not, that have not changed for so long.",
+    help="Also delete games and tournaments, finished or not, that have not changed for so long.",
 )
 def prune(invitations: int, games: int | None) -> None:
     """Delete expired sessions, invitations that nobody took, and players nobody can reach.
@@ -76,24 +76,29 @@ def prune(invitations: int, games: int | None) -> None:
     """
     with _database(holds_games=True):
         from games.commands import removal
+        from games.tournaments.commands import upkeep
 
         click.echo(f"Expired sessions deleted: {removal.prune_sessions()}")
         click.echo(f"Invitations deleted: {removal.prune_invitations(timedelta(invitations))}")
+        tournaments = upkeep.prune_unstarted(timedelta(invitations))
         if games is not None:
             click.echo(f"Played games deleted: {removal.prune_games(timedelta(games))}")
+            tournaments += upkeep.prune_played(timedelta(games))
         click.echo(f"Unreachable players deleted: {removal.prune_players()}")
+        if tournaments:
+            click.echo(f"Tournaments deleted: {tournaments}")
 
 
 @click.group()
 def remove() -> None:
-    """Take down one game or one nickname."""
+    """Take down one game, tournament or nickname."""
 
 
 @remove.command("game")
 @click.argument("game")
 def remove_game(game: str) -> None:
     """Delete GAME, given as its id or its link."""
-    game_id = re.split("[?#]", game.strip())[0].rpartition("/g/")[2].partition("/")[0]
+    game_id = _id_in(game, after="/g/")
     with _database(holds_games=True):
         from games.commands import removal
 
@@ -103,21 +108,43 @@ def remove_game(game: str) -> None:
     click.echo(f"Deleted game {game_id}")
 
 
+@remove.command("tournament")
+@click.argument("tournament")
+def remove_tournament(tournament: str) -> None:
+    """Delete TOURNAMENT, given as its id or its link. Its games stay."""
+    tournament_id = _id_in(tournament, after="/t/")
+    with _database(holds_games=True):
+        from games.tournaments.commands import upkeep
+
+        _check_text("TOURNAMENT", tournament)
+        if not upkeep.remove_tournament(tournament_id):
+            raise click.ClickException(f"there is no tournament {tournament!r}")
+    click.echo(f"Deleted tournament {tournament_id}")
+
+
 @remove.command("nickname")
 @click.argument("nickname")
 def remove_nickname(nickname: str) -> None:
     """Blank NICKNAME, spelled exactly, wherever it is used. The games stay."""
     with _database(holds_games=True):
         from games.commands import removal
+        from games.tournaments.commands import upkeep
 
         _check_text("NICKNAME", nickname)
         players, games = removal.remove_nickname(nickname) if nickname else (0, 0)
-    if not (players or games):
+        tournaments = upkeep.remove_nickname(nickname)
+    if not (players or games or tournaments):
         raise click.ClickException(f"nobody has the nickname {nickname!r}")
     click.echo(f"Removed the nickname from players: {players}, games: {games}")
+    if tournaments:
+        click.echo(f"Removed it from tournaments: {tournaments}")
 
 
 COMMANDS = [migrate, backup, restore, prune, remove]
+
+
+def _id_in(link: str, *, after: str) -> str:
+    return re.split("[?#]", link.strip())[0].rpartition(after)[2].partition("/")[0]
 
 
 def _check_text(name: str, argument: str) -> None:

@@ -17,7 +17,7 @@ from games.views import busy
 from games.views.manners import Form, Rank
 
 _SOCKET = b"GET /ws/"
-_POLL = re.compile(rb"GET /g/\w+/board[? ]")
+_POLL = re.compile(rb"GET /(g/\w+/board|t/\w+/(news|call))[? ]")
 _END_OF_HEAD = b"\r\n\r\n"
 
 

@@ -24,6 +24,8 @@ _KINDS = {
         "learn-pages",
     ],
     "forms": ["pages", "study-forms"],
+    "tournament": ["pages", "share", "podium", "tournament", "standings", "cross-table"],
+    "projector": ["podium", "projector"],
     "game": [*_TABLE, "game-panel", "ending", "share", "push-offer"],
     "exercise": [*_TABLE, "share", "learn", "learn-table"],
     "analysis": [*_TABLE, "study", "study-analysis"],

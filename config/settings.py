@@ -72,6 +72,7 @@ INSTALLED_APPS = [
     "games.learn",
     "games.reminders",
     "games.study",
+    "games.tournaments",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -15,6 +15,10 @@ game_reopened = Signal()  # An undo has taken the ending back, so the game may e
 offer_made = Signal()  # With `game`, which is locked but not yet written, and `by`.
 language_chosen = Signal()  # With `device_id` and `language`. It is in no transaction.
 
+# Before any game is locked: the players of `player_ids` are held, and about to be deleted.
+# `heir_id` is the player that they are folded into, or None. With `is_forgetting`, names go too.
+players_leaving = Signal()
+
 # One player is being folded into another: `leaving` and `staying`.
 # Whatever an app keeps for `leaving` must move across now, or it is deleted with that player.
 players_merging = Signal()

@@ -61,6 +61,13 @@ class _Tally:
                 raise TooFast(self.message)
             self._counts.update(shares.keys())
 
+    def _give_back(self, spender: Spender) -> None:
+        with self._lock:
+            for key in self._shares(spender):
+                self._counts[key] -= 1
+                if self._counts[key] <= 0:
+                    del self._counts[key]
+
     def _shares(self, spender: Spender) -> dict[tuple[str, object], int]:
         # Strangers can change their cookies at will, so they cannot spend the players' share.
         group = "players at" if isinstance(spender.person, int) else "strangers at"
@@ -85,6 +92,10 @@ class Rate(_Tally):
             self._period_ends, self._counts = now + self.seconds, Counter()
         self._take(spender)
 
+    def refund(self, spender: Spender) -> None:
+        """For a rate of failures, which must be spent before it is known whether this is one."""
+        self._give_back(spender)
+
 
 class Quota(_Tally):
     """So many at once."""
@@ -95,11 +106,7 @@ class Quota(_Tally):
         try:
             yield
         finally:
-            with self._lock:
-                for key in self._shares(spender):
-                    self._counts[key] -= 1
-                    if not self._counts[key]:
-                        del self._counts[key]
+            self._give_back(spender)
 
 
 _TOO_FAST = _("That is too fast. Wait a few seconds and try again.")
@@ -114,6 +121,9 @@ REVIEWS = Rate(30, 600, _("That is too many reviews. Wait ten minutes and try ag
 IMPORTS = Rate(30, 60, _("That is too many records. Wait a minute and try again."))
 DEVICE_LINKS = Rate(20, 60, _("That is too many links. Wait a minute and try again."))
 SUBSCRIPTIONS = Rate(60, 60, _TOO_FAST)
+TOURNAMENTS = Rate(30, 600, _("That is too many tournaments. Wait ten minutes and try again."))
+WRONG_CODES = Rate(12, 600, _("That is too many wrong codes. Use the link, or wait ten minutes."))
+DOWNLOADS = Rate(10, 60, _("That is too many downloads. Wait a minute and try again."))
 SOCKETS = Quota(100, _("Too many of your games are open at once. Close some tabs."))
 
 _COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONNECTIONS}

@@ -9,6 +9,7 @@ from engine.rules.turns import move_violation
 from games import wording
 from games.commands.change import Change
 from games.models import Game, Move
+from games.models.game import FIRST_MOVE_TIME
 from games.refusals import Invalid
 from games.storage import rows
 
@@ -93,8 +94,7 @@ def rewind(change: Change, kept: int) -> None:
 def _append(change: Change, position: Position, move: dara.Move) -> Position:
     game = change.game
     after = dara.play(position, move, game.rule_set)
-    if game.clock:
-        game.set_clock(game.clock.stopped(change.now, earn_increment=move != PASS))
+    _stop_clock(change, earn_increment=move != PASS)
     _note(game, move, after)
     _advance_version(game)
     start_clock(change)
@@ -142,15 +142,23 @@ def start_clock(change: Change) -> None:
         return
     if game.can_take_days:
         game.turn_began_at = change.now
-    if game.clock and (game.both_have_moved or game.days):
+    if game.has_first_move_deadline:
+        game.flag_at = change.now + FIRST_MOVE_TIME
+    elif game.clock and (game.both_have_moved or game.days):
         game.set_clock(game.clock.started(game.side_to_move, change.now))
         if game.days:
             game.outages_ms = rows.outages_ms()
 
 
-def _end(change: Change, result: str, reason: Reason) -> None:
+def _stop_clock(change: Change, *, earn_increment: bool = False) -> None:
     game = change.game
     if game.clock:
-        game.set_clock(game.clock.stopped(change.now))
+        game.set_clock(game.clock.stopped(change.now, earn_increment=earn_increment))
+    game.flag_at = None
+
+
+def _end(change: Change, result: str, reason: Reason) -> None:
+    game = change.game
+    _stop_clock(change)
     game.result, game.reason = result, reason.value
     game.offers, game.declined = {}, ""

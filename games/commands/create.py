@@ -1,10 +1,11 @@
 """Starting a game, and taking its free seat."""
 
 import secrets
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Q
@@ -22,6 +23,7 @@ from games.commands.change import Change, changing, tell_listeners
 from games.commands.queue import owe_computer_move
 from games.models import NO_RESULT, UNTOUCHED, Game, Kind, Move, Player
 from games.models.clock import TimeControl
+from games.models.game import new_game_id, new_seed
 from games.refusals import Conflict, NotYours
 from games.storage import steady_time
 
@@ -52,7 +54,42 @@ def check_unlocked(opponent: str, player: Player | None) -> None:
 
 
 @transaction.atomic
-def create_game(
+def create_game(kind: Kind, black: Sitter, white: Sitter, **terms: Any) -> Game:
+    """`terms` are those of `_prepare`.
+
+    Whoever seats a player must hold that player's lock, one on a game of theirs, or one that a
+    listener to `players_leaving` takes.
+    """
+    return _store([_prepare(kind, black, white, **terms)])[0]
+
+
+@transaction.atomic
+def create_games(pairs: Sequence[tuple[Sitter, Sitter]], **terms: Any) -> list[Game]:
+    """Between two people each, from the empty board. A hundred take little longer than ten."""
+    if not pairs:
+        return []
+    pattern, prepared = _prepare(Kind.FRIEND, *pairs[0], start=START, moves=(), **terms), []
+    for sitters in pairs:
+        game = copy(pattern.game)
+        game.id, game.seed = new_game_id(), new_seed()
+        for side, sitter in zip(Side, sitters, strict=True):
+            game.seat(side, *sitter)
+        prepared.append(replace(pattern, game=game))
+    return _store(prepared)
+
+
+def _store(prepared: Sequence[Change]) -> list[Game]:
+    """Every game is made here."""
+    games = Game.objects.bulk_create(change.game for change in prepared)
+    Move.objects.bulk_create(move for change in prepared for move in change.added)
+    for change in prepared:
+        owe_computer_move(change.game)
+        if not change.game.is_imported:
+            tell_listeners(change, was_waiting=True, was_over=False)
+    return games
+
+
+def _prepare(
     kind: Kind,
     black: Sitter,
     white: Sitter,
@@ -63,11 +100,8 @@ def create_game(
     moves: Iterable[dara.Move] = (),
     by: int | None = None,
     **fields: object,
-) -> Game:
-    """Every game is made here. `moves` are played at once, and `fields` fill further columns.
-
-    Whoever seats a player must hold that player's lock, or a lock on a game of theirs.
-    """
+) -> Change:
+    """`moves` are played at once, and `fields` fill further columns."""
     game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
     for side, sitter in zip(Side, (black, white), strict=True):
         game.seat(side, *sitter)
@@ -82,12 +116,7 @@ def create_game(
     for move in moves:
         if move != PASS:  # The board plays those by itself.
             board.play(change, move)
-    game.save(force_insert=True)
-    Move.objects.bulk_create(change.added)
-    owe_computer_move(game)
-    if not game.is_imported:
-        tell_listeners(change, was_waiting=True, was_over=False)
-    return game
+    return change
 
 
 @transaction.atomic

@@ -15,6 +15,8 @@ from games.storage.snapshot import Snapshot
 
 Sides = tuple[Side, ...]
 
+_NOT_IN_TOURNAMENTS = ("abort", "claim", "takeback", "rematch", "hint", "undo")
+
 
 def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
     """Raises a `Refusal`, and then the action has changed nothing."""
@@ -39,6 +41,8 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
     game = change.game
     if action.name not in ("undo", "rematch", "decline", "cancel"):
         _require_live(game, may_be_waiting=action.name == "abort")
+    if game.tournament and action.name in _NOT_IN_TOURNAMENTS:
+        raise NotYours(_("A tournament game has no abort, claim, takeback, rematch, hint or undo."))
     is_behind = action.revision not in (None, game.revision)
     if is_behind and game.declined == f"{action.name} {sides[0]!s}":
         return  # A repeat of an offer that has had its answer.

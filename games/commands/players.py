@@ -14,7 +14,7 @@ from games.commands.batch import changing_all
 from games.commands.change import Change
 from games.models import NO_RESULT, Device, DeviceLink, Game, Kind, Player
 from games.refusals import Conflict, Invalid
-from games.signals import players_merging
+from games.signals import players_leaving, players_merging
 from games.storage import broadcast, bulk
 
 LINKS_KEPT = 10
@@ -75,6 +75,7 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
 @transaction.atomic
 def forget(player_id: int) -> None:
     hold(player_id)
+    players_leaving.send(Player, player_ids=[player_id], heir_id=None, is_forgetting=True)
     games = _locked_games([player_id])
     shared = games.filter(black__isnull=False, white__isnull=False).exclude(black=F("white"))
     with changing_all(shared) as changes:
@@ -86,6 +87,7 @@ def forget(player_id: int) -> None:
 
 def retire(player_ids: Collection[int]) -> None:
     """Deletes players who are held. Their games stay, since links may lead to them."""
+    players_leaving.send(Player, player_ids=player_ids, heir_id=None, is_forgetting=False)
     games = _locked_games(player_ids)
     bulk.delete_games(games.filter(waiting=True))
     with changing_all(games) as changes:
@@ -105,7 +107,8 @@ def _vacate_seats(change: Change, leaving: Collection[int], *, keep_names: bool)
     game = change.game
     sides = [side for side in Side if game.player_id(side) in leaving]
     if not game.result:
-        has_winner = game.has_two_people and game.both_have_moved and len(sides) == 1
+        counts = game.both_have_moved or game.tournament
+        has_winner = game.has_two_people and counts and len(sides) == 1
         board.finish(change, str(sides[0].other) if has_winner else NO_RESULT, Reason.ABANDONED)
     for side in sides:
         name = (game.black_name, game.white_name)[side] if keep_names else ""
@@ -125,6 +128,7 @@ def sign_out(devices: QuerySet[Device]) -> int:
 
 
 def _merge(leaving: Player, *, into: Player) -> None:
+    players_leaving.send(Player, player_ids=[leaving.pk], heir_id=into.pk, is_forgetting=False)
     between_them = Game.objects.of(leaving.pk).of(into.pk).filter(kind=Kind.FRIEND)
     if between_them.live().exists():
         raise Conflict(

@@ -79,9 +79,8 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
     fresh_for = OUTAGE / 2
     while True:
         with changing(game_id, device_id) as change:
-            if not change.game.time_control or (
-                _last_beat and change.now - _last_beat <= fresh_for
-            ):
+            is_timed = change.game.time_control or change.game.flag_at
+            if not is_timed or (_last_beat and change.now - _last_beat <= fresh_for):
                 yield change
                 return
         beat()
@@ -90,13 +89,13 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
 
 def flag_if_fallen(change: Change) -> bool:
     game = change.game
-    if not (game.clock and game.flag_at and game.clock.has_fallen(change.now)):
+    if game.flag_at is None or change.now < game.flag_at:
         return False
     if game.outages_ms is not None and (owed_ms := rows.outages_ms() - game.outages_ms) > 0:
         game.flag_at += owed_ms * MILLISECOND
         game.outages_ms += owed_ms
         return flag_if_fallen(change)
-    if game.both_have_moved:
+    if game.both_have_moved or game.tournament:
         board.finish(change, str(game.side_to_move.other), Reason.TIME)
     else:
         board.finish(change, NO_RESULT, Reason.ABANDONED)

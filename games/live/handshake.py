@@ -1,9 +1,9 @@
-"""What a socket's opening request says: which game, from which page, for whom, in what language."""
+"""What a socket's opening request says: which room, from which page, for whom, in what language."""
 
 import re
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from django.conf import settings
 from django.core.exceptions import DisallowedHost
@@ -16,21 +16,22 @@ from games.models.game import ID_PATTERN
 from games.refusals import Refusal
 from games.storage.snapshot import Snapshot
 
-_PATH = re.compile(f"/ws/g/({ID_PATTERN})/?")
+_PATH = re.compile(f"/ws/([a-z])/({ID_PATTERN})/?")
 
 
 @dataclass(frozen=True)
 class Handshake:
-    game_id: str
+    room_id: str
     language: str
     session_key: str | None
     address: str
     csrf_cookie: str | None
     pings: bool  # It says that it will.
     is_hidden: bool
+    query: dict[str, str]
 
     @staticmethod
-    def read(scope: Any) -> "Handshake | None":
+    def read(scope: Any, kind: str = "g") -> "Handshake | None":
         """None for a wrong path or host, unstorable text, and a page of another site."""
         request = HttpRequest()
         for name, value in scope["headers"]:
@@ -38,24 +39,30 @@ class Handshake:
         request.COOKIES = parse_cookie(request.META.get("HTTP_COOKIE", ""))
         path = _PATH.fullmatch(scope["path"])
         query = scope.get("query_string", b"")
-        if not (path and _is_from_this_site(request) and _is_sound(request, query)):
+        if not (
+            path and path[1] == kind and _is_from_this_site(request) and _is_sound(request, query)
+        ):
             return None
         flags = query.split(b"&")
         return Handshake(
-            game_id=path[1],
+            room_id=path[2],
             language=get_language_from_request(request),
             session_key=request.COOKIES.get(settings.SESSION_COOKIE_NAME),
             address=(scope.get("client") or [""])[0],
             csrf_cookie=request.COOKIES.get(settings.CSRF_COOKIE_NAME),
             pings=b"pings" in flags,
             is_hidden=b"hidden" in flags,
+            query=dict(parse_qsl(query.decode("latin1"))),
         )
 
-    def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:
+    def identify(self) -> tuple[Visitor, limits.Spender]:
         visitor = visitors.from_cookie(self.session_key)
         spender = limits.Spender.of(self.address, visitor.player_id, self.csrf_cookie)
         limits.CONNECTIONS.spend(spender)
-        return visitor, spender, Snapshot.load(self.game_id)
+        return visitor, spender
+
+    def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:
+        return *self.identify(), Snapshot.load(self.room_id)
 
 
 def _is_sound(request: HttpRequest, query: bytes) -> bool:

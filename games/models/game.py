@@ -16,6 +16,7 @@ from games.models.player import NICKNAME_LENGTH, Player
 NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
 
 LONGEST_WAIT = timedelta(days=14)  # For a move, in a game with no clock.
+FIRST_MOVE_TIME = timedelta(seconds=90)  # For each side, in a tournament.
 
 _ON_THE_BOARD = (dara.Reason.TWO_PIECES, dara.Reason.BLOCKED)
 _LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
@@ -47,6 +48,8 @@ UNTOUCHED = models.Q(kind__in=(Kind.COMPUTER, Kind.LOCAL), ply=0) | (
     & (models.Q(turn="black", black__isnull=False) | models.Q(turn="white", white__isnull=False))
 )
 
+_LIVE_IN_A_TOURNAMENT = models.Q(result="", tournament__gt="")
+
 
 class GameQuerySet(models.QuerySet["Game"]):
     def of(self, player_id: int) -> "GameQuerySet":
@@ -54,6 +57,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def live(self) -> "GameQuerySet":
         return self.filter(result="")
+
+    def live_in_tournaments(self) -> "GameQuerySet":
+        return self.filter(_LIVE_IN_A_TOURNAMENT)
 
 
 class Game(models.Model):
@@ -108,6 +114,7 @@ class Game(models.Model):
     black_points = models.FloatField(default=0)
     white_points = models.FloatField(default=0)
     match_target = models.PositiveSmallIntegerField(default=0, db_default=0)  # 0 is no match.
+    tournament = models.CharField(max_length=12, blank=True, default="", db_default="")  # Its ID.
     # One of its players takes notifications. Without this, every move would have to ask.
     notifies = models.BooleanField(default=False, db_default=False)
 
@@ -116,9 +123,8 @@ class Game(models.Model):
     black_ms = models.IntegerField(default=0)
     white_ms = models.IntegerField(default=0)
     flag_at = models.DateTimeField(null=True)  # Set while the side to move is losing time.
-    days = models.PositiveSmallIntegerField(
-        default=0, db_default=0
-    )  # For each move, if it is slow.
+    # For each move, if it is slow.
+    days = models.PositiveSmallIntegerField(default=0, db_default=0)
     # While a slow clock runs: how much of the pulse's `outages_ms` its `flag_at` allows for.
     outages_ms = models.BigIntegerField(null=True, default=None, db_default=None)
     turn_began_at = models.DateTimeField(null=True, default=None, db_default=None)
@@ -139,6 +145,9 @@ class Game(models.Model):
                 fields=["outages_ms"],
                 condition=models.Q(outages_ms__isnull=False),
                 name="slow_clocks",
+            ),
+            models.Index(
+                fields=["tournament"], condition=_LIVE_IN_A_TOURNAMENT, name="live_in_tournaments"
             ),
         ]
 
@@ -186,14 +195,28 @@ class Game(models.Model):
         return self.has_two_people
 
     @property
+    def is_friendly(self) -> bool:
+        """The two settle things between themselves, where a tournament has a host to do it."""
+        return self.has_two_people and not self.tournament
+
+    @property
     def allows_takebacks(self) -> bool:
-        return self.has_two_people
+        return self.is_friendly
+
+    @property
+    def has_first_move_deadline(self) -> bool:
+        """Then `flag_at` is that deadline, and no clock runs yet."""
+        return bool(self.tournament) and not self.both_have_moved
+
+    @property
+    def is_forfeit(self) -> bool:
+        return self.has_first_move_deadline and self.reason == dara.Reason.TIME
 
     @property
     def allows_rematch(self) -> bool:
         """Not once a player is forgotten, or the two have become one."""
         both_sit = None not in (self.black_id, self.white_id) and self.black_id != self.white_id
-        return both_sit or not self.has_two_people
+        return (both_sit and self.is_friendly) or not self.has_two_people
 
     @property
     def can_pause(self) -> bool:
@@ -263,7 +286,8 @@ class Game(models.Model):
 
     def runs_clock_of(self, side: Side) -> bool:
         """Only then can that side's absence cost it the game."""
-        return self.has_quick_clock and self.flag_at is not None and self.side_to_move is side
+        is_running = self.has_quick_clock and self.flag_at is not None
+        return is_running and self.side_to_move is side and not self.tournament
 
     def waited(self, now: datetime) -> timedelta:
         """For the move that is due."""
@@ -271,7 +295,7 @@ class Game(models.Model):
 
     def is_deserted_by(self, side: Side, now: datetime) -> bool:
         """With no clock, only this lets the other side end it."""
-        is_open_ended = self.is_shared and not self.result and self.initial_ms is None
+        is_open_ended = self.can_take_days and self.is_shared and not (self.result or self.days)
         return is_open_ended and self.side_to_move is side and self.waited(now) >= LONGEST_WAIT
 
     def seat(self, side: Side, player_id: int | None, name: str) -> None:
@@ -311,7 +335,7 @@ class Game(models.Model):
 
     @property
     def can_take_days(self) -> bool:
-        return self.has_two_people and not self.has_quick_clock
+        return self.is_friendly and not self.has_quick_clock
 
     @property
     def time_control(self) -> TimeControl | None:
@@ -323,9 +347,10 @@ class Game(models.Model):
     def clock(self) -> Clock | None:
         if self.initial_ms is None:
             return None
-        running = self.side_to_move if self.flag_at else None
+        flag_at = None if self.has_first_move_deadline else self.flag_at
+        running = self.side_to_move if flag_at else None
         banked, per_move = (self.black_ms, self.white_ms), self.initial_ms if self.days else None
-        return Clock(banked, self.increment_ms, running, self.flag_at, per_move)
+        return Clock(banked, self.increment_ms, running, flag_at, per_move)
 
     def set_clock(self, clock: Clock) -> None:
         self.black_ms, self.white_ms = clock.banked_ms

@@ -62,7 +62,7 @@ def present_controls(game: Game, audience: Audience) -> Controls:
     if game.result:
         return _afterwards(game, audience)
     if not audience.sides:
-        return Controls((_play_dara(),))
+        return Controls((_standings(game) if game.tournament else _play_dara(),))
     if game.has_two_people:
         return _with_a_friend(game, audience.sides[0])
     undo, resign = _undo(game, audience), Button(_("Resign"), "resign")
@@ -112,6 +112,8 @@ def _ways_on(game: Game, audience: Audience) -> list[Button]:
     """The likeliest first."""
     if game.is_imported:
         return [Button(_("Import a game"), href=reverse("import"))]
+    if game.tournament:
+        return [_standings(game)]
     ways = []
     if audience.sides and (level := ladder.level_opened_by(game)):
         ways.append(Button(_("Play {level}").format(level=wording.LEVELS[level]), level=level))
@@ -142,6 +144,10 @@ def _play_dara() -> Button:
     return Button(_("Play Dara"), href=reverse("home"), key="N")
 
 
+def _standings(game: Game) -> Button:
+    return Button(_("Standings"), href=reverse("tournament", args=[game.tournament]))
+
+
 def _undo(game: Game, audience: Audience) -> Button:
     can_undo = game.ended_on_turn_of(audience.sides)
     can_undo |= any(_has_moved(game, side) for side in audience.sides)
@@ -154,12 +160,12 @@ def _with_a_friend(game: Game, side: Side) -> Controls:
         return Controls((Button(_("Cancel the invitation"), "abort"),))
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
     may_offer_draw = game.both_have_moved and game.offers.get("draw") != str(side)
-    main = (
-        Button(_("Takeback"), "takeback", enabled=may_take_back and game.allows_takebacks),
-        Button(_("Offer draw"), "draw", enabled=may_offer_draw),
-    )
-    leave = Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort")
+    draw = Button(_("Offer draw"), "draw", enabled=may_offer_draw)
     notices = _notices(game, side)
+    if game.tournament:
+        return Controls((draw,), notices, (Button(_("Resign"), "resign"), _standings(game)))
+    main = (Button(_("Takeback"), "takeback", enabled=may_take_back), draw)
+    leave = Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort")
     if game.is_deserted_by(side.other, steady_time.now()):
         ways_out = (Button(_("Claim the win"), "claim"), Button(_("End with no result"), "abort"))
         notices += (Notice(_("You have waited 14 days for a move."), ways_out),)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from engine.rules import Position, Side
 from games import wording
 from games.models import Game, Kind
+from games.models.clock import MILLISECOND
 from games.presenters.audience import Audience
 
 _SHORT_NAME = 12
@@ -83,9 +84,12 @@ def present_seat(
     if game.match_target:
         points = f"{game.series_points()[side]:g}/{game.match_target}"
     elif game.black_points + game.white_points > 0:
-        points = _points(game.series_points()[side])
+        points = say_points(game.series_points()[side])
     if game.days and not (clock and clock.running is side):
         clock = None  # Whoever is not to move always has the whole time.
+    left_ms = clock.remaining_ms(side, now) if clock else None
+    if game.has_first_move_deadline and game.flag_at and side is position.turn:
+        left_ms = max((game.flag_at - now) // MILLISECOND, 0)
     return Seat(
         side=str(side),
         name=name,
@@ -93,12 +97,12 @@ def present_seat(
         in_hand=position.hands[side] if position.dropping else None,
         left=position.count(side),
         points=points,
-        clock_ms=clock.remaining_ms(side, now) if clock else None,
-        clock_running=clock is not None and clock.running is side,
+        clock_ms=left_ms,
+        clock_running=game.flag_at is not None and side is position.turn,
         has_long_name=len(name) > _SHORT_NAME,
         is_slow=bool(game.days),
     )
 
 
-def _points(points: float) -> str:
+def say_points(points: float) -> str:
     return f"{points:g}".replace(".5", "½").removeprefix("0") or "0"

@@ -67,9 +67,9 @@ def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[Rung]) -> Se
     return SetupForm(
         rungs=rungs,
         level=chosen["opponent"] if chosen["opponent"] in open_levels else open_levels[-1],
-        colours=_options(colours, chosen.get("colour"), "" if "" in colours else "random"),
-        clocks=_options(clocks, chosen.get("clock"), ""),
-        matches=_options(matches, chosen.get("match"), ""),
+        colours=options(colours, chosen.get("colour"), "" if "" in colours else "random"),
+        clocks=options(clocks, chosen.get("clock"), ""),
+        matches=options(matches, chosen.get("match"), ""),
         rules=present_rules_form(chosen),
         nickname=chosen["nickname"],
         position=chosen.get("position", ""),
@@ -91,10 +91,10 @@ def present_rules_form(chosen: Mapping[str, str]) -> RulesForm:
     switches = []
     for name, label in house_rules.SWITCH_NAMES.items():
         values = {"": _("As in the rules above"), **house_rules.SWITCH_VALUES[name]}
-        switches.append(Switch(name, str(label), _options(values, changes.get(name), "")))
+        switches.append(Switch(name, str(label), options(values, changes.get(name), "")))
     return RulesForm(presets, switches, bool(changes))
 
 
-def _options(labels: Mapping[str, object], chosen: str | None, default: str) -> list[Option]:
+def options(labels: Mapping[str, object], chosen: str | None, default: str) -> list[Option]:
     chosen = chosen if chosen in labels else default
     return [Option(value, str(label), value == chosen) for value, label in labels.items()]

@@ -64,6 +64,8 @@ def present_preview(game: Game) -> Preview:
 
 def terms_of(game: Game) -> tuple[str, ...]:
     terms = present_rules(game.rule_set).name, name_clock(game.time_control)
+    if game.tournament:
+        return (_("Tournament"), *terms)
     if game.match_target:
         return (*terms, _("Match to {count}").format(count=game.match_target))
     return terms

@@ -1,5 +1,6 @@
 """A game for programs: state.json and the game record."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
@@ -37,6 +38,7 @@ def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict
         "rematch": game.rematch_id,
         "series": dict(zip(map(str, Side), game.series_points(), strict=True)),
         "match": _match(game),
+        "tournament": game.tournament or None,
         "offers": {kind: game.offers.get(kind) for kind in OFFERS},
         "clocks": _clocks(game, now),
         "hint": game.hint if game.hint and audience.sides else None,
@@ -44,7 +46,7 @@ def present_state(snapshot: Snapshot, audience: Audience, now: datetime) -> dict
     }
 
 
-def present_record(snapshot: Snapshot) -> str:
+def present_record(snapshot: Snapshot, tags: Iterable[tuple[str, str]] = ()) -> str:
     game = snapshot.game
     if game.is_imported:
         return game.source.record
@@ -52,7 +54,8 @@ def present_record(snapshot: Snapshot) -> str:
     with translation.override("en"):
         black, white = (name_of(game, side) for side in Side)
     date = timezone.localdate(game.created_at).isoformat()
-    return write_record(Record(played, black, white, date, game.result or NO_RESULT, game.reason))
+    result = game.result or NO_RESULT
+    return write_record(Record(played, black, white, date, result, game.reason, tuple(tags)))
 
 
 def _match(game: Game) -> dict[str, Any] | None:

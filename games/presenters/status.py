@@ -45,6 +45,8 @@ def present_status(game: Game, position: Position, audience: Audience) -> Status
         return Status(title, _("The computer could not find a hint."), "warning")
     if warning := _draw_warning(game, position):
         return Status(title, f"{hint} {warning}".strip(), "warning")
+    if mine and game.has_first_move_deadline:
+        return Status(title, _("Make your first move in time, or you forfeit."), tone)
     advice = advice_for(position, game.rule_set) if mine else ""
     return Status(title, hint or _news(game, position) or advice, tone)
 
@@ -160,6 +162,10 @@ def present_ending(game: Game, audience: Audience) -> Status:
         return Status(title, cause + _("It counts for nobody."), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
+    if game.is_forfeit:
+        detail = _("{side} made no first move in time.").format(side=wording.SIDES[loser])
+    elif game.tournament and game.reason == Reason.ABANDONED:
+        detail = _("It was decided away from the board.")
     if game.was_over_at_start:
         return Status(title, _("This position is already over.") + f" {detail}", "over")
     return Status(title, detail, "won" if audience.you == game.result else "over")

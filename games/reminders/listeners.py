@@ -9,7 +9,7 @@ from games.reminders.news import Event
 
 
 def on_start(game: Game, by: int | None, **signal: object) -> None:
-    if not game.has_two_people:
+    if not game.is_friendly:
         return
     alarms.set_for(game)
     if Subscription.objects.filter(device__player__in=[game.black_id, game.white_id]).exists():
@@ -36,5 +36,5 @@ def on_end(game: Game, by: int | None, **signal: object) -> None:
 
 
 def _tell(event: Event, game: Game, by: int | None) -> None:
-    if settings.DARA_PUSH:
+    if settings.DARA_PUSH and game.is_friendly:
         outbox.owe(event, game, {game.black_id, game.white_id} - {by})

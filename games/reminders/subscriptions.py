@@ -64,6 +64,7 @@ def on_delete(instance: Subscription, **signal: object) -> None:
 
 
 def _mark_games_of(player_id: int) -> None:
-    unmarked = Game.objects.of(player_id).live().filter(kind=Kind.FRIEND, notifies=False)
+    friendly = Game.objects.of(player_id).live().filter(kind=Kind.FRIEND, tournament="")
+    unmarked = friendly.filter(notifies=False)
     locked = unmarked.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)
     Game.objects.filter(pk__in=list(locked)).update(notifies=True)

@@ -1,6 +1,7 @@
 """Tags that every template has."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import segno
 from django import template
@@ -26,6 +27,7 @@ def holes(board_holes: Iterable[Hole] | str, playable: bool = True) -> str:
 
 
 @register.simple_tag
+@lru_cache(maxsize=64)  # A projector asks for the same one every second.
 def qr_code(text: str) -> SafeString:
     code = segno.make(text, error="m", micro=False)
     return mark_safe(code.svg_inline(omitsize=True, border=3, dark="#1f2a5c", light="#fff"))
@@ -49,8 +51,11 @@ register.filter(times.name_clock)
 def games_awaiting(context: template.RequestContext) -> int:
     """Besides the game on this page, whose turn changes while the page is open."""
     player_id = visitor_of(context.request).player_id
-    shown = getattr(context.get("game"), "id", "")
-    return Listing(player_id).awaiting(besides=shown) if player_id else 0
+    shown = context.get("game")
+    # A tournament's player must not be drawn away, and a whole room asks for this page at once.
+    if not player_id or (shown and shown.tournament and not shown.result):
+        return 0
+    return Listing(player_id).awaiting(besides=shown.id if shown else "")
 
 
 @register.simple_tag(takes_context=True)

@@ -60,6 +60,16 @@ def clean_position(text: str, rules: Rules) -> Position:
         raise forms.ValidationError(wording.MALFORMED_POSITION) from None
 
 
+def clean_quick_clock(text: str) -> TimeControl:
+    if match := _CLOCK.fullmatch(text):
+        seconds, increment = round(float(match[1]) * 60), int(match[2])
+        if 0 < seconds <= MAX_CLOCK_MINUTES * 60 and increment <= MAX_INCREMENT_SECONDS:
+            return TimeControl(seconds * 1000, increment * 1000)
+    raise forms.ValidationError(
+        _("Write a clock like 5+3: up to 180 minutes, then up to 180 seconds added each move.")
+    )
+
+
 def plain_name(text: str) -> str:
     """One line of visible text, in any script."""
     shown = (
@@ -85,9 +95,17 @@ class JoinForm(forms.Form):
         return name
 
 
-class NewGameForm(JoinForm):
+class RulesForm(forms.Form):
     """A switch may also come as a field of its own, which overrides `rules`."""
 
+    rules = forms.CharField(required=False)
+
+    def clean_rules(self) -> Rules:
+        switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]
+        return clean_rules(",".join([self.cleaned_data["rules"] or "niger", *switches]))
+
+
+class NewGameForm(RulesForm, JoinForm):
     _NO_OPPONENT = _("Choose an opponent: a level, a friend, or two on one device.")
 
     opponent = forms.ChoiceField(
@@ -99,14 +117,9 @@ class NewGameForm(JoinForm):
         required=False,
         error_messages={"invalid_choice": _("The colour must be black, white or random.")},
     )
-    rules = forms.CharField(required=False)
     clock = forms.CharField(required=False)
     position = forms.CharField(required=False)
     match = forms.CharField(required=False)
-
-    def clean_rules(self) -> Rules:
-        switches = [f"{name}={self.data[name]}" for name in SWITCHES if self.data.get(name)]
-        return clean_rules(",".join([self.cleaned_data["rules"] or "niger", *switches]))
 
     def clean_clock(self) -> TimeControl | None:
         if not (text := self.cleaned_data["clock"]):
@@ -121,13 +134,7 @@ class NewGameForm(JoinForm):
                     _("A move may have from 1 to 14 days, written like 3d.")
                 )
             return TimeControl.slow(int(slow[1]))
-        if match := _CLOCK.fullmatch(text):
-            seconds, increment = round(float(match[1]) * 60), int(match[2])
-            if 0 < seconds <= MAX_CLOCK_MINUTES * 60 and increment <= MAX_INCREMENT_SECONDS:
-                return TimeControl(seconds * 1000, increment * 1000)
-        raise forms.ValidationError(
-            _("Write a clock like 5+3: up to 180 minutes, then up to 180 seconds added each move.")
-        )
+        return clean_quick_clock(text)
 
     def clean_match(self) -> int:
         if not (text := self.cleaned_data["match"]):

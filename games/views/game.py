@@ -77,8 +77,10 @@ def _render_game(
         "is_seated": bool(audience.sides),
         "is_host": is_open and bool(audience.sides),
         "can_join": is_open and not audience.sides,
-        "is_late": game.has_two_people and not (audience.sides or game.waiting or game.result),
-        "may_be_misplaced": not (audience.sides or game.result or game.is_imported),
+        "is_late": game.is_friendly and not (audience.sides or game.waiting or game.result),
+        "may_be_misplaced": not (
+            audience.sides or game.result or game.is_imported or game.tournament
+        ),
         "link_offered_to": visitor_of(request).player_id
         if _has_just_joined(request, game_id)
         else None,

@@ -23,6 +23,7 @@ from tests.load.sites import SETTINGS, against, embedded, friends
 from tests.load.slow_games import slow
 from tests.load.stampede import stampede
 from tests.load.thrift import thrift
+from tests.load.tournament import tournament
 
 P99_MS = 150
 ROUNDS = 5
@@ -167,5 +168,19 @@ async def churn(folder, minutes=10):
     judge("growth in the second half", 100 * (readings[-1] / halfway - 1), 5, "%")
 
 
-USUAL = [play, stack, idle, growth, slow, champion, stampede, data, turns, reviews, imports, thrift]
+USUAL = [
+    play,
+    stack,
+    idle,
+    growth,
+    slow,
+    tournament,
+    champion,
+    stampede,
+    data,
+    turns,
+    reviews,
+    imports,
+    thrift,
+]
 SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.rules import NIGER, START, NotationError
 from engine.rules.notation import read_position
 from games.access import limits
+from games.access.visitors import visitor_of
 from games.presenters import markup
 from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
 from games.presenters.setup import present_rules_form
 from games.refusals import Invalid
-from games.study import addresses, questions
+from games.study import addresses, fair_play, questions
 from games.study.presenters.analysis import board_parts, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
@@ -114,6 +115,7 @@ def _stop(request: HttpRequest) -> dict[str, Any]:
 
 def _lines(request: HttpRequest) -> dict[str, Any] | Pending:
     game = addresses.read_game(request.POST.dict())
+    fair_play.check(game, visitor_of(request).player_id)
     opinions = questions.ask(game, LINES, limits.spender_of(request))
     return opinions if isinstance(opinions, Pending) else present_lines(game, opinions)
 

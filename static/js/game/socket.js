@@ -53,7 +53,7 @@ export class Socket {
   #open() {
     this.#pace.begin();
     try {
-      this.#attempt = new WebSocket(`${this.#url}?pings${document.hidden ? "&hidden" : ""}`);
+      this.#attempt = new WebSocket(`${this.#url}${this.#url.includes("?") ? "&" : "?"}pings${document.hidden ? "&hidden" : ""}`);
     } catch {
       return this.#pace.fail(); // Safari throws where a policy bars the socket. Polling plays the game.
     }

@@ -25,7 +25,7 @@ class Seat {
     this.#element = document.getElementById(`seat-${side}`);
     this.#element.addEventListener("patched", () => this.#read());
     this.#read();
-    setInterval(() => this.#tick(), this.#element.querySelector(".clock:not(.slow)") ? 100 : 5000);
+    setInterval(() => this.#tick(), this.#element.closest(".table").querySelector(".clock:not(.slow)") ? 100 : 5000);
   }
 
   /** `past` is a position that has been read, or null for the present. */

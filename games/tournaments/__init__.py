@@ -1,0 +1,1 @@
+"""Tournaments for a class or a club, run from one link."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class TournamentsConfig(AppConfig):
+    name = "games.tournaments"
+
+    def ready(self) -> None:
+        from games import signals
+        from games.tournaments.commands import results, upkeep
+
+        signals.game_ended.connect(results.on_game_ended)
+        signals.players_leaving.connect(upkeep.on_players_leaving)

@@ -1,0 +1,1 @@
+"""Changes to a tournament. Locks are taken on players, then the tournament, then its games."""

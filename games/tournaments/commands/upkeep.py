@@ -1,0 +1,121 @@
+"""Players who are merged, forgotten or pruned, and what an operator can clear away."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games.commands.batch import changing_all
+from games.models import Game
+from games.tournaments.commands import entries, rounds
+from games.tournaments.commands.change import changing, close
+from games.tournaments.models import Entrant, Stage, Standing, Tournament
+from games.tournaments.refusals import NoSuchTournament
+
+
+def on_players_leaving(
+    player_ids: Collection[int], heir_id: int | None, is_forgetting: bool, **signal: object
+) -> None:
+    """Until none is left, since Play again may copy a player while we wait for a lock."""
+    entered = Entrant.objects.filter(player__in=player_ids).values("tournament")
+    theirs = Tournament.objects.filter(Q(host__in=player_ids) | Q(pk__in=entered)).order_by("pk")
+    while held := list(theirs.select_for_update(no_key=True).values_list("pk", flat=True)):
+        for tournament_id in held:
+            with changing(tournament_id) as tournament:
+                for entrant in tournament.entrants.filter(player__in=player_ids):
+                    if heir_id:
+                        _bequeath(tournament, entrant, heir_id)
+                    else:
+                        _vacate(tournament, entrant, is_forgetting)
+                if tournament.host_id in player_ids:
+                    _replace_host(tournament, heir_id)
+        if is_forgetting:
+            attended = Entrant.objects.filter(tournament__in=held, player__isnull=False)
+            hostless = Tournament.objects.filter(pk__in=held, host=None)
+            _delete(hostless.exclude(pk__in=attended.values("tournament")))
+
+
+def _bequeath(tournament: Tournament, entrant: Entrant, heir_id: int) -> None:
+    """Of two places in one tournament, the more active goes on, and the other keeps its results."""
+
+    def activity(each: Entrant) -> tuple[bool, bool, int]:
+        pairings = entries.pairings_of(each)
+        return pairings.filter(stage=Stage.LIVE).exists(), each.is_staying, pairings.count()
+
+    places = [*tournament.entrants.filter(player=heir_id), entrant]
+    kept = max(places, key=activity)
+    for place in places:
+        if place != kept:
+            _vacate(tournament, place, is_forgetting=False)
+    kept.player_id = heir_id
+    kept.save()
+
+
+def _vacate(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> None:
+    if not entries.pairings_of(entrant).exists():
+        entrant.delete()
+        return
+    if entrant.standing != Standing.REMOVED:
+        entrant.standing = Standing.WITHDRAWN
+    entrant.player_id = entrant.code = None
+    entrant.save()
+    if is_forgetting:
+        entries.rename(tournament, entrant, "")
+
+
+def _replace_host(tournament: Tournament, heir_id: int | None) -> None:
+    """With nobody to run it, the round under way is the last."""
+    tournament.host_id = heir_id
+    if heir_id is None and tournament.round:
+        tournament.last_round = tournament.round
+    elif heir_id is None:
+        close(tournament)
+
+
+def prune_unstarted(age: timedelta) -> int:
+    return _remove(Tournament.objects.filter(round=0, updated_at__lt=timezone.now() - age))
+
+
+def prune_played(age: timedelta) -> int:
+    return _remove(Tournament.objects.filter(round__gt=0, updated_at__lt=timezone.now() - age))
+
+
+def remove_tournament(tournament_id: str) -> bool:
+    return bool(_remove(Tournament.objects.filter(pk=tournament_id)))
+
+
+def remove_nickname(nickname: str) -> int:
+    named = Entrant.objects.filter(name=nickname)
+    tournament_ids = list(named.values_list("tournament", flat=True))
+    for tournament_id in tournament_ids:
+        with suppress(NoSuchTournament), changing(tournament_id) as tournament:
+            for entrant in named.filter(tournament=tournament):
+                entries.rename(tournament, entrant, "")
+    return len(tournament_ids)
+
+
+def _remove(tournaments: QuerySet[Tournament]) -> int:
+    """One to a transaction, and judged again under its lock."""
+    removed = 0
+    for tournament_id in list(tournaments.values_list("pk", flat=True)):
+        with transaction.atomic():
+            removed += _delete(tournaments.filter(pk=tournament_id).select_for_update())
+    return removed
+
+
+def _delete(held: QuerySet[Tournament]) -> int:
+    """Their games stay, as games between friends."""
+    tournaments = list(held)
+    for tournament in tournaments:
+        if not tournament.is_finished:
+            rounds.finish(tournament)
+        with changing_all(
+            Game.objects.filter(pk__in=tournament.pairings.values("game"))
+        ) as changes:
+            for change in changes:
+                change.game.tournament = ""
+        tournament.delete()
+    return len(tournaments)

@@ -1,0 +1,171 @@
+"""A tournament, who has entered it, and who was paired with whom."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import NICKNAME_LENGTH, Game, Player
+from games.models.clock import TimeControl
+from games.models.game import new_game_id, new_seed
+from games.tournaments import codes
+
+NAME_LENGTH = 60
+MAX_PLAYERS = 200
+MAX_ROUNDS = 50
+MAX_PAUSE_SECONDS = 3600
+
+BYE = "bye"
+
+
+class System(models.TextChoices):
+    SWISS = "swiss"
+    ROUND_ROBIN = "round-robin"
+
+
+class Status(models.TextChoices):
+    OPEN = "open"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Standing(models.TextChoices):
+    IN = "in"
+    RESTING = "resting"  # For the next round only.
+    ABSENT = "absent"  # Since a forfeit.
+    WITHDRAWN = "withdrawn"
+    REMOVED = "removed"
+
+
+class Stage(models.TextChoices):
+    WAITING = "waiting"  # The second game of two.
+    LIVE = "live"
+    ENDED = "ended"  # It has its result, and the tournament has yet to act on it.
+    SETTLED = "settled"
+
+
+class Tournament(models.Model):
+    id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
+    name = models.CharField(max_length=NAME_LENGTH)
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    # Until it finishes.
+    code = models.CharField(max_length=codes.LENGTH, unique=True, null=True, blank=True)
+    seed = models.IntegerField(default=new_seed)
+
+    system = models.CharField(max_length=12, choices=System)
+    # None leaves it to the number of players.
+    last_round = models.PositiveSmallIntegerField(null=True)
+    games = models.PositiveSmallIntegerField(default=1)  # For each pairing.
+    rules = models.CharField(max_length=200)
+    initial_ms = models.IntegerField(null=True)
+    increment_ms = models.IntegerField(default=0)
+    pause_seconds = models.PositiveSmallIntegerField(
+        default=0
+    )  # With 0 the host starts each round.
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
+    round = models.PositiveSmallIntegerField(default=0)  # The latest to have begun.
+    next_round_at = models.DateTimeField(null=True, db_index=True)
+    ran_out = models.BooleanField(default=False)  # It finished because no pairing was possible.
+    sequel = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    revision = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"tournament {self.id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("tournament", args=[self.id])
+
+    @property
+    def is_swiss(self) -> bool:
+        return self.system == System.SWISS
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == Status.OPEN
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == Status.FINISHED
+
+    @property
+    def time_control(self) -> TimeControl | None:
+        return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
+
+    @property
+    def edition(self) -> str:
+        """Unlike the revision, it never comes round again after a backup is restored."""
+        return f"{self.revision}-{self.updated_at.timestamp()}"
+
+    def renew(self) -> None:
+        """Begins a new edition, so that nothing remembered of the last is used."""
+        self.revision += 1
+        self.updated_at = timezone.now()
+
+    def is_hosted_by(self, player_id: int | None) -> bool:
+        return player_id is not None and player_id == self.host_id
+
+
+class Entrant(models.Model):
+    """A place in a tournament. It outlives its player, so that the others' points still add up."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    name = models.CharField(max_length=NICKNAME_LENGTH)
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.IN)
+    # Hands this place to whoever enters it first.
+    code = models.CharField(max_length=codes.LENGTH, unique=True, null=True, blank=True)
+    code_expires_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "player"], name="one_place_each")
+        ]
+
+    def __str__(self) -> str:
+        return f"entrant {self.pk}"
+
+    @property
+    def is_staying(self) -> bool:
+        return self.standing in (Standing.IN, Standing.RESTING)
+
+
+class Pairing(models.Model):
+    """One game, or a bye. It keeps its own result, since the game may be pruned."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="pairings")
+    round = models.PositiveSmallIntegerField()
+    board = models.PositiveSmallIntegerField()
+    leg = models.PositiveSmallIntegerField()  # 1, or 2 for the second game of two.
+    black = models.ForeignKey(Entrant, models.CASCADE, related_name="+")
+    white = models.ForeignKey(Entrant, models.CASCADE, null=True, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
+    stage = models.CharField(max_length=8, choices=Stage)
+    played = models.CharField(max_length=5, blank=True)  # As a game's result, or "bye".
+    is_forfeit = models.BooleanField(default=False)
+    corrected = models.CharField(max_length=5, blank=True)  # The host's result, if it differs.
+
+    class Meta:
+        ordering = ["round", "board", "leg"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["tournament", "round", "board", "leg"], name="one_pairing_per_board"
+            )
+        ]
+        indexes = [
+            models.Index(
+                fields=["stage"],
+                condition=~models.Q(stage=Stage.SETTLED),
+                name="unsettled_pairings",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"round {self.round}, board {self.board}"
+
+    @property
+    def result(self) -> str:
+        return self.corrected or self.played

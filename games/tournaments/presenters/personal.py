@@ -1,0 +1,118 @@
+"""What the tournament's page says to one player, and to the host."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any, NamedTuple
+
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from games.models.clock import MILLISECOND
+from games.storage import steady_time
+from games.tournaments.commands.rounds import can_add_round
+from games.tournaments.models import BYE, Entrant, Standing
+from games.tournaments.presenters import tables, words
+from games.tournaments.sheet import Sheet
+
+_GIVEN_UP_AFTER = timedelta(days=1)
+
+
+class Choice(NamedTuple):
+    label: str
+    action: str
+
+
+@dataclass(frozen=True)
+class You:
+    title: str
+    detail: str = ""
+    game: str | None = None
+    way_back: Choice | None = None
+    is_waiting: bool = False
+
+
+def present_news(sheet: Sheet, player_id: int | None) -> dict[str, Any]:
+    """For tournaments/partials/news.html, whose pieces the page holds too."""
+    tournament, language = sheet.tournament, get_language()
+    is_host, entrant = tournament.is_hosted_by(player_id), sheet.entrant_of(player_id)
+    row = sheet.row_of.get(entrant.pk) if entrant else None
+    return {
+        "tournament": tournament,
+        # The page's forms hang on these, so it loads itself again when they change.
+        "shape": f"{is_host}-{entrant and entrant.pk}-{tournament.is_finished}",
+        "progress": words.progress_of(sheet),
+        "countdown_ms": countdown_ms(sheet),
+        "is_host": is_host,
+        "entrant": entrant,
+        "you": entrant and _you(sheet, entrant),
+        "place": row and tables.present_place(sheet, row),
+        "watch": next((line.game_id for line in sheet.latest if line.is_live), None),
+        "hindrance": _hindrance(sheet),
+        "next_round": tournament.round + 1,
+        "is_last_round": 0 < tournament.round >= sheet.last_round,
+        "added_round": sheet.last_round + 1 if is_host and can_add_round(sheet) else None,
+        "standings": tables.render_standings(sheet, language),
+        "round": tables.render_round(sheet, language, is_host),
+    }
+
+
+def present_call(sheet: Sheet, entrant: Entrant | None) -> dict[str, Any]:
+    """The game to go to. With `over`, no other page need wait for one."""
+    tournament = sheet.tournament
+    game = sheet.live_game_of(entrant.pk) if entrant else None
+    is_out = entrant is None or entrant.standing in (Standing.WITHDRAWN, Standing.REMOVED)
+    is_idle = timezone.now() - tournament.updated_at > _GIVEN_UP_AFTER
+    return {"game": game, "over": not game and (is_out or is_idle or tournament.is_finished)}
+
+
+def countdown_ms(sheet: Sheet) -> int | None:
+    due_at = sheet.tournament.next_round_at
+    return None if due_at is None else max((due_at - steady_time.now()) // MILLISECOND, 0)
+
+
+def _hindrance(sheet: Sheet) -> str:
+    """Why the host cannot start a round now."""
+    if sheet.games_going:
+        return _("Games are still going on. Wait for them, or decide them.")
+    return _("A round needs at least two players.") if len(sheet.ready) < 2 else ""
+
+
+def _you(sheet: Sheet, entrant: Entrant) -> You:
+    tournament = sheet.tournament
+    if entrant.standing == Standing.REMOVED:
+        return You(_("The host has removed you from this tournament."))
+    if tournament.is_finished:
+        has_won = sheet.row_of[entrant.pk].rank == 1 and sheet.row_of[entrant.pk].points
+        return You(_("You won the tournament!") if has_won else _("Thank you for playing"))
+    if game := sheet.live_game_of(entrant.pk):
+        return You(_("Your game is going on"), game=game)
+    match entrant.standing:
+        case Standing.ABSENT:
+            detail = _("You made no first move in time, so you are left out until you come back.")
+            return You(_("Are you still here?"), detail, way_back=Choice(_("I am back"), "return"))
+        case Standing.WITHDRAWN:
+            return You(_("You have withdrawn"), way_back=Choice(_("Come back"), "return"))
+        case Standing.RESTING:
+            way_back = Choice(_("Play it after all"), "return")
+            return You(_("You sit the next round out"), way_back=way_back, is_waiting=True)
+    return _waiting(sheet, entrant)
+
+
+def _waiting(sheet: Sheet, entrant: Entrant) -> You:
+    tournament = sheet.tournament
+    stay = _("Keep this page open. Your game will open by itself.")
+    if tournament.is_open:
+        return You(_("You are in"), stay, is_waiting=True)
+    if tournament.round >= sheet.last_round:
+        stay = _("This is the last round.")
+    lines = sheet.lines_of[entrant.pk][-1]
+    if not lines:
+        title = _("You play from the next round")
+    elif lines[0].result == BYE:
+        title = _("You have a bye this round") if tournament.is_swiss else _("You rest this round")
+    else:
+        title = (
+            _("Waiting for the others") if sheet.games_going else _("Waiting for the next round")
+        )
+    return You(title, stay, is_waiting=True)

@@ -1,0 +1,58 @@
+"""The few phrases that every page of a tournament shares."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+
+from engine.rules import Rules
+from games.models import NO_RESULT
+from games.presenters.house_rules import present_rules
+from games.presenters.times import name_clock
+from games.tournaments.models import Standing, System, Tournament
+from games.tournaments.sheet import Line, Sheet
+
+SYSTEMS = {
+    System.SWISS.value: gettext_lazy("Swiss"),
+    System.ROUND_ROBIN.value: gettext_lazy("Round robin"),
+}
+STANDINGS = {
+    Standing.RESTING.value: pgettext_lazy("a player", "Resting"),
+    Standing.ABSENT.value: pgettext_lazy("a player", "Away"),
+    Standing.WITHDRAWN.value: pgettext_lazy("a player", "Withdrawn"),
+    Standing.REMOVED.value: pgettext_lazy("a player", "Removed"),
+}
+SCORES = {"black": "1–0", "white": "0–1", "draw": "½–½", NO_RESULT: "0–0"}
+
+
+def terms_of(tournament: Tournament) -> list[str]:
+    rules = present_rules(Rules.parse(tournament.rules))
+    terms = [str(SYSTEMS[tournament.system]), rules.name, name_clock(tournament.time_control)]
+    return terms + [_("Two games each round")] * (tournament.games == 2)
+
+
+def tiebreak_name(tournament: Tournament) -> str:
+    return "Buchholz" if tournament.is_swiss else "Sonneborn-Berger"
+
+
+def progress_of(sheet: Sheet) -> list[str]:
+    tournament = sheet.tournament
+    players = ngettext("{count} player", "{count} players", len(sheet.rows))
+    players = players.format(count=len(sheet.rows))
+    if tournament.is_open:
+        rounds = ngettext("{count} round", "{count} rounds", sheet.last_round)
+        return [players, *[rounds.format(count=sheet.last_round)] * (len(sheet.ready) > 1)]
+    if tournament.is_finished:
+        return [_("Finished"), players]
+    last = max(sheet.last_round, tournament.round)
+    where = _("Round {number} of {total}").format(number=tournament.round, total=last)
+    if not sheet.games_going:
+        return [where, _("All games are over")]
+    going = ngettext("{count} game going", "{count} games going", sheet.games_going)
+    return [where, going.format(count=sheet.games_going)]
+
+
+def remark_on(line: Line) -> str:
+    if line.corrected:
+        return _("Corrected")
+    if line.is_forfeit:
+        return _("Forfeit")
+    return _("No result") if line.result == NO_RESULT else ""

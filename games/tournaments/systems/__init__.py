@@ -1,0 +1,1 @@
+"""Who plays whom, and who is ahead. Pure functions, which know no Django."""

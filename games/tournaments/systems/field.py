@@ -1,0 +1,48 @@
+"""What both systems pair: the players of a round, their colours, and the cheapest matching."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+BLACK, WHITE = 1, -1
+
+
+class Contender(NamedTuple):
+    id: int
+    half_points: int = 0
+    rank: int = 1
+    colours: tuple[int, ...] = ()  # So far, in order.
+    met: frozenset[int] = frozenset()
+    byes: int = 0
+
+
+class Draw(NamedTuple):
+    boards: tuple[tuple[int, int], ...]  # Black and White.
+    byes: tuple[int, ...] = ()
+
+
+class ColourCost(NamedTuple):
+    """Of giving a player a colour. The gravest comes first."""
+
+    beyond_two: int  # How far it takes them past two from even.
+    is_third_in_a_row: bool
+    unease: int
+
+    @staticmethod
+    def of(player: Contender, colour: int) -> "ColourCost":
+        balance = abs(sum(player.colours) + colour)
+        repeats = player.colours[-1:] == (colour,)
+        return ColourCost(
+            max(balance - 2, 0), player.colours[-2:] == (colour, colour), 2 * balance + repeats
+        )
+
+
+def cheapest_matching(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
+    """Of those with the most pairs. `costs` names the pairs that may meet, lower place first."""
+    import rustworkx  # A site that holds no tournament is spared its memory.
+
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(range(size))
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_edges_from([(one, other, ceiling - cost) for (one, other), cost in costs.items()])
+    matching = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return sorted((min(pair), max(pair)) for pair in matching)

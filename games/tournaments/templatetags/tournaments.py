@@ -1,0 +1,36 @@
+"""What other pages say of tournaments."""
+
+from django import template
+from django.http import HttpRequest
+
+from games.access.visitors import visitor_of
+from games.tournaments import codes
+from games.tournaments.models import Entrant, Standing, Tournament
+
+register = template.Library()
+
+LISTED = 100
+
+register.filter(codes.spaced)
+
+
+@register.simple_tag
+def tournaments_of(request: HttpRequest) -> list[Tournament]:
+    """Those that the visitor hosts or plays in, the unfinished first."""
+    if (player_id := visitor_of(request).player_id) is None:
+        return []
+    entered = Entrant.objects.filter(player=player_id).exclude(standing=Standing.REMOVED)
+    hosted = Tournament.objects.filter(host=player_id).values("pk")
+    theirs = Tournament.objects.filter(pk__in=hosted.union(entered.order_by().values("tournament")))
+    return sorted(theirs.order_by("-updated_at")[:LISTED], key=lambda each: each.is_finished)
+
+
+@register.filter
+def clock_face(ms: int) -> str:
+    minutes, seconds = divmod(-(-ms // 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def without_scheme(url: str) -> str:
+    return url.partition("://")[2]

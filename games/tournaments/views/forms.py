@@ -1,0 +1,76 @@
+"""What a host may choose."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.models.clock import TimeControl
+from games.refusals import Invalid
+from games.tournaments.models import MAX_PAUSE_SECONDS, MAX_ROUNDS, NAME_LENGTH, System
+from games.views.forms import MAX_WRITTEN_NAME, JoinForm, RulesForm, clean_quick_clock, plain_name
+
+USUAL_CLOCK = "5+3"
+
+
+def _whole_number(least: int, most: int, message: object) -> forms.IntegerField:
+    faults: dict[str, Any] = dict.fromkeys(("invalid", "min_value", "max_value"), message)
+    return forms.IntegerField(
+        required=False, min_value=least, max_value=most, error_messages=faults
+    )
+
+
+class PauseForm(forms.Form):
+    pause = _whole_number(0, MAX_PAUSE_SECONDS, _("A pause is from 0 to 3,600 seconds."))
+
+
+class TournamentForm(RulesForm, PauseForm):
+    name = forms.CharField(required=False)
+    system = forms.ChoiceField(
+        choices=System.choices,
+        required=False,
+        error_messages={"invalid_choice": _("The system must be swiss or round-robin.")},
+    )
+    rounds = _whole_number(1, MAX_ROUNDS, _("A tournament may be set to from 1 to 50 rounds."))
+    games = _whole_number(1, 2, _("A pairing has one game or two."))
+    clock = forms.CharField(required=False)
+
+    def clean_name(self) -> str:
+        written = self.cleaned_data["name"]
+        name = plain_name(written)
+        if not 0 < len(name) <= NAME_LENGTH or len(written) > MAX_WRITTEN_NAME:
+            raise forms.ValidationError(_("Give the tournament a name of at most 60 characters."))
+        return name
+
+    def clean_clock(self) -> TimeControl | None:
+        """Left out it is the usual one, and empty it is none."""
+        text = self.cleaned_data["clock"] if "clock" in self.data else USUAL_CLOCK
+        return clean_quick_clock(text) if text else None
+
+    def terms(self) -> dict[str, Any]:
+        chosen, clock = self.cleaned_data, self.cleaned_data["clock"]
+        return {
+            "name": chosen["name"],
+            "system": chosen["system"] or System.SWISS,
+            "last_round": chosen["rounds"],
+            "games": chosen["games"] or 1,
+            "rules": chosen["rules"].as_chosen(in_full=True),
+            "initial_ms": clock.initial_ms if clock else None,
+            "increment_ms": clock.increment_ms if clock else 0,
+            "pause_seconds": chosen["pause"] or 0,
+        }
+
+
+def nickname_in(request: HttpRequest) -> str:
+    return str(_cleaned(JoinForm(request.POST), "nickname") or "")
+
+
+def pause_in(request: HttpRequest) -> int:
+    return int(_cleaned(PauseForm(request.POST), "pause") or 0)
+
+
+def _cleaned(form: forms.Form, field: str) -> Any:
+    if not form.is_valid():
+        raise Invalid(str(form.errors[field][0]))
+    return form.cleaned_data[field]

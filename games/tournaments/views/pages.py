@@ -1,0 +1,117 @@
+"""A tournament's own page, and those of its players and results."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from games.access.visitors import visitor_of
+from games.refusals import Refusal
+from games.tournaments.commands import entries
+from games.tournaments.presenters import tables, words
+from games.tournaments.presenters.cross_table import present_cross_table
+from games.tournaments.presenters.personal import present_call, present_news
+from games.tournaments.presenters.setup import present_pauses
+from games.tournaments.sheet import Sheet
+from games.tournaments.views.shared import CALL, fresh_sheet
+from games.views.shared import link_to_share, player_of
+
+
+@require_safe
+@ensure_csrf_cookie
+def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return render_tournament(request, tournament_id)
+
+
+def render_tournament(
+    request: HttpRequest, tournament_id: str, refusal: Refusal | None = None
+) -> HttpResponse:
+    sheet = fresh_sheet(tournament_id)
+    tournament, news = sheet.tournament, present_news(sheet, visitor_of(request).player_id)
+    player = None if (entrant := news["entrant"]) else player_of(request)
+    if not present_call(sheet, entrant)["over"] and request.session.get(CALL) != tournament.pk:
+        request.session[CALL] = tournament.pk
+    context = {
+        **news,
+        "terms": words.terms_of(tournament),
+        "link": link_to_share(request, tournament.get_absolute_url()),
+        "join_link": link_to_share(request, reverse("join-by-code")),
+        "pauses": present_pauses(str(tournament.pause_seconds)),
+        "nickname": request.POST.get("nickname", player.nickname if player else ""),
+    }
+    return _render(request, "page", sheet, context, refusal)
+
+
+@require_safe
+def player(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpResponse:
+    return render_player(request, tournament_id, entrant_id)
+
+
+def render_player(
+    request: HttpRequest, tournament_id: str, entrant_id: int, refusal: Refusal | None = None
+) -> HttpResponse:
+    sheet = fresh_sheet(tournament_id)
+    if (entrant := sheet.entrants.get(entrant_id)) is None:
+        if refusal:
+            return render_tournament(request, tournament_id, refusal)
+        return redirect(sheet.tournament)  # They withdrew before they were paired.
+    row = sheet.row_of.get(entrant_id)
+    lines = (line for lines in sheet.lines_of[entrant_id] for line in lines)
+    is_host = sheet.tournament.is_hosted_by(visitor_of(request).player_id)
+    has_code = (
+        is_host and entries.holders_of_codes().filter(pk=entrant_id, code=entrant.code).exists()
+    )
+    context = {
+        "entrant": entrant,
+        "place": row and tables.present_place(sheet, row),
+        "boards": tables.present_boards(sheet, lines),
+        "is_host": is_host,
+        "code_link": has_code and link_to_share(request, reverse("code", args=[entrant.code])),
+        "join_link": link_to_share(request, reverse("join-by-code")),
+        "nickname": request.POST.get("nickname", entrant.name),
+    }
+    return _render(request, "player", sheet, context, refusal)
+
+
+@require_safe
+def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
+    sheet = fresh_sheet(tournament_id)
+    if not sheet.tournament.is_hosted_by(visitor_of(request).player_id):
+        return redirect(sheet.tournament)
+    line = next((each for each in sheet.lines if each.id == pairing_id and each.white_id), None)
+    if line is None:
+        raise Http404
+    return _render(
+        request, "result", sheet, {"line": line, "board": tables.present_board(sheet, line)}
+    )
+
+
+@require_safe
+def cross_table(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    sheet = fresh_sheet(tournament_id)
+    context = {
+        "rows": present_cross_table(sheet),
+        "rounds": range(1, len(sheet.rounds) + 1),
+        "terms": [*words.terms_of(sheet.tournament), *words.progress_of(sheet)],
+        "tiebreak": words.tiebreak_name(sheet.tournament),
+    }
+    return _render(request, "cross_table", sheet, context)
+
+
+def _render(
+    request: HttpRequest,
+    name: str,
+    sheet: Sheet,
+    context: dict[str, Any],
+    refusal: Refusal | None = None,
+) -> HttpResponse:
+    tournament = sheet.tournament
+    context |= {"tournament": tournament, "url": tournament.get_absolute_url(), "refusal": refusal}
+    status = refusal.status if refusal else HTTPStatus.OK
+    response = render(request, f"tournaments/{name}.html", context, status=status)
+    response["X-Robots-Tag"] = "noindex"
+    return response

@@ -1,0 +1,67 @@
+"""What the projector keeps asking, and waiting pages too while they have no socket."""
+
+from http import HTTPStatus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from games.access import screening, visitors
+from games.tournaments.presenters.personal import present_call, present_news
+from games.tournaments.presenters.screen import present_screen
+from games.tournaments.refusals import NoSuchTournament
+from games.tournaments.sheet import find_sheet, find_tournament, sheet_of
+from games.tournaments.views.shared import CALL, number_in
+from games.views.manners import Form, Manner, Rank
+from games.views.shared import link_to_share
+
+
+@Manner(Form.PARTIAL, Rank.POLL, needs_visitor=False)
+@require_safe
+def news(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    tournament = find_tournament(tournament_id)
+    if request.GET.get("edition") == tournament.edition:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    screening.check_cookie(request)
+    visitor = visitors.from_cookie(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    context = present_news(sheet_of(tournament), visitor.player_id)
+    return render(request, "tournaments/partials/news.html", context)
+
+
+@Manner(Form.JSON, Rank.POLL)
+@require_safe
+def call(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    try:
+        sheet = find_sheet(tournament_id)
+        answer = present_call(sheet, sheet.entrant_of(visitors.visitor_of(request).player_id))
+    except NoSuchTournament:
+        answer = {"game": None, "over": True}
+    if answer["over"] and request.session.get(CALL) == tournament_id:
+        del request.session[CALL]
+    return JsonResponse(answer)
+
+
+@Manner(needs_visitor=False)
+@require_safe
+def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _render_screen(request, tournament_id, "tournaments/screen.html")
+
+
+@Manner(Form.PARTIAL, needs_visitor=False)  # It waits as a page does: the whole room is watching.
+@require_safe
+def screen_news(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return _render_screen(request, tournament_id, "tournaments/partials/screen.html")
+
+
+def _render_screen(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
+    sheet = find_sheet(tournament_id)
+    context = {
+        **present_screen(sheet, number_in(request.GET, "turn") or 0),
+        "link": link_to_share(request, sheet.tournament.get_absolute_url()),
+        "join_link": link_to_share(request, reverse("join-by-code")),
+    }
+    response = render(request, template, context)
+    response["X-Robots-Tag"] = "noindex"
+    return response

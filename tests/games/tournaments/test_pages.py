@@ -1,0 +1,93 @@
+import csv
+import io
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from engine.records import read_record
+from tests.games.people import Visitor, take_turns
+from tests.games.tournaments.club import Club
+
+
+def queries_for(visitor, path):
+    visitor.get(path)
+    with CaptureQueriesContext(connection) as queries:
+        assert visitor.get(path).status_code in (200, 204)
+    return len(queries)
+
+
+def test_the_projector_needs_no_cookie_has_no_controls_and_costs_the_same_for_any_size():
+    counts = []
+    for players in (4, 40):
+        club, projector = Club(players), Visitor()
+        club.start()
+        page = projector.get(f"{club.url}/screen")
+        assert not page.cookies
+        assert not re.search("<(a|button|form|input)[ >]", page.text)
+        counts.append(queries_for(projector, f"{club.url}/screen/news"))
+    assert counts == [2, 2]
+    pages = [projector.get(f"{club.url}/screen/news?turn={turn}").text for turn in range(5)]
+    for section in (r"sits \w+\"><bdi>(P\d+)", r"</i> <bdi>(P\d+)"):
+        assert len({name for page in pages for name in re.findall(section, page)}) == 40
+
+
+def test_a_page_with_no_socket_polls_for_one_query_until_there_is_news():
+    club = Club(2)
+    player = next(iter(club.players.values()))
+    page = player.get(club.url).text
+    news = f"{club.url}/news?edition=" + re.search('data-edition="(.*?)"', page)[1]
+    call = re.search('id="call" data-url="(.*?)"', player.get("/puzzles").text)[1] + "/call"
+    assert queries_for(player, news) == 1
+    assert (player.get(news).status_code, player.get(call).json()["game"]) == (204, None)
+    game, *_ = club.start()
+    assert (f'data-game="{game}"' in player.get(news).text, player.get(call).json()["game"]) == (
+        True,
+        game,
+    )
+    club.act("finish")
+    assert player.get(call).json() == {"game": None, "over": True}
+    assert 'id="call"' not in player.get("/puzzles").text
+
+
+@pytest.mark.parametrize(
+    ("language", "separator", "half"), [("en", ",", "0.5"), ("fr", ";", "0,5"), ("ha", ",", "0.5")]
+)
+def test_the_spreadsheet_keeps_names_as_text(language, separator, half):
+    club = Club(name='Été "26"\r\n/ Ƙungiya')
+    for name in ("Ɗanjuma", "Éloïse", "=1+1", "@a", 'a;"-1,+2', "1-2"):
+        club.join(name)
+    club.start()
+    for board in club.boards():
+        club.act("result", game=board["game"], result="draw")
+    response = Visitor(headers={"accept-language": language}).get(f"{club.url}/results.csv")
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    assert response["Content-Disposition"].endswith("%C3%A9t%C3%A9-26-%C6%99ungiya.csv")
+    _, *rows = csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=separator)
+    names = ["Ɗanjuma", "Éloïse", "'=1+1", "'@a", "a;'\"-1,'+2", "'1-2"]
+    assert rows == [["1", name, half, half, half] for name in names]
+
+
+def test_every_record_can_be_read_back_and_the_cross_table_leads_to_each_review():
+    club = Club(5, name='The "A" club')
+    game, black, white = club.start()
+    take_turns(game, black, white, "c3", "d3")
+    club.finish_round()
+    text = Visitor().get(f"{club.url}/games.txt").text
+    records = [read_record(each) for each in re.split(r"(?=\[Rules )", text)[1:]]
+    assert [(len(each.game.moves), each.result) for each in records] == [(2, "black"), (0, "black")]
+    assert records[0].other_tags == (("Event", 'The "A" club'), ("Round", "1"))
+    table = Visitor().get(f"{club.url}/table").text
+    assert re.findall(r'href="(/g/\w+/review)"', table) == [f"/g/{game}/review"] * 2
+
+
+def test_names_stay_text_on_every_page():
+    club = Club(1, name="<u>club")
+    player = club.id_of(club.join("<u>me"))
+    club.start()
+    club.finish_round()
+    result = re.search(r"/results/\d+", club.host.get(club.url).text)[0]
+    for path in ("", "/news", "/screen", "/table", f"/players/{player}", result):
+        page = club.host.get(club.url + path).text
+        assert ("&lt;u&gt;me" in page, "<u>" in page) == (True, False)

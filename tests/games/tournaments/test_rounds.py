@@ -1,0 +1,209 @@
+import pytest
+
+from games.commands import removal, timekeeping
+from games.models import Game
+from games.tournaments import steward
+from tests.games.people import Visitor, take_turns
+from tests.games.tournaments.club import Club
+
+
+def sweep():
+    timekeeping.flag_overdue_games()
+    for sheet in steward.sweep():
+        steward.start_if_due(sheet.tournament.pk)
+
+
+@pytest.mark.parametrize(
+    ("system", "games", "rounds", "points"),
+    [("swiss", 1, 3, 9), ("swiss", 2, 3, 18), ("round-robin", 1, 5, 10), ("round-robin", 2, 5, 20)],
+)
+def test_five_players_from_the_start_to_the_end(system, games, rounds, points):
+    club = Club(5, system=system, games=games)
+    for _ in range(rounds):
+        club.start()
+        assert club.act("next-round") == 409
+        club.finish_round()
+    state = club.state()
+    assert (state["status"], len(state["rounds"]), club.act("next-round")) == (
+        "finished",
+        rounds,
+        409,
+    )
+    played = [(b["black"], b["white"]) for boards in state["rounds"] for b in boards if b["white"]]
+    assert len(set(played)) == len(played) == games * len(set(map(frozenset, played)))
+    assert sum(club.check_sums().values()) == points
+    merits = [(-each["points"], -each["tiebreak"]) for each in state["players"]]
+    assert [each["rank"] for each in state["players"]] == [
+        sorted(merits).index(m) + 1 for m in merits
+    ]
+
+
+def test_only_the_host_presides_and_only_a_player_withdraws():
+    club = Club(2)
+    player = next(iter(club.players.values()))
+    for action in (
+        "next-round",
+        "add-round",
+        "pause",
+        "finish",
+        "again",
+        "result",
+        "rename",
+        "remove",
+        "readmit",
+        "hand-over",
+    ):
+        assert [club.act(action, by) for by in (player, Visitor())] == [403, 403]
+    assert [club.act("withdraw", by) for by in (club.host, Visitor())] == [403, 403]
+    assert [club.act("dance"), club.act("remove", player="9" * 30), club.act("again")] == [
+        422,
+        422,
+        409,
+    ]
+    assert club.act("withdraw", player) == 200
+    assert (club.act("next-round"), club.state(player)["you"]) == (409, None)
+
+
+def test_a_press_on_an_old_page_starts_and_adds_nothing():
+    club = Club(4)
+    club.start()
+    club.finish_round()
+    assert (club.act("next-round", round=1), len(club.state()["rounds"])) == (409, 1)
+    assert [club.act("add-round", added=4) for _ in range(2)] == [200, 409]
+    assert club.state()["last_round"] == 4
+
+
+def test_when_no_pairing_is_possible_it_says_so_and_finishes():
+    club = Club(2, rounds=3)
+    club.start()
+    club.finish_round()
+    assert (club.act("next-round"), club.state()["status"]) == (200, "finished")
+    assert "without two players meeting again" in club.host.get(club.url).text
+
+
+def test_a_round_can_be_added_after_the_end():
+    club = Club(4, rounds=1)
+    club.start()
+    club.finish_round()
+    assert (club.state()["status"], club.act("add-round")) == ("finished", 200)
+    assert Visitor().get(f"/join/{club.state()['code']}").url == club.url
+    club.start()
+    assert len(club.state()["rounds"]) == 2
+
+
+def test_rounds_follow_by_themselves_after_the_pause_once_the_host_has_started(time):
+    club = Club(4, pause=30)
+    time.skips(60)
+    sweep()
+    assert club.state()["status"] == "open"
+    club.start()
+    club.finish_round()
+    for seconds, rounds in ((29, 1), (1, 2)):
+        time.skips(seconds)
+        sweep()
+        assert len(club.state()["rounds"]) == rounds
+    club.finish_round()
+    club.act("pause", pause=0)
+    time.skips(60)
+    sweep()
+    assert len(club.state()["rounds"]) == 2
+
+
+@pytest.mark.parametrize("clock", ["5+3", ""])
+@pytest.mark.parametrize("moves", [[], ["c3"]])
+def test_a_no_show_forfeits_and_is_left_out_until_they_come_back(time, clock, moves):
+    club = Club(6, clock=clock, rounds=3)
+    game, black, white = club.start()
+    for board in club.boards()[1:]:
+        club.act("result", game=board["game"], result="draw")
+    time.skips(80)
+    take_turns(game, black, white, *moves)
+    absent, winner = (white, "black") if moves else (black, "white")
+    time.skips(89 if moves else 9)
+    sweep()
+    assert black.state(game)["result"] is None
+    time.skips(1)
+    sweep()
+    assert (club.boards()[0]["result"], club.boards()[0]["forfeit"]) == (winner, True)
+    assert "made no first move in time" in absent.sees(game)
+    assert "I am back" in absent.get(club.url).text
+    club.start()
+    assert club.id_of(absent) not in club.paired()
+    club.finish_round()
+    assert club.act("return", absent) == 200
+    club.start()
+    assert club.id_of(absent) in club.paired()
+
+
+@pytest.mark.parametrize("clock", ["5+3", ""])
+def test_the_deadline_gets_an_outage_back_and_costs_no_time_on_the_clock(time, clock):
+    game, black, white = Club(2, clock=clock).start()
+    time.jumps(600)
+    sweep()
+    take_turns(game, black, white, "c3")
+    time.skips(80)
+    take_turns(game, black, white, "d3")
+    clocks = black.state(game)["clocks"]
+    assert clocks is None or (clocks["black"], clocks["white"]) == (300_000, 300_000)
+    time.skips(200)
+    sweep()
+    assert black.state(game)["result"] is None
+
+
+def test_a_forfeit_of_the_first_game_is_one_of_the_second(time):
+    club = Club(2, games=2)
+    _, black, white = club.start()
+    time.skips(90)
+    sweep()
+    assert club.check_sums() == {club.id_of(black): 0, club.id_of(white): 2}
+    assert Game.objects.count() == 1
+
+
+@pytest.mark.parametrize("system", ["swiss", "round-robin"])
+def test_latecomers_rests_and_withdrawals(system):
+    club = Club(6, system=system, rounds=4)
+    _, resting, leaving = club.start()
+    late = club.join("Late")
+    assert club.game_of(late) is None
+    assert [club.act("sit-out", resting), club.act("withdraw", leaving)] == [200, 200]
+    club.finish_round()
+    for here in ([False, False, True], [True, False, True]):
+        club.start()
+        assert [club.id_of(each) in club.paired() for each in (resting, leaving, late)] == here
+        club.finish_round()
+    assert len(club.check_sums()) == 7
+
+
+def test_a_game_has_none_of_a_friendly_games_ways_out():
+    game, black, white = Club(2).start()
+    assert black.act(game, "abort") == 403
+    take_turns(game, black, white, "c3", "d3")
+    assert {black.act(game, action) for action in ("claim", "takeback", "hint", "undo")} == {403}
+    assert "Takeback" not in black.sees(game)
+    assert [black.act(game, "draw"), white.act(game, "draw"), black.act(game, "rematch")] == [
+        200,
+        200,
+        403,
+    ]
+    assert "Rematch" not in black.sees(game)
+
+
+def test_the_analysis_board_keeps_quiet_about_a_live_game():
+    game, black, white = Club(2).start()
+    take_turns(game, black, white, "b2", "c3")
+
+    def answers(visitor, moves):
+        return visitor.post("/analysis/lines", {"moves": moves}).status_code != 403
+
+    same_mirrored_and_one_on = ("b2,c3", "e2,d3", "b4,c3", "b2,c3,a1")
+    assert not any(answers(Visitor(), moves) for moves in same_mirrored_and_one_on)
+    assert [answers(each, "a1") for each in (Visitor(), black)] == [True, False]
+    white.act(game, "resign")
+    assert answers(black, "b2,c3")
+
+
+def test_a_game_that_the_operator_removes_holds_up_no_round():
+    club = Club(2, rounds=2)
+    removal.remove_game(club.start()[0])
+    sweep()
+    assert club.boards()[0]["result"] == "*"

@@ -1,0 +1,106 @@
+from datetime import timedelta
+
+from django.contrib.sessions.models import Session
+from django.core import serializers
+
+from games.commands import removal
+from games.models import Game
+from games.tournaments.commands import upkeep
+from games.tournaments.models import Entrant, Pairing, Tournament
+from tests.games.people import Visitor
+from tests.games.tournaments.club import Club
+
+
+def follow(link_of, visitor):
+    token = link_of.post("/devices/link").text.partition("/continue#")[2][:40]
+    return visitor.post("/continue", {"token": token}).status_code
+
+
+def after_a_round(players=4):
+    club = Club(players)
+    club.start()
+    club.finish_round()
+    return club
+
+
+def test_hosting_and_a_place_follow_the_private_link_into_a_browser_with_games_of_its_own():
+    club, laptop, phone = after_a_round(), Visitor(), Visitor()
+    entrant, player = next(iter(club.players.items()))
+    for each in (laptop, phone):
+        each.new_game("local")
+    assert [follow(laptop, club.host), follow(phone, player)] == [302, 302]
+    assert club.act("next-round", laptop) == 200
+    assert club.id_of(phone) == entrant
+    assert phone.state(club.game_of(phone))["you"]
+
+
+def test_of_two_entrants_who_become_one_a_single_place_goes_on():
+    club = after_a_round()
+    before = club.check_sums()
+    first, second = (club.players[board["black"]] for board in club.boards())
+    assert follow(first, second) == 302
+    assert club.id_of(first) == club.id_of(second)
+    assert club.check_sums() == before
+    club.start()
+    assert len(club.paired()) == 3
+
+
+def test_two_who_are_playing_each_other_are_not_merged():
+    club = Club(2)
+    _, black, white = club.start()
+    assert follow(black, white) == 409
+    assert [each["standing"] for each in club.state()["players"]] == ["in", "in"]
+
+
+def test_forget_me_takes_the_name_and_leaves_the_others_their_points():
+    club = after_a_round(6)
+    _, black, white = club.start()
+    entrant = club.id_of(black)
+    club.act("rename", player=entrant, nickname="Hauwa")
+    black.post("/devices/forget")
+    stored = [row for kind in (Entrant, Game) for row in kind.objects.all()]
+    assert "Hauwa" not in serializers.serialize("json", stored)
+    points = club.check_sums()
+    assert (points[entrant], points[club.id_of(white)]) == (1, 2)
+    white.post("/devices/forget")  # With which their game goes.
+    assert club.check_sums() == points
+    club.finish_round()
+    club.start()
+    assert entrant not in club.paired()
+
+
+def test_without_its_host_it_ends_with_the_round_and_goes_with_its_last_player():
+    club = Club(2, rounds=3)
+    _, black, white = club.start()
+    club.host.post("/devices/forget")
+    assert club.state()["status"] == "playing"
+    club.finish_round()
+    assert club.state()["status"] == "finished"
+    for each in (black, white):
+        assert Tournament.objects.exists()
+        each.post("/devices/forget")
+    assert not any(kind.objects.exists() for kind in (Tournament, Entrant, Pairing, Game))
+
+
+def test_pruning_players_and_games_leaves_the_standings_whole(time):
+    club, unstarted = after_a_round(), Club(1)
+    before = club.check_sums()
+    time.skips(40 * 24 * 3600)
+    assert upkeep.prune_unstarted(timedelta(30)) == 1
+    assert Visitor().get(unstarted.url).status_code == 404
+    assert removal.prune_games(timedelta(30)) == 2
+    Session.objects.all().delete()
+    assert removal.prune_players() == 7
+    assert club.check_sums() == before
+    assert "P1" in Visitor().get(f"{club.url}/table").text
+    time.skips(40 * 24 * 3600)
+    assert upkeep.prune_played(timedelta(30)) == 1
+
+
+def test_an_operator_can_take_down_a_nickname_or_the_tournament():
+    club = Club(2)
+    game, black, _ = club.start()
+    assert upkeep.remove_nickname("P1") == 1
+    assert "P1" not in [each["name"] for each in club.state()["players"]]
+    assert upkeep.remove_tournament(club.state()["id"])
+    assert (black.state(game)["tournament"], black.get(club.url).status_code) == (None, 404)
