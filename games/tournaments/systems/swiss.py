@@ -21,7 +21,7 @@ _UNEASE = 1 << 16
 _CHANCE = 1 << 8
 
 # The library holds the interpreter while it works, so it is first offered only near neighbours.
-_NEAR = 16
+_REACHES = (16, 48)
 
 
 def suggested_rounds(players: int) -> int:
@@ -36,10 +36,11 @@ def pair(field: tuple[Contender, ...], seed: int) -> Draw | None:
     rng = random.Random(seed)
     players = rng.sample(sorted(field), len(field))
     players.sort(key=lambda player: (-player.half_points, player.rank))
-    draw, gravest = _pair_within(_NEAR, players, rng)
-    if len(players) > _NEAR and (draw is None or gravest >= _THIRD_IN_A_ROW):
-        draw, _ = _pair_within(len(players), players, rng)
-    return draw
+    for reach in _REACHES:
+        draw, gravest = _pair_within(reach, players, rng)
+        if reach >= len(players) or (draw and gravest < _THIRD_IN_A_ROW):
+            return draw
+    return _pair_within(len(players), players, rng)[0]
 
 
 def _pair_within(
