@@ -66,7 +66,7 @@ const HARMLESS_STYLES = [
 
 // Each is asked for before it is used.
 const GUARDED = [
-  ...["navigator.canShare", "navigator.share", "navigator.userActivation"],
+  ...["navigator.canShare", "navigator.share", "navigator.userActivation", "print"],
   ...["Notification", "Notification.permission", "Notification.requestPermission"],
 ];
 const GUARDED_IN_HTMX = ["Document.parseHTMLUnsafe", "document.startViewTransition", ".moveBefore", ".moveBefore()"];

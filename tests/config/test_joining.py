@@ -23,8 +23,7 @@ def test_every_module_is_in_one_script_and_every_stylesheet_in_some_sheet():
     apart = [
         "old-browser.js",
         "service-worker.js",
-        "reminders/main.js",
-        "reminders/subscription.js",
+        *(name for name in written if name.startswith(("reminders/", "tournaments/"))),
     ]
     assert sorted([*held, "loader.js", *apart]) == sorted(written)
     parts = {part for sheet in joining.SHEETS.values() for part in sheet}

@@ -1,1 +1,3 @@
-document.getElementById("print").addEventListener("click", () => print());
+const button = document.getElementById("print");
+button.hidden = !("print" in window);
+button.addEventListener("click", () => print());
