@@ -5,11 +5,12 @@ Each is sent inside the transaction of its change, so a listener's rows are kept
 
 from django.dispatch import Signal
 
-# These four come with `game`, whose row is written and locked. An imported game sends none.
+# These five come with `game`, whose row is written and locked. An imported game sends none.
 # `by` is the id of the player who did it, or None.
 game_started = Signal()  # Both sides can play: it was made that way, or its free seat was taken.
 move_played = Signal()  # With `move` too, the stored row. A forced pass is a move.
 game_ended = Signal()  # Also for an aborted game, and an invitation cancelled before any start.
+moves_taken_back = Signal()
 game_reopened = Signal()  # An undo has taken the ending back, so the game may end again.
 
 offer_made = Signal()  # With `game`, which is locked but not yet written, and `by`.

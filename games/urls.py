@@ -23,6 +23,7 @@ urlpatterns = [
     path("games/<game:game_id>/remove", your_games.remove, name="remove"),
     path("g/<game:game_id>", game.page, name="game"),
     path("g/<game:game_id>/join", posted_from("game", game.join), name="join"),
+    path("g/<game:game_id>/latest", game.latest, name="latest"),
     path("g/<game:game_id>/preview.png", pictures.game_preview, name="preview"),
     path("g/<game:game_id>/act", api.act, name="act"),
     path("g/<game:game_id>/board", api.board, name="board"),

@@ -15,7 +15,7 @@ from games.storage import broadcast, rows, steady_time
 @contextmanager
 def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
     """A game that was already over keeps its date, and so its place in its players' lists."""
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         locked = list(games.order_by("pk").select_for_update(no_key=True))
         before = [
             {column: getattr(game, column) for column in rows.GAME_COLUMNS} for game in locked

@@ -51,6 +51,8 @@ def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
         if "version" in edits and game.kind == Kind.COMPUTER:
             Job.objects.filter(game_id=game_id).exclude(version=game.version).delete()
             owe_computer_move(game)
+        if change.kept < before["ply"]:
+            signals.moves_taken_back.send(Game, game=game, by=player_id)
         tell_listeners(change, was_waiting=before["waiting"], was_over=bool(before["result"]))
         broadcast.game_changed(change.snapshot())
 

@@ -140,6 +140,8 @@ def _claim(change: Change, side: Side) -> None:
             raise Invalid(
                 _("With no clock, a win can be claimed after waiting 14 days for a move.")
             )
+        if not game.both_have_moved:
+            raise Invalid(_("There is no win to claim before both sides have moved."))
     elif not game.tracks_presence or not game.flag_at:
         raise Invalid(_("A win can be claimed only while the clocks are running."))
     elif not game.runs_clock_of(side.other):

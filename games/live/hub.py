@@ -22,6 +22,7 @@ _ACTIVE_FOR = 120
 _CHECK_ACTIVE_EVERY = 3
 _CHECK_IDLE_EVERY = 30
 _CHECKS_PER_TICK = 500
+_SILENCE_SHOWS_AFTER = 5.5  # Until then, a page that has just lost its signal seems to be looking.
 
 
 class Hub:
@@ -63,6 +64,8 @@ class Hub:
             self._recount.add(room)
         elif snapshot.game.notifies or not snapshot.moves:
             self.recount(room)  # A page may have fallen silent, and this news is not to be lost.
+        if snapshot.game.notifies:
+            asyncio.get_running_loop().call_later(_SILENCE_SHOWS_AFTER, self.recount, room)
         room.active_at = time.monotonic()
         room.check_at = min(room.check_at, room.active_at + _CHECK_ACTIVE_EVERY)
         await room.show(snapshot)

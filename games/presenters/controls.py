@@ -118,7 +118,8 @@ def _ways_on(game: Game, audience: Audience) -> list[Button]:
     if audience.sides and (level := ladder.level_opened_by(game)):
         ways.append(Button(_("Play {level}").format(level=wording.LEVELS[level]), level=level))
     if game.rematch_id:
-        ways.append(Button(_("Next game"), href=reverse("game", args=[game.rematch_id])))
+        route = "latest" if game.match_goes_on else "game"
+        ways.append(Button(_("Next game"), href=reverse(route, args=[game.rematch_id])))
     if not audience.sides:
         return [*ways, _play_dara()]
     if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
@@ -167,7 +168,8 @@ def _with_a_friend(game: Game, side: Side) -> Controls:
     main = (Button(_("Takeback"), "takeback", enabled=may_take_back), draw)
     leave = Button(_("Resign"), "resign") if game.both_have_moved else Button(_("Abort"), "abort")
     if game.is_deserted_by(side.other, steady_time.now()):
-        ways_out = (Button(_("Claim the win"), "claim"), Button(_("End with no result"), "abort"))
+        claim = (Button(_("Claim the win"), "claim"),) * game.both_have_moved
+        ways_out = (*claim, Button(_("End with no result"), "abort"))
         notices += (Notice(_("You have waited 14 days for a move."), ways_out),)
     return Controls(main, notices, (leave,))
 

@@ -88,7 +88,8 @@ def attendance_parts(game: Game, who: Attendance, audience: Audience) -> dict[st
     language = audience.language
     with translation.override(language):
         notice = claim_notice(game, who, audience)
-    here = {side: (str(side), side in who.here or side in audience.sides) for side in Side}
+    present, idle = who.here.union(audience.sides), who.idle.difference(audience.sides)
+    here = {side: (str(side), side in present, side in idle) for side in Side}
     return {
         "claim": render_cached("claim", notice, language),
         "watchers": render_cached("watchers", who.watchers, language),

@@ -1,14 +1,15 @@
 """Warning of little time left in a slow game, at no cost to its moves."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 
 from games.models import Game
+from games.models.clock import MILLISECOND
 from games.reminders import outbox
 from games.reminders.models import Alarm
 from games.reminders.news import Event
-from games.storage import steady_time
+from games.storage import rows
 from games.storage.outage import passing_over_locks
 
 _BATCH = 50
@@ -24,18 +25,22 @@ def set_for(game: Game) -> None:
 
 
 def ring_those_due() -> None:
-    due = Alarm.objects.filter(due_at__lte=steady_time.now()).select_related("game")
+    """By the pulse, which stands still through an outage until that has been counted."""
+    if (now := rows.pulse()) is None:
+        return
+    due = Alarm.objects.filter(due_at__lte=now).select_related("game")
     for alarm in due.order_by("due_at")[:_BATCH]:
         with passing_over_locks(), transaction.atomic():
-            _ring(alarm)
+            _ring(alarm, now)
 
 
-def _ring(alarm: Alarm) -> None:
-    game, now = alarm.game, steady_time.now()
+def _ring(alarm: Alarm, now: datetime) -> None:
+    game = alarm.game
+    owed = 0 if game.outages_ms is None else rows.outages_ms() - game.outages_ms
     unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)  # By another process.
     if game.flag_at is None:
         unchanged.delete()
-    elif (short_at := game.flag_at - warning_of(game)) > now:
+    elif (short_at := game.flag_at + owed * MILLISECOND - warning_of(game)) > now:
         unchanged.update(due_at=short_at)
     elif unchanged.update(due_at=now + timedelta(days=game.days) - warning_of(game)):
         outbox.owe(Event.HURRY, game, [game.player_id(game.side_to_move)])

@@ -12,6 +12,7 @@ class RemindersConfig(AppConfig):
 
         signals.game_started.connect(listeners.on_start)
         signals.move_played.connect(listeners.on_move)
+        signals.moves_taken_back.connect(listeners.on_turn)
         signals.offer_made.connect(listeners.on_offer)
         signals.game_ended.connect(listeners.on_end)
         signals.players_merging.connect(subscriptions.on_merge)

@@ -20,9 +20,13 @@ def on_start(game: Game, by: int | None, **signal: object) -> None:
 
 
 def on_move(game: Game, move: Move, by: int | None, **signal: object) -> None:
-    is_last = move.ply == game.ply  # A forced pass may have followed.
+    if move.ply == game.ply:  # A forced pass may have followed.
+        on_turn(game, by)
+
+
+def on_turn(game: Game, by: int | None, **signal: object) -> None:
     to_move = game.player_id(game.side_to_move)
-    if game.notifies and is_last and not game.result and to_move != by and settings.DARA_PUSH:
+    if game.notifies and not game.result and to_move != by and settings.DARA_PUSH:
         outbox.owe(Event.TURN, game, [to_move])
 
 

@@ -46,27 +46,29 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
     name = isolated(name_of(game, side.other))
     status = present_status(game, read_position(game.position), Audience((side,), get_language()))
     left = say_span("left", game.clock.remaining_ms(side, now)) if game.days and game.clock else ""
+    offers = {
+        "draw": _("{name} offers a draw"),
+        "takeback": _("{name} asks for a takeback"),
+        "rematch": _("{name} offers a rematch"),
+    }
+    offered = [words for kind, words in offers.items() if game.offers.get(kind) == str(side.other)]
     match event:
         case Event.JOINED:
             title, body = _("{name} has joined your game"), status.title
         case Event.NEXT_GAME:
             title, body = _("Your next game against {name} has begun"), status.title
         case Event.TURN:
-            title, body = _("Your turn against {name}"), f"{describe_last_turn(game)} {left}"
+            # It takes the place of the offer's own notification.
+            title = offered[0] if offered else _("Your turn against {name}")
+            body = f"{describe_last_turn(game)} {left}"
         case Event.HURRY:
             title, body = _("Time is running out against {name}"), left
         case Event.END:
             title, body = _("Your game against {name} is over"), f"{status.title} · {status.detail}"
         case Event.OFFER:
-            titles = {
-                "draw": _("{name} offers a draw"),
-                "takeback": _("{name} asks for a takeback"),
-                "rematch": _("{name} offers a rematch"),
-            }
-            offered = [kind for kind in titles if game.offers.get(kind) == str(side.other)]
             if not offered:
                 return None
-            title, body = titles[offered[0]], _("Open the game to answer.")
+            title, body = offered[0], _("Open the game to answer.")
     url = game.get_absolute_url()
     return Note(title.format(name=name), body.strip(), url, game.id, get_language())
 

@@ -10,6 +10,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone, translation
 from py_vapid import Vapid
 
+from engine.rules import Side
 from games.models import Game, Job
 from games.reminders import keys, news
 from games.reminders.models import Subscription
@@ -22,6 +23,7 @@ logger = logging.getLogger(__name__)
 
 LANE = "push"
 GRACE = timedelta(seconds=2)  # For a page to show that someone is looking at it.
+SECOND_LOOK = timedelta(seconds=7)  # For one that seemed to, to show that it had lost its signal.
 LEASE = timedelta(seconds=15)
 FIRST_REST = timedelta(seconds=2)  # Then four times as long each time: about 12 hours in all.
 LONGEST_REST = timedelta(days=1)
@@ -35,6 +37,7 @@ _MAY_PASS = (HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
 class Letter:
     job: Job
     to: Subscription
+    side: Side
     service: str
     note: Note
     life: timedelta
@@ -88,23 +91,29 @@ def _prepare(job: Job, now: datetime) -> Letter | None:
         _row_of(job).update(due_at=to.rests_until, attempts=job.attempts - 1)
         return None
     letter = _write(job, to) if to and job.attempts <= MAX_ATTEMPTS else None
-    if letter is None:
+    if letter and not presence.is_looking(letter.note.tag, letter.side, job.created_at):
+        return letter
+    # People leave as soon as they have seen the end, which is no reason to tell them of it.
+    if letter and job.kind != Event.END and now < job.created_at + SECOND_LOOK:
+        _row_of(job).update(due_at=job.created_at + SECOND_LOOK, attempts=job.attempts - 1)
+    else:
         _row_of(job).delete()
-    return letter
+    return None
 
 
 def _write(job: Job, to: Subscription) -> Letter | None:
-    """None for what is out of date, has been seen, or may no longer go to that address."""
+    """None for what is out of date, or may no longer go to that address."""
     game_id, version, _subscription = job.subject.split()
     game = Game.objects.filter(pk=game_id, version=version).first()
     sides = game.sides_of(to.device.player_id) if game else ()
     service = service_of(to.endpoint)
-    if not (game and service and sides) or presence.is_looking(game.id, sides[0], job.created_at):
+    if not (game and service and sides):
         return None
     now = steady_time.now()
     with translation.override(to.language):
         note = news.tell(Event(job.kind), game, sides[0], now)
-    return Letter(job, to, service, note, news.life_of(game, now), keys.signer()) if note else None
+    life = news.life_of(game, now)
+    return Letter(job, to, sides[0], service, note, life, keys.signer()) if note else None
 
 
 def settle(letter: Letter, reply: Reply) -> None:

@@ -28,6 +28,7 @@ class Attendance:
     here: frozenset[Side] = frozenset()
     long_gone: frozenset[Side] = frozenset()
     watchers: int = 0
+    idle: frozenset[Side] = frozenset()  # Here, but with no page on a screen.
 
 
 def role_in(game: Game, player_id: int | None) -> str:
@@ -122,6 +123,8 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
             if now - max(last_seen.get((game.id, str(side)), game.created_at), recovered_at)
             >= CLAIM_AFTER
         )
-        return Attendance(here, long_gone, counts[game.id][WATCHER])
+        count = counts[game.id]
+        idle = frozenset(side for side in here if count[str(side)] <= count[UNSEEN[str(side)]])
+        return Attendance(here, long_gone, count[WATCHER], idle)
 
     return {game_id: attendance(game) for game_id, game in by_id.items()}

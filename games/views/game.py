@@ -33,6 +33,15 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     return _render_game(request, game_id)
 
 
+@require_safe
+def latest(request: HttpRequest, game_id: str) -> HttpResponse:
+    """The link that was sent in a chat leads to a match's first game, however far it has come."""
+    game = find_game(game_id)
+    while game.match_goes_on and game.rematch_id:
+        game = find_game(game.rematch_id)
+    return redirect(game)
+
+
 @require_POST
 def join(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)
@@ -78,9 +87,8 @@ def _render_game(
         "is_host": is_open and bool(audience.sides),
         "can_join": is_open and not audience.sides,
         "is_late": game.is_friendly and not (audience.sides or game.waiting or game.result),
-        "may_be_misplaced": not (
-            audience.sides or game.result or game.is_imported or game.tournament
-        ),
+        "may_be_misplaced": (game.match_goes_on or not game.result)
+        and not (audience.sides or game.is_imported or game.tournament),
         "link_offered_to": visitor_of(request).player_id
         if _has_just_joined(request, game_id)
         else None,

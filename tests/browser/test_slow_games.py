@@ -45,6 +45,37 @@ def test_a_slow_move_waits_for_confirm_and_can_be_changed_until_then(visit, site
     me.play("b2")
 
 
+def test_an_offer_makes_way_for_confirm(visit, site):
+    me = visit(**PHONE)
+    game, friend = against_someone_away(me, site, clock="3d")
+    me.tap("c3")
+    me.button("Confirm").tap()
+    expect(me.board).to_have_attribute("data-version", "1")
+    friend.act(game, "move", move="d3")
+    friend.act(game, "draw")
+    expect(me.button("Accept")).to_be_visible()
+    me.tap("a1")
+    expect(me.button("Accept")).to_be_hidden()
+
+
+def test_a_join_whose_answer_comes_after_the_push_keeps_its_seat(visit, site):
+    game, me, held = Person(site).new_game("friend", clock="3d"), visit(), []
+    me.page.goto(f"/g/{game}")
+    me.page.route("**/join", lambda route: held.append((route, route.fetch(max_redirects=0))))
+    with me.page.expect_console_message(lambda message: message.text == "begun"):
+        me.page.evaluate("""() => {
+            const facts = document.getElementById("facts");
+            const tell = () => "waiting" in facts.dataset || console.log("begun");
+            facts.addEventListener("patched", tell);
+            document.querySelector(".door button").click();
+        }""")
+    while not held:
+        me.page.wait_for_timeout(10)
+    route, answer = held[0]
+    route.fulfill(response=answer)
+    expect(me.page.get_by_text("Keep your seat")).to_be_visible()
+
+
 def test_the_last_move_is_replayed_on_arrival_and_times_keep_up(visit, site):
     me = visit()
     game, friend = against_someone_away(me, site, clock="7d")
@@ -73,9 +104,11 @@ def test_one_button_tells_a_friend_who_is_away(visit, site, has_share_sheet):
     game, friend = me.new_game("friend", colour="black").state()["id"], Person(site)
     friend.post(f"/g/{game}/join")
     me.play("c3")
-    with friend.socket(game):
+    with friend.socket(game) as tab:
         expect(me.page.locator("#here-white")).to_have_class(re.compile("here"))
         expect(me.button("Tell them")).to_be_hidden()
+        tab.connection.send('{"action": "ping", "hidden": 1}')
+        expect(me.button("Tell them")).to_be_visible()
     me.button("Tell them").click()
     assert_accessible(me)
     expect(me.button("Notify me")).to_be_hidden()  # On plain HTTP.

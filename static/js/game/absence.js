@@ -35,7 +35,7 @@ function offerNudge(nudge) {
   const presences = [...document.querySelectorAll(".presence")];
   const show = () => {
     const isTheirTurn = byId("board").dataset.idle === "not-your-turn";
-    const isAway = presences.some(({ classList }) => !classList.contains("here"));
+    const isAway = presences.some((presence) => presence.matches(":not(.here), [data-idle]"));
     const isWanted = isTheirTurn && isAway && !document.querySelector(".clock.running:not(.slow), #controls > .notice button");
     if (!isWanted && nudge.contains(document.activeElement)) rescueFocus();
     nudge.hidden = !isWanted;

@@ -15,12 +15,14 @@ export class Page {
   #inLineAt = null; // A revision.
   #isHealthy = true;
   #hasSynced = false;
+  #isJoining = false;
   #answersMovedAt = -Infinity;
 
   /** `parts` has `board`, `status`, `seats`, `history` and `actions`. */
   constructor(parts) {
     this.#parts = parts;
     this.isSeated = "seated" in document.getElementById("game").dataset;
+    document.querySelector(".door")?.addEventListener("submit", () => (this.#isJoining = true));
     this.#showInTab();
     this.#watchEngine();
     announce(spoken([document.getElementById("seats-taken")?.textContent, this.facts.lastTurn]));
@@ -100,6 +102,7 @@ export class Page {
   }
 
   #closeDoor() {
+    if (this.#isJoining && !this.isSeated) return; // Leaving now would drop the answer, and its cookie.
     // It may be this browser that joined, in another tab, and the socket would not know.
     if (!this.isSeated) return location.replace(document.getElementById("game").dataset.url);
     const door = document.querySelector(".door");

@@ -96,7 +96,49 @@ def test_nobody_is_told_while_looking_and_a_tab_in_the_background_is_not_looking
     if poll is not None:
         white.get(f"/g/{game}/board?{poll}")
     post.after()
+    assert len(mailbox.pushes) == is_told
+    post.after(5)
     assert (len(mailbox.pushes), Job.objects.count()) == (is_told, 0)
+
+
+@pytest.mark.parametrize(("action", "told"), [("draw", 1), ("resign", 0)])
+def test_a_page_that_lost_its_signal_just_before_is_told_after_all(post, action, told):
+    game, black, white = friends()
+    take_turns(game, black, white, "c3", "d3")
+    mailbox = post.subscribe(white)
+    black.act(game, action)
+    presence.record("web", {(game, "white"): 1})
+    post.after()
+    presence.record("web", {(game, presence.UNSEEN["white"]): 1})
+    post.after(5)
+    assert len(mailbox.pushes) == told
+
+
+def test_a_takeback_that_is_granted_and_an_offer_made_with_a_move_are_told(post):
+    game, black, white = friends()
+    take_turns(game, black, white, "c3", "d3", "a1")
+    mailbox = post.subscribe(black)
+    assert (black.act(game, "takeback"), white.act(game, "takeback")) == (200, 200)
+    post.after()
+    black.play(game, "a2")
+    white.act(game, "draw")
+    white.play(game, "e5")
+    post.after()
+    assert mailbox.titles == ["Your turn against Guest", "Guest offers a draw"]
+
+
+def test_an_outage_is_not_taken_for_time_running_out(post, monkeypatch):
+    monkeypatch.setattr(timekeeping, "_SLOW_BATCH", 0)
+    _game, black, _white = friends(clock="1d")
+    mailbox = post.subscribe(black)
+    post.time.jumps(20 * HOUR)
+    for seconds in (0, 3, 3):
+        post.after(seconds)
+    assert mailbox.pushes == []
+    post.time.skips(19 * HOUR)
+    for _ in range(2):
+        post.after()
+    assert mailbox.titles == ["Time is running out against Guest"]
 
 
 def test_the_computer_and_one_device_tell_nobody(post):
