@@ -39,7 +39,7 @@
   function checkWords(text, element) {
     for (const { 0: word, index } of text.data.matchAll(shortWords)) {
       const lines = new Set(rectsOf(text, index, index + word.length).map(({ top }) => top));
-      if (lines.size > 1) strays.add(`${word} is broken in two`);
+      if (lines.size > 1) strays.add(`${word} is broken in two in ${element.parentElement.className || element.parentElement.tagName}`);
     }
     const { 1: word, index } = /(\S+)\s*$/.exec(text.data);
     const [lines, [last]] = [rectsOf(text), rectsOf(text, index, index + word.length)];

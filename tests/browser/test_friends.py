@@ -51,7 +51,9 @@ def test_invite_join_watch_play_out_and_rematch(visit):
     host.button("Accept").click()
     for each in (host, friend, spectator):
         expect(each.page).not_to_have_url(finished)
-        expect(each.page.locator(".points")).to_have_text(["0", "1"])
+        expect(each.page.locator(".points")).to_have_text(
+            [f"Points in this series {points}" for points in "01"]
+        )
     assert [each.state()["you"] for each in (host, friend, spectator)] == ["white", "black", None]
 
 

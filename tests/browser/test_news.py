@@ -62,7 +62,7 @@ def test_a_friend_who_is_beaten_to_the_seat_is_told(visit, site):
     game, late = Person(site).new_game("friend"), visit()
     late.page.goto(f"/g/{game}")
     Person(site).post(f"/g/{game}/join")
-    expect(late.page.locator(".door")).to_have_text("Both seats are taken. You can watch.")
+    expect(late.page.locator(".door > .note")).to_have_text("Both seats are taken. You can watch.")
 
 
 def test_choosing_a_clock_shows_the_rule_that_comes_with_it(visit):

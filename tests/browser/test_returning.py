@@ -21,6 +21,7 @@ def test_back_shows_the_game_just_left_and_the_puzzle_just_solved(visit):
     me.page.goto("/")
     me.button("Play now").click()
     me.page.wait_for_url("**/g/*")
+    me.play("c3")
     me.page.go_back()
     expect(me.page.get_by_text("Continue your game")).to_be_visible()
     me.page.goto("/puzzles/capture")

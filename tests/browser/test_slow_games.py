@@ -59,7 +59,7 @@ def test_an_offer_makes_way_for_confirm(visit, site):
 
 
 def test_a_join_whose_answer_comes_after_the_push_keeps_its_seat(visit, site):
-    game, me, held = Person(site).new_game("friend", clock="3d"), visit(), []
+    game, me, held = Person(site).new_game("friend", clock="3d"), visit(host="127.0.0.1"), []
     me.page.goto(f"/g/{game}")
     me.page.route("**/join", lambda route: held.append((route, route.fetch(max_redirects=0))))
     with me.page.expect_console_message(lambda message: message.text == "begun"):

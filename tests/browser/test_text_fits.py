@@ -15,7 +15,7 @@ SCREENS = [
     *((320, 568, 16), (360, 640, 16), (768, 1024, 16), (1366, 768, 16), (1920, 1080, 16)),
     *((360, 640, 24), (320, 640, 32)),
 ]
-LEARNING = ["/learn", "/learn/block", "/puzzles", "/puzzles/capture", "/puzzles/daily"]
+LEARNING = ["/learn", "/learn/block", "/puzzles", "/puzzles/capture", "/puzzles/c215e9c7"]
 STRAYS = Path(__file__).with_name("strays.js").read_text()
 
 

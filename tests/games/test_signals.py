@@ -32,7 +32,7 @@ def test_a_game_is_heard_to_start_move_end_and_reopen(heard):
     me.play(game, *THROWN_AWAY)
     me.act(game, "undo")
     me.act(game, "resign")
-    assert heard == ["started", *THROWN_AWAY, "ended", "reopened", "ended"]
+    assert heard == ["started", *THROWN_AWAY, "ended", "moves_taken_back", "reopened", "ended"]
 
 
 def test_an_invitation_starts_when_it_is_taken_and_a_rematch_when_it_is_agreed(heard):
