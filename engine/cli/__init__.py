@@ -5,5 +5,6 @@ import click
 from engine.cli.puzzles import mine_puzzles
 from engine.cli.records import replay
 from engine.cli.tools import bench, calibrate, match, perft, train, ugi
+from engine.cli.wasm import build_wasm
 
-COMMANDS: list[click.Command] = [perft, ugi, bench, match, train, calibrate, mine_puzzles, replay]
+COMMANDS: list[click.Command] = [perft, ugi, bench, match, train, calibrate, mine_puzzles, replay, build_wasm]

@@ -24,23 +24,33 @@ def _without_runtime(program: Any) -> None:
     program.link_in(llvm.parse_assembly("\n".join(["declare void @llvm.trap()", *traps])))
 
 
-def compile_module(name: str) -> bytes:
+def linked(name: str, machine: Any) -> Any:
+    """All that a module exports, as one program for `machine`."""
     module = importlib.import_module(name)
     exports = {key: value for key, value in vars(module).items() if hasattr(value, "native_name")}
     program = llvm.parse_assembly("")
-    machine = host_machine()
     program.triple, program.data_layout = machine.triple, str(machine.target_data)
     for export, function in exports.items():
         part = llvm.parse_assembly(function.inspect_llvm())
+        part.triple, part.data_layout = program.triple, program.data_layout
         part.get_function(function.native_name).name = f"dara_{export}"
         program.link_in(part)
     _without_runtime(program)
+    return program
+
+
+def optimised(program: Any, machine: Any) -> bytes:
     for symbol in (*program.functions, *program.global_variables):
         if not symbol.is_declaration and not symbol.name.startswith(("dara_", "llvm.")):
             symbol.linkage = "internal"
     passes = llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options(speed_level=3))
     passes.getModulePassManager().run(program, passes)
     return bytes(machine.emit_object(program))
+
+
+def compile_module(name: str) -> bytes:
+    machine = host_machine()
+    return optimised(linked(name, machine), machine)
 
 
 if __name__ == "__main__":

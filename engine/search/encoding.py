@@ -4,7 +4,7 @@ from engine.rules import Move, Position, Rules
 from engine.rules.geometry import HEIGHT, WIDTH
 from engine.search import layout
 
-_FLAGS = {
+FLAGS = {
     ("drop-rows", "ignored"): layout.DROPS_MAKE_ROWS,
     ("drop-rows", "capture"): layout.DROPS_MAKE_ROWS | layout.DROPS_CAPTURE,
     ("long-rows", "ignored"): layout.LONG_LINES,
@@ -20,7 +20,7 @@ _HOLE_AT = {index: hole for hole, index in _BIT_OF.items()}
 
 
 def encode_rules(rules: Rules) -> int:
-    return sum(_FLAGS.get(switch, 0) for switch in rules.switches().items())
+    return sum(FLAGS.get(switch, 0) for switch in rules.switches().items())
 
 
 def encode_holes(holes: int) -> int:

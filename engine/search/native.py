@@ -21,6 +21,8 @@ KERNEL_SOURCES = (
     HERE / "native.py",
     HERE.parent / "rules" / "outcome.py",
 )
+# Numba's own optimiser would only repeat, function by function, what ours does once.
+COMPILER_SETTINGS = {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": "0"}
 CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -116,13 +118,7 @@ class Library:
             raise CompileError(f"cannot write to {path.parent}; {advice}")
         child = subprocess.run(
             [sys.executable, "-m", "engine.search.compiler", self._module, str(path)],
-            # Numba's own optimiser would only repeat, function by function, what ours does once.
-            env={
-                **os.environ,
-                "NUMBA_OPT": "0",
-                "NUMBA_DISABLE_JIT": "0",
-                "NUMBA_BOUNDSCHECK": "0",
-            },
+            env={**os.environ, **COMPILER_SETTINGS},
             cwd=HERE.parent.parent,
             stdin=subprocess.DEVNULL,
             capture_output=True,

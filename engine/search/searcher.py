@@ -72,9 +72,13 @@ class Table:
 
     @staticmethod
     def sized_for(limits: Limits) -> "Table":
+        return Table(Table.bits_for(limits))
+
+    @staticmethod
+    def bits_for(limits: Limits) -> int:
         by_depth = 5 + 2 * (limits.depth or MAX_DEPTH)
         by_nodes = ((limits.nodes or UNLIMITED) // 8).bit_length()
-        return Table(max(8, min(by_depth, by_nodes, 19)))
+        return max(8, min(by_depth, by_nodes, 19))
 
 
 class Search:

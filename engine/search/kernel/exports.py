@@ -8,7 +8,7 @@ from engine.search.layout import MAX_PAST
 
 
 @inlined
-def _board(state: State, back: int) -> Board:
+def board_at(state: State, back: int) -> Board:
     row = state.boards[back]
     return Board(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
 
@@ -28,13 +28,13 @@ def _leaves(state: State, board: Board, depth: int) -> int:
 
 @exported
 def perft(state: State, depth: int) -> int:
-    return _leaves(state, _board(state, 0), depth) if depth else 1
+    return _leaves(state, board_at(state, 0), depth) if depth else 1
 
 
 @exported
 def list_moves(state: State) -> int:
     """Fills `state.moves[0]`."""
-    board = _board(state, 0)
+    board = board_at(state, 0)
     return 0 if is_down_to_two(board) else generate(state, board, 0, False)
 
 
@@ -42,7 +42,7 @@ def list_moves(state: State) -> int:
 def iterate(state: State, depth: int) -> int:
     """One round of iterative deepening; returns the length of the line that it found."""
     for back in range(1, state.past_count + 1):
-        state.keys[MAX_PAST - back] = position_key(_board(state, back))
-    search_root(state, _board(state, 0), depth)
+        state.keys[MAX_PAST - back] = position_key(board_at(state, back))
+    search_root(state, board_at(state, 0), depth)
     length: int = state.pv_length[0]
     return length

@@ -1,0 +1,42 @@
+"""Compiles the browser's kernel. Runs as a process of its own, with Numba's optimiser off."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import llvmlite.binding as llvm
+
+from engine.search import compiler
+from engine.wasm.description import describe
+
+# Every supported browser has the first two. Chrome 91 and Safari 16.4 have SIMD.
+_FEATURES = "+bulk-memory,+sign-ext"
+BUILDS = {"plain": _FEATURES, "simd": f"{_FEATURES},+simd128"}
+_STACK_BYTES = 1 << 18
+
+
+def build(folder: Path, linker: str) -> None:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    from engine.wasm import exports
+
+    target = llvm.Target.from_triple("wasm32-unknown-unknown")
+    options = [
+        *("--no-entry", "--strip-all", "--stack-first", "-z", f"stack-size={_STACK_BYTES}"),
+        *(f"--export=dara_{name}" for name in exports.__all__),
+    ]
+    for name, features in BUILDS.items():
+        machine = target.create_target_machine("mvp", features, opt=3, reloc="static")
+        program = compiler.linked(exports.__name__, machine)
+        with tempfile.TemporaryDirectory() as scratch:
+            code, module = Path(scratch, "kernel.o"), Path(scratch, "kernel.wasm")
+            code.write_bytes(compiler.optimised(program, machine))
+            subprocess.run([linker, *options, code, "-o", module], check=True)
+            (folder / f"{name}.wasm").write_bytes(module.read_bytes())
+    (folder / "kernel.json").write_text(json.dumps(describe(), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]), sys.argv[2])

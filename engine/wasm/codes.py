@@ -1,0 +1,24 @@
+"""The numbers by which the browser's kernel names endings and refusals."""
+
+from engine.rules import Reason, Violation
+
+GOES_ON, TWO_PIECES, BLOCKED_LOSES, BLOCKED_DRAWS, REPETITION, NO_CAPTURES = range(6)
+# Each with whether the side to move has lost. If not, it is a draw.
+ENDINGS = {
+    TWO_PIECES: (Reason.TWO_PIECES, True),
+    BLOCKED_LOSES: (Reason.BLOCKED, True),
+    BLOCKED_DRAWS: (Reason.BLOCKED, False),
+    REPETITION: (Reason.REPETITION, False),
+    NO_CAPTURES: (Reason.NO_CAPTURES, False),
+}
+
+ALLOWED, EMPTY_HAND, LONG_ROW, DROP_ROW, NO_RETURN, VICTIM_SAFE, OUT_OF_ZONE = range(7)
+REFUSALS = {
+    EMPTY_HAND: Violation.EMPTY_HAND,
+    LONG_ROW: Violation.LONG_ROW,
+    DROP_ROW: Violation.DROP_ROW,
+    NO_RETURN: Violation.NO_RETURN,
+    VICTIM_SAFE: Violation.VICTIM_SAFE,
+    OUT_OF_ZONE: Violation.VICTIM_OUT_OF_ZONE,
+}
+REFUSAL_SHIFT = 18  # A refusal's number stands above its move's code.

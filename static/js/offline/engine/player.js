@@ -1,0 +1,47 @@
+// How a level chooses its move, as engine/search/player.py does but with other dice.
+
+import { readMove, readPosition } from "../../board/notation.js";
+import { HOLES } from "./codes.js";
+
+const UNLIMITED = 1n << 62n;
+
+/** In the kernel's present position. `level` is one of engine.levels, with its `name`. */
+export function chooseMove(kernel, level, random = Math.random) {
+  const legal = kernel.legalMoves;
+  if (legal.length === 1) return legal[0];
+  const blindSpots = HOLES.filter(() => random() < level.overlooks);
+  const noticed = legal.filter((move) => !readMove(move).victim || !blindSpots.includes(readMove(move).target));
+  const whim = whimOf(level, readPosition(kernel.position), kernel.facts);
+  const candidates = (noticed.length ? noticed : legal)
+    .map((move) => ({ move, bonus: Math.floor(random() * (whim + 1)), place: random() }))
+    .sort((one, other) => one.place - other.place);
+  return search(kernel, level, candidates, blindSpots).move;
+}
+
+function whimOf(level, { turn, hands, dropping }, { openingHand, openingWhim }) {
+  const isOpening = hands[turn === "b" ? "black" : "white"] > openingHand;
+  return Math.max(level.whim, dropping ? level.drop_whim : 0, isOpening ? openingWhim : 0);
+}
+
+/** Iterative deepening, as engine/search/searcher.py. */
+export function search(kernel, level, candidates, blindSpots) {
+  const { codes, facts } = kernel;
+  const read = (field) => Number(kernel.words(field)[0]);
+  kernel.prepareSearch({ tableBits: facts.tableBits[level.name], isLearned: level.learned });
+  kernel.set({
+    root_count: candidates.length,
+    root_moves: candidates.map(({ move }) => codes.ofMove(move)),
+    root_bonus: candidates.map(({ bonus }) => bonus),
+    settle_plies: level.settle_plies,
+    contempt: level.contempt,
+    blind_spots: codes.ofHoles(blindSpots),
+    node_limit: UNLIMITED,
+  });
+  let best;
+  for (let depth = 1; depth <= level.depth; depth++) {
+    if (kernel.call("iterate", depth)) best = { move: kernel.bestMove, score: read("score") };
+    if (read("stopped") || facts.win - Math.abs(best.score) <= depth) break;
+    kernel.set({ node_limit: level.nodes ?? UNLIMITED, next_poll: 0 });
+  }
+  return { ...best, nodes: read("nodes") };
+}

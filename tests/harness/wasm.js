@@ -1,0 +1,24 @@
+// Answers questions about the browser's kernel under Node, a line of JSON for each.
+
+import { readFileSync } from "node:fs";
+import { argv, stdin } from "node:process";
+import { createInterface } from "node:readline";
+import { Kernel } from "../../static/js/offline/engine/kernel.js";
+import { chooseMove, search } from "../../static/js/offline/engine/player.js";
+import { standingOf } from "../../static/js/offline/engine/standing.js";
+
+const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
+const kernel = await Kernel.load(read(`static/wasm/${argv[2]}.wasm`), JSON.parse(read("static/wasm/kernel.json")));
+kernel.learn(read("engine/search/weights.npy"));
+
+const ANSWERS = {
+  standing: (question, standing) => standing,
+  perft: ({ depth }) => Number(kernel.call("perft", depth)),
+  search: ({ level, candidates, blindSpots }) => search(kernel, level, candidates, blindSpots),
+  choose: ({ level, dice }) => chooseMove(kernel, level, () => dice.pop()),
+};
+
+for await (const line of createInterface({ input: stdin })) {
+  const question = JSON.parse(line);
+  console.log(JSON.stringify(ANSWERS[question.kind](question, standingOf(kernel, question))));
+}
