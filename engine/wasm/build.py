@@ -9,6 +9,7 @@ from pathlib import Path
 import llvmlite.binding as llvm
 
 from engine.search import compiler
+from engine.wasm import simd
 from engine.wasm.description import describe
 
 # Every supported browser has the first two. Chrome 91 and Safari 16.4 have SIMD.
@@ -20,6 +21,7 @@ _STACK_BYTES = 1 << 18
 def build(folder: Path, linker: str) -> None:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
+    simd.install()
     from engine.wasm import exports
 
     target = llvm.Target.from_triple("wasm32-unknown-unknown")
@@ -30,6 +32,9 @@ def build(folder: Path, linker: str) -> None:
     for name, features in BUILDS.items():
         machine = target.create_target_machine("mvp", features, opt=3, reloc="static")
         program = compiler.linked(exports.__name__, machine)
+        dot = llvm.parse_assembly(simd.DOTS[name])
+        dot.triple, dot.data_layout = program.triple, program.data_layout
+        program.link_in(dot)
         with tempfile.TemporaryDirectory() as scratch:
             code, module = Path(scratch, "kernel.o"), Path(scratch, "kernel.wasm")
             code.write_bytes(compiler.optimised(program, machine))

@@ -27,7 +27,7 @@ PAIRS = WIDTH // 2
 TOTALS = 4
 
 
-def _load(builder: Any, weights: Any, field: str, offset: Any, kind: Any) -> Any:
+def load(builder: Any, weights: Any, field: str, offset: Any, kind: Any) -> Any:
     assert NETWORK.fields
     address = builder.add(builder.add(weights, I64(NETWORK.fields[field][1])), offset)
     return builder.load(builder.inttoptr(address, kind.as_pointer()), align=1)
@@ -54,12 +54,12 @@ def _sum_of_rows(builder: Any, weights: Any, inputs: Any) -> Any:
         offset = builder.mul(
             builder.add(builder.extract_value(inputs, slot), I64(start)), I64(WIDTH)
         )
-        row = _load(builder, weights, "rows", offset, ir.VectorType(I8, WIDTH))
+        row = load(builder, weights, "rows", offset, ir.VectorType(I8, WIDTH))
         total = builder.add(total, builder.sext(row, total.type))
     return total
 
 
-def _variable(builder: Any, value: Any) -> Any:
+def variable(builder: Any, value: Any) -> Any:
     with builder.goto_entry_block():  # LLVM moves only these into registers.
         address = builder.alloca(value.type)
     builder.store(value, address)
@@ -67,9 +67,9 @@ def _variable(builder: Any, value: Any) -> Any:
 
 
 @contextmanager
-def _repeat(builder: Any, times: int) -> Iterator[Any]:
+def repeat(builder: Any, times: int) -> Iterator[Any]:
     """A loop around the code written inside, which is given the count so far."""
-    counter = _variable(builder, I64(0))
+    counter = variable(builder, I64(0))
     body, after = builder.append_basic_block(), builder.append_basic_block()
     builder.branch(body)
     builder.position_at_end(body)
@@ -80,27 +80,27 @@ def _repeat(builder: Any, times: int) -> Iterator[Any]:
     builder.position_at_end(after)
 
 
-def _dense(builder: Any, weights: Any, values: Any) -> Any:
+def dense(builder: Any, weights: Any, values: Any) -> Any:
     """Shaped so that LLVM sees one multiply-and-add instruction for each pair of `values`."""
     narrow, wide = ir.VectorType(I16, 2 * HIDDEN), ir.VectorType(I32, 2 * HIDDEN)
     sums = ir.VectorType(I32, HIDDEN)
-    pairs = builder.bitcast(_variable(builder, values), I32.as_pointer())
+    pairs = builder.bitcast(variable(builder, values), I32.as_pointer())
     # Separate running totals, so that the processor need not wait for one sum to start the next.
-    totals = [_variable(builder, sums(None)) for _ in range(TOTALS)]
-    with _repeat(builder, PAIRS // TOTALS) as turn:
+    totals = [variable(builder, sums(None)) for _ in range(TOTALS)]
+    with repeat(builder, PAIRS // TOTALS) as turn:
         for step, total in enumerate(totals):
             index = builder.add(builder.mul(turn, I64(TOTALS)), I64(step))
             pair = builder.load(builder.gep(pairs, [index]))
             repeated = lanes(
                 builder, builder.insert_element(sums(None), pair, I32(0)), [0] * HIDDEN
             )
-            factors = _load(builder, weights, "dense", builder.mul(index, I64(4 * HIDDEN)), narrow)
+            factors = load(builder, weights, "dense", builder.mul(index, I64(4 * HIDDEN)), narrow)
             products = builder.mul(
                 builder.sext(builder.bitcast(repeated, narrow), wide), builder.sext(factors, wide)
             )
             even, odd = (lanes(builder, products, [*range(at, 2 * HIDDEN, 2)]) for at in (0, 1))
             builder.store(builder.add(builder.load(total), builder.add(even, odd)), total)
-    bias = _load(builder, weights, "dense_bias", I64(0), sums)
+    bias = load(builder, weights, "dense_bias", I64(0), sums)
     return reduce(builder.add, map(builder.load, totals), bias)
 
 
@@ -108,8 +108,8 @@ def _dense(builder: Any, weights: Any, values: Any) -> Any:
 def forward(builder: Any, weights: Any, inputs: Any) -> Any:
     """The score for `inputs`, given the address of a `layout.NETWORK`."""
     first = _positive_part(builder, _sum_of_rows(builder, weights, inputs))
-    second = _positive_part(builder, _dense(builder, weights, first))
+    second = _positive_part(builder, dense(builder, weights, first))
     second = builder.lshr(second, second.type([ROW_SCALE.bit_length() - 1] * HIDDEN))
-    terms = builder.mul(second, _load(builder, weights, "output", I64(0), second.type))
+    terms = builder.mul(second, load(builder, weights, "output", I64(0), second.type))
     score = builder.sext(lane_sum(builder, terms, builder.add), I64)
     return builder.sdiv(score, I64(DENSE_SCALE * OUTPUT_SCALE))
