@@ -22,6 +22,7 @@ _KINDS = {
         "push-offer",
         "learn",
         "learn-pages",
+        "offline",
     ],
     "forms": ["pages", "study-forms"],
     "tournament": ["pages", "share", "podium", "tournament", "standings", "cross-table"],
@@ -34,7 +35,7 @@ _KINDS = {
 SHEETS = {"site": _BASE} | {kind: [*names, "large-text"] for kind, names in _KINDS.items()}
 
 # The modules that pages run. Each script holds them and all they import, less what is in the
-# scripts before it, which it loads.
+# script that it builds on and loads: the one before it, unless `BASES` names another.
 SCRIPTS = {
     "site": [
         "site/main.js",
@@ -49,7 +50,11 @@ SCRIPTS = {
     ],
     "play": ["game/main.js", "learn/main.js"],
     "study": ["study/analysis/main.js", "study/review/main.js", "study/forms/setup.js"],
+    "device": [f"offline/{name}.js" for name in ("device", "pages/home", "pages/kept", "pages/leaving")],
+    "offline": ["offline/takeover.js", "offline/pages/table.js"],
 }
+BASES = {"device": "site", "offline": "play"}
+WORKERS = {"worker": "offline/engine/worker.js"}
 
 _IMPORT = re.compile(r'^import (?:\{([\w\s,]*)\} from )?"(\.[\w./-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)
@@ -69,20 +74,29 @@ def join(static: Path) -> None:
         text = "".join(_read(static / "css" / f"{part}.css") for part in parts)
         bare = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
         (joined / f"{name}.css").write_text(_unindented(bare), encoding="utf-8")
-    for name, text in join_scripts(static / "js", SCRIPTS).items():
+    workers = {name: join_worker(static / "js", entry) for name, entry in WORKERS.items()}
+    for name, text in (join_scripts(static / "js", SCRIPTS) | workers).items():
         (joined / f"{name}.js").write_text(text, encoding="utf-8")
 
 
 def join_scripts(folder: Path, scripts: dict[str, list[str]]) -> dict[str, str]:
-    joined, held = {}, set[str]()
-    head = _shrunk(_read(folder / "loader.js"))
+    joined, held, base = {}, {"": set[str]()}, ""
     for name, entries in scripts.items():
-        modules = [each for each in _reached(folder, entries) if each.name not in held]
-        held.update(each.name for each in modules)
+        base = BASES.get(name, base)
+        modules = [each for each in _reached(folder, entries) if each.name not in held[base]]
+        held[name] = held[base] | {each.name for each in modules}
+        head = f'import {{ define }} from "./{base}.js";\nexport {{ define }};'
+        head = head if base else _shrunk(_read(folder / "loader.js"))
         functions = ",\n".join(each.as_function() for each in modules)
-        joined[name] = f"{head}\ndefine({{\n{functions}\n}});\n"
-        head = f'import {{ define }} from "./{name}.js";\nexport {{ define }};'
+        joined[name], base = f"{head}\ndefine({{\n{functions}\n}});\n", name
     return joined
+
+
+def join_worker(folder: Path, entry: str) -> str:
+    """A classic script, since Firefox before 114 has no modules in a worker."""
+    functions = ",\n".join(each.as_function() for each in _reached(folder, [entry]))
+    run = "for (const name in modules) modules[name] = modules[name]((other) => modules[other]);"
+    return f'"use strict";\nconst modules = {{\n{functions}\n}};\n{run}\n'
 
 
 class _Module:

@@ -70,6 +70,7 @@ INSTALLED_APPS = [
     "engine",
     "games",
     "games.learn",
+    "games.offline",
     "games.reminders",
     "games.study",
     "games.tournaments",

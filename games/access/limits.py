@@ -115,6 +115,7 @@ ACTIONS = Rate(200, 10, _TOO_FAST)
 LESSON_MOVES = Rate(200, 10, _TOO_FAST)
 CONNECTIONS = Rate(100, 10, _TOO_FAST)  # Opening a socket, or asking one for the whole state.
 GAMES = Rate(60, 60, _("That is too many new games. Wait a minute and try again."))
+SENT_GAMES = Rate(60, 60, GAMES.message)  # Those played with no connection.
 HINTS = Rate(60, 60, _("That is too many hints. Wait a minute and try again."))
 ANALYSES = Rate(240, 60, _("That is too many positions. Wait a minute and try again."))
 REVIEWS = Rate(30, 600, _("That is too many reviews. Wait ten minutes and try again."))

@@ -31,6 +31,10 @@ def new_game_id() -> str:
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(12))
 
 
+def game_id_from(digest: bytes) -> str:
+    return "".join(_ID_ALPHABET[byte % len(_ID_ALPHABET)] for byte in digest[:12])
+
+
 def new_seed() -> int:
     return secrets.randbits(30)
 
@@ -168,6 +172,12 @@ class Game(models.Model):
     @property
     def winner(self) -> Side | None:
         return Side.__members__.get(self.result.upper())
+
+    @property
+    def ending_off_the_board(self) -> str:
+        """As "result:reason", if the moves alone do not say that the game is over."""
+        is_chosen = self.reason in (*_LEFT_UNFINISHED, dara.Reason.AGREEMENT)
+        return f"{self.result}:{self.reason}" if is_chosen else ""
 
     @property
     def has_two_people(self) -> bool:

@@ -40,6 +40,7 @@ def facts(
         title=title,
         last_turn=last_turn,
         story=story,
+        ending=game.ending_off_the_board,
         waited="" if waited is None else waited,
         rematch=game.rematch_id,
     )
@@ -83,7 +84,7 @@ def _gaps(*names: str) -> dict[str, str]:
 @lru_cache
 def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) -> Stencil:
     gaps = _gaps(
-        "revision", "ply", "title", "last_turn", "story", "waited", *["rematch"] * has_rematch
+        "revision", "ply", "title", "last_turn", "story", "ending", "waited", *["rematch"] * has_rematch
     )
     return Stencil(
         render("facts", your_turn=your_turn, is_over=is_over, is_waiting=is_waiting, **gaps)

@@ -14,7 +14,7 @@ from games.models import NO_RESULT, Game, Kind
 from games.presenters.audience import Audience
 from games.presenters.seats import isolated, name_of
 
-_WARN_STEPS_LEFT = 10
+WARN_STEPS_LEFT = 10
 
 
 @dataclass(frozen=True)
@@ -139,7 +139,7 @@ def _news(game: Game, position: Position) -> str:
 
 def _draw_warning(game: Game, position: Position) -> str:
     steps_left = QUIET_LIMIT - position.quiet
-    if steps_left <= _WARN_STEPS_LEFT:
+    if steps_left <= WARN_STEPS_LEFT:
         return ngettext(
             "A draw in {count} step, unless a piece is taken.",
             "A draw in {count} steps, unless a piece is taken.",

@@ -11,10 +11,13 @@ from games.presenters.strength import going_first_score, ladder_scores
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
-    context = {
+    return render(request, "rules.html", rules_context())
+
+
+def rules_context() -> dict[str, object]:
+    return {
         "diagrams": DIAGRAMS,
         "house_rules": present_rules_form({}),
         "ladder_scores": ladder_scores(),
         "going_first": going_first_score(),
     }
-    return render(request, "rules.html", context)

@@ -1,0 +1,28 @@
+"""A game as a device keeps it."""
+
+from typing import Any
+
+from games.models import Game, Kind
+
+
+def copy_of(game: Game) -> dict[str, Any]:
+    moves = list(game.moves.values_list("text", "black_ms", "white_ms"))
+    times = [*(move[1:] for move in moves), (game.black_ms, game.white_ms)]
+    return {
+        "id": game.id,
+        "revision": game.revision,
+        "opponent": game.level or Kind.LOCAL,
+        "colour": "" if game.kind == Kind.LOCAL else "black" if game.black_id else "white",
+        "keepsColour": game.keeps_colour,
+        "rules": game.rule_set.as_chosen(),
+        "start": game.start,
+        "moves": [move[0] for move in moves],
+        "position": game.position,
+        "ending": game.ending_off_the_board,
+        "isOver": bool(game.result),
+        "helped": game.helped,
+        "isInAMatch": bool(game.match_target),
+        "clock": str(game.time_control or ""),
+        "times": times if game.time_control else [],
+        "began": int(game.created_at.timestamp() * 1000),
+    }

@@ -1,0 +1,96 @@
+"""What a device keeps for when there is no connection. None of it is anybody's own."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.translation import get_language
+from django.views.decorators.http import require_safe
+
+from engine.rules import NIGER, START, Side
+from games.access import ladder, limits
+from games.commands import board
+from games.models import Game, Kind
+from games.offline import release
+from games.offline.kit import present_kit
+from games.offline.levels import ON_A_DEVICE
+from games.presenters import partials
+from games.presenters.audience import Audience
+from games.presenters.board import present_board
+from games.presenters.house_rules import present_rules
+from games.presenters.messages import game_messages
+from games.presenters.setup import present_setup
+from games.storage.snapshot import Snapshot
+from games.views.pages import rules_context
+from games.views.pictures import same_for_everyone
+
+_FOR_EVER = "private, max-age=31536000, immutable"
+
+
+def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    anonymous = {"is_kept": True, "csrf_token": "NOTPROVIDED"}
+    return render(request, template, context | anonymous)
+
+
+@same_for_everyone
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return _page(
+        request,
+        "offline/home.html",
+        rungs=ladder.rungs(None),
+        on_a_device=ON_A_DEVICE,
+        megabytes=release.weights_megabytes(),
+        empty_board=present_board(START, NIGER, idle="watching"),
+    )
+
+
+@same_for_everyone
+@require_safe
+def game(request: HttpRequest) -> HttpResponse:
+    """An empty table with every part, which the device fills."""
+    blank = Game(id="0", kind=Kind.LOCAL, rules=NIGER.in_full(), start=str(START), initial_ms=1)
+    board.set_up(blank)
+    return _page(
+        request,
+        "offline/game.html",
+        parts=partials.game_parts(Snapshot(blank, 0, []), Audience(tuple(Side), get_language())),
+        first_mover=str(START.turn),
+        rules=present_rules(NIGER),
+        messages=game_messages(NIGER),
+        kinds=[{"kind": kind} for kind in (Kind.COMPUTER.value, Kind.LOCAL.value)],
+    )
+
+
+@same_for_everyone
+@require_safe
+def setup(request: HttpRequest, kind: str) -> HttpResponse:
+    form = present_setup(kind, {"opponent": "", "nickname": ""}, ladder.rungs(None))
+    return _page(request, "setup.html", kind=kind, form=form, on_a_device=ON_A_DEVICE)
+
+
+@same_for_everyone
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return _page(request, "rules.html", **rules_context())
+
+
+@same_for_everyone
+@require_safe
+def away(request: HttpRequest) -> HttpResponse:
+    return _page(request, "offline/away.html")
+
+
+@same_for_everyone
+@require_safe
+def kit(request: HttpRequest) -> HttpResponse:
+    is_named = request.GET.get("v") == release.stamp()
+    return JsonResponse(present_kit(), headers={"Cache-Control": _FOR_EVER} if is_named else {})
+
+
+@require_safe
+def weights(request: HttpRequest, name: str) -> HttpResponse:
+    if name != release.weights_name():
+        raise Http404
+    limits.spend(request, limits.DOWNLOADS)
+    return HttpResponse(release.WEIGHTS.read_bytes(), content_type="application/octet-stream")
