@@ -22,7 +22,6 @@ _KINDS = {
         "push-offer",
         "learn",
         "learn-pages",
-        "offline",
     ],
     "forms": ["pages", "study-forms"],
     "tournament": ["pages", "share", "podium", "tournament", "standings", "cross-table"],
@@ -50,11 +49,14 @@ SCRIPTS = {
     ],
     "play": ["game/main.js", "learn/main.js"],
     "study": ["study/analysis/main.js", "study/review/main.js", "study/forms/setup.js"],
-    "device": [f"offline/{name}.js" for name in ("device", "pages/home", "pages/kept", "pages/leaving")],
+    "device": [
+        f"offline/{name}.js" for name in ("device", "pages/home", "pages/kept", "pages/leaving")
+    ],
     "offline": ["offline/takeover.js", "offline/pages/table.js"],
+    "installed": ["offline/installed.js"],
 }
-BASES = {"device": "site", "offline": "play"}
-WORKERS = {"worker": "offline/engine/worker.js"}
+BASES = {"device": "site", "offline": "play", "installed": "device"}
+WORKERS = {"worker": "offline/engine/worker.js", "service-worker": "workers/main.js"}
 
 _IMPORT = re.compile(r'^import (?:\{([\w\s,]*)\} from )?"(\.[\w./-]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:const|class|function|async function) (\w+))", re.MULTILINE)

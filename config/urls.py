@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-_APPS = ("games", "games.learn", "games.offline", "games.reminders", "games.study", "games.tournaments")
+_APPS = (
+    "games",
+    "games.learn",
+    "games.offline",
+    "games.reminders",
+    "games.study",
+    "games.tournaments",
+)
 
 urlpatterns = [path("", include(f"{app}.urls")) for app in _APPS]
 

@@ -7,4 +7,14 @@ from engine.cli.records import replay
 from engine.cli.tools import bench, calibrate, match, perft, train, ugi
 from engine.cli.wasm import build_wasm
 
-COMMANDS: list[click.Command] = [perft, ugi, bench, match, train, calibrate, mine_puzzles, replay, build_wasm]
+COMMANDS: list[click.Command] = [
+    perft,
+    ugi,
+    bench,
+    match,
+    train,
+    calibrate,
+    mine_puzzles,
+    replay,
+    build_wasm,
+]

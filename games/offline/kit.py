@@ -24,6 +24,7 @@ _FILES = (
     *(f"joined/{name}.css" for name in ("site", "pages", "game")),
     *(f"joined/{name}.js" for name in ("site", "play", "device", "offline", "worker")),
     "css/dark.css",
+    "css/offline.css",
     "js/old-browser.js",
     "js/offline/theme.js",
     "django_htmx/htmx-2.min.js",
@@ -71,6 +72,8 @@ def _advice() -> dict[str, dict[str, str]]:
     for_victims = ("take-from=rim", "take-from=inner", "safe-rows=on", "safe-rows=off")
     for_drops = (f"drop-rows={value}" for value in SWITCHES["drop-rows"])
     return {
-        "choose-victim": {each: game_messages(under(each))["choose-victim"] for each in for_victims},
+        "choose-victim": {
+            each: game_messages(under(each))["choose-victim"] for each in for_victims
+        },
         "advice-drop": {each: advice_for(START, under(each)) for each in for_drops},
     }

@@ -1,4 +1,4 @@
-"""A game as a device sends it. Nothing in it is believed until the readable rules have replayed it."""
+"""A game as a device sends it. None of it is believed until the readable rules have replayed it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace

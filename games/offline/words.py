@@ -76,7 +76,7 @@ def _buttons() -> dict[str, str]:
 
 def _notes() -> dict[str, str]:
     return {
-        "on-device": _("No connection. The game goes on, and is kept on this device."),
+        "on-device": _("No connection. Playing on this device."),
         "not-kept": _("No connection, and storage is full or blocked. Keep this page open."),
         "refused": _("This game could not be saved to the site: {reason}"),
         "needs-connection": _("That needs a connection."),

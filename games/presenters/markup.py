@@ -84,7 +84,14 @@ def _gaps(*names: str) -> dict[str, str]:
 @lru_cache
 def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) -> Stencil:
     gaps = _gaps(
-        "revision", "ply", "title", "last_turn", "story", "ending", "waited", *["rematch"] * has_rematch
+        "revision",
+        "ply",
+        "title",
+        "last_turn",
+        "story",
+        "ending",
+        "waited",
+        *["rematch"] * has_rematch,
     )
     return Stencil(
         render("facts", your_turn=your_turn, is_over=is_over, is_waiting=is_waiting, **gaps)

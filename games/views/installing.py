@@ -1,4 +1,4 @@
-"""What lets a phone put the site on its home screen, and wake it for a notification."""
+"""What lets a phone put the site on its home screen, open it with no connection, and wake it."""
 
 from pathlib import Path
 
@@ -45,5 +45,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, since a worker can serve only addresses under its own."""
-    script = Path(settings.ASSETS_DIR, "static/js/service-worker.js").read_bytes()
+    script = Path(settings.STATIC_ROOT, "joined/service-worker.js").read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

@@ -88,7 +88,11 @@ def test_the_device_judges_as_the_readable_rules_do(kernel):
         standing, outcome = kernel.ask("standing", whole), whole.outcome
         assert standing["ending"] == [outcome.reason, outcome.winner is not None]
         assert standing["entries"] == [
-            {"text": str(move), "position": str(after), "rows": hole_names(rows_made_by(move, after))}
+            {
+                "text": str(move),
+                "position": str(after),
+                "rows": hole_names(rows_made_by(move, after)),
+            }
             for move, after in zip(whole.moves, whole.positions[1:], strict=True)
         ]
         met.add(outcome.reason)

@@ -38,5 +38,7 @@ class Kernel:
 @contextmanager
 def kernel(build):
     command = [find_program(["node"], "nodejs"), Path(__file__).with_suffix(".js"), build]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as node:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as node:
         yield Kernel(node)

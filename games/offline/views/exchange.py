@@ -37,7 +37,9 @@ def _refresh(request: HttpRequest) -> dict[str, Any]:
     """For each of `held`, written ID.REVISION: a copy if it has changed, and null if it is gone."""
     held = dict(each.partition(".")[::2] for each in request.GET.get("held", "").split())
     if len(held) > MAX_HELD:
-        raise Invalid(_("That is too many games at once: the limit is {count}.").format(count=MAX_HELD))
+        raise Invalid(
+            _("That is too many games at once: the limit is {count}.").format(count=MAX_HELD)
+        )
     own = Game.objects.of(visitor_of(request).player_id or 0)
     found = own.filter(kind__in=(Kind.COMPUTER, Kind.LOCAL)).in_bulk(held)
     changed = {pk: copy_of(game) for pk, game in found.items() if held[pk] != str(game.revision)}
@@ -59,7 +61,9 @@ def _read_batch(request: HttpRequest) -> list[dict[str, Any]]:
     if not isinstance(batch, list) or not all(isinstance(fields, dict) for fields in batch):
         raise Invalid(_("Send a JSON object with a list of games."))
     if len(batch) > MAX_BATCH:
-        raise Invalid(_("That is too many games at once: the limit is {count}.").format(count=MAX_BATCH))
+        raise Invalid(
+            _("That is too many games at once: the limit is {count}.").format(count=MAX_BATCH)
+        )
     return batch
 
 

@@ -10,6 +10,8 @@ const SPOKEN_MARKS = [
 const ARROWS = { "go-right": [1, 0], "go-left": [-1, 0], "go-up": [0, 1], "go-down": [0, -1] };
 const BANDS = { "band-across": [1, 0], "band-along": [0, 1] };
 
+const arrowOf = (origin, target) => Object.keys(ARROWS).find((arrow) => neighbour(origin, ...ARROWS[arrow]) === target);
+
 export class Picture {
   constructor(pieces, marks = []) {
     this.pieces = new Map(pieces);
@@ -42,15 +44,18 @@ export class Picture {
 
   /** Tells a move that has been made, as presenters/board.py does. */
   markMove({ origin, target, victim }, rows) {
-    for (const [arrow, way] of Object.entries(ARROWS)) {
-      if (origin && neighbour(origin, ...way) === target) this.mark(arrow, origin);
-    }
+    if (origin) this.mark(arrowOf(origin, target), origin);
     for (const [band, [across, up]] of Object.entries(BANDS)) {
       const isMiddle = (name) => [1, -1].every((sign) => rows.includes(neighbour(name, across * sign, up * sign)));
       this.mark(band, ...rows.filter(isMiddle));
     }
     this.mark(this.pieces.get(target) === "b" ? "was-w" : "was-b", victim);
     return this.mark("from", origin).mark("to", target).mark("taken", victim).mark("row", ...rows);
+  }
+
+  markHint({ origin, target, victim }) {
+    if (origin) this.mark(`hint-${arrowOf(origin, target)}`, target);
+    return this.mark("hint-from", origin).mark("hint-to", target).mark("hint-victim", victim);
   }
 
   paint(holes) {

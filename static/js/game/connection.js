@@ -25,6 +25,9 @@ export class Connection {
   #pollingWorks = false;
   #answeredAt = performance.now();
   #isFailing = false;
+  #standIn = null;
+  #onHandOver = null;
+  onHealth = null;
 
   /** `page` has `revision`, `isSeated`, `apply(html)`, `showLine(revision)` and `showHealth(isHealthy)`. */
   constructor(url, page) {
@@ -45,8 +48,32 @@ export class Connection {
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#leaveScreen() : this.#wake()));
   }
 
-  /** Resolves to `{status, message}`. The server refuses a repeat, so trying both ways is safe. */
+  get isHealthy() {
+    return !this.#isFailing;
+  }
+
+  /** `standIn` takes the actions, that in flight included, and the server is not heard until `resume`. */
+  handOver(standIn) {
+    this.#standIn = standIn;
+    this.#onHandOver?.();
+  }
+
+  /** `html` is the whole state. */
+  resume(html) {
+    this.#standIn = null;
+    this.#receive(html, { isTheTruth: true });
+    this.#wake();
+  }
+
+  /** Resolves to `{status, message}`. */
   async send(action) {
+    const handedOver = new Promise((settle) => (this.#onHandOver = settle));
+    const answer = this.#standIn ? null : await Promise.race([this.#sendToServer(action), handedOver]);
+    return answer ?? this.#standIn.send(action);
+  }
+
+  /** The server refuses a repeat, so trying both ways is safe. */
+  async #sendToServer(action) {
     if (!this.#socket.isLive) return this.#post(action);
     return (await this.#sendBySocket(action)) ?? { ...(await this.#post(action)), wasRepeated: true };
   }
@@ -63,10 +90,11 @@ export class Connection {
 
   /** How long to leave the server alone after `send` has failed. */
   get restMs() {
-    return this.#pace.restMs;
+    return this.#standIn ? 0 : this.#pace.restMs;
   }
 
   async #post(action) {
+    if (this.#standIn) return { status: NOT_DELIVERED };
     this.#abort?.abort(); // A move does not wait for a poll, whose news its own answer brings.
     const { status, html } = await this.#request("POST", "act", action);
     this.#noteHealth(isServed(status));
@@ -106,6 +134,7 @@ export class Connection {
   }
 
   #receive(html, { isTheTruth = false } = {}) {
+    if (this.#standIn) return;
     const content = parse(html);
     const pong = content.querySelector("[data-pong]");
     const ack = readAck(content);
@@ -143,6 +172,7 @@ export class Connection {
   }
 
   #tend() {
+    if (this.#standIn) return;
     const now = performance.now();
     const hidden = document.hidden;
     this.#socket.tend({
@@ -155,8 +185,10 @@ export class Connection {
   }
 
   #noteHealth(isHealthy) {
+    if (this.#standIn) return;
     if (isHealthy) this.#answeredAt = performance.now();
     this.#isFailing = !isHealthy;
     this.#page.showHealth(isHealthy);
+    this.onHealth?.();
   }
 }

@@ -1,6 +1,7 @@
 // Wires the game page together.
 
 import { Board } from "../board/board.js";
+import { playsOffline, runLater } from "../site/later.js";
 import "../table/record.js";
 import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
@@ -13,8 +14,10 @@ import { History } from "./history.js";
 import { Page } from "./page.js";
 import "./result.js";
 
+const SETTLED_MS = 3000;
+
 const { url, start } = document.getElementById("game").dataset;
-const parts = { status: new Status(), seats: new Seats() };
+export const parts = { status: new Status(), seats: new Seats() };
 
 parts.actions = new Actions(parts);
 parts.board = new Board(parts.status, (move) => parts.actions.move(move));
@@ -24,3 +27,11 @@ parts.connection = new Connection(url, parts.page);
 
 enableConfirming(parts.board);
 allowForAbsence(parts.board);
+
+// What lets the game go on with no connection must not delay a newcomer's first move.
+if (document.getElementById("own-game")) {
+  new Promise((begin) => {
+    setTimeout(begin, playsOffline() ? 0 : SETTLED_MS);
+    parts.board.element.addEventListener("click", begin);
+  }).then(() => runLater("offline", "offline/takeover.js"));
+}

@@ -63,7 +63,7 @@ export class Page {
     if (after.rematch && !before.rematch && this.#followsRematch) return location.assign(`/g/${after.rematch}`);
     this.#hasSynced = true;
     if (before.isWaiting && !after.isWaiting) this.#closeDoor();
-    document.getElementById(after.isOver ? "resign-dialog" : "result-dialog").close();
+    document.getElementById(after.isOver ? "resign-dialog" : "result-dialog")?.close();
     if (after.isOver && !before.isOver) this.#showEnding();
     if (after.version !== before.version) this.#showMove(before, after);
     const leftLine = this.#inLineAt !== null && this.#inLineAt !== after.revision;

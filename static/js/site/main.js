@@ -1,6 +1,7 @@
 // What every page has: the menus, the theme, and how buttons and forms behave.
 
 import "./language.js";
+import { isInstalled, playsOffline, runLater } from "./later.js";
 import "./taps.js";
 
 const YEAR = 365 * 24 * 60 * 60;
@@ -48,6 +49,9 @@ document.addEventListener("click", (event) => {
 
 // So that the server can write dates as they are where the player is.
 document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=${YEAR}; samesite=lax`;
+
+if (playsOffline() || isInstalled()) runLater("device", "offline/device.js");
+addEventListener("appinstalled", () => runLater("installed", "offline/installed.js"));
 
 // Back may bring a page out of memory as it once was. One that shows nothing personal may stay.
 addEventListener("pageshow", (event) => {

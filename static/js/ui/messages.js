@@ -2,6 +2,8 @@
 
 const messages = JSON.parse(document.getElementById("messages").textContent);
 
+export const learn = (more) => Object.assign(messages, more);
+
 export function say(key, values = {}) {
   return messages[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 }

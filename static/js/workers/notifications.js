@@ -1,7 +1,4 @@
-// Shows the site's notifications, and opens a game when one is tapped. It is served from the root.
-
-self.addEventListener("install", () => self.skipWaiting());
-self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
+// Shows the site's notifications, and opens a game when one is tapped.
 
 // Every push is shown: Safari ends a subscription whose pushes show nothing.
 self.addEventListener("push", (event) => {

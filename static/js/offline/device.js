@@ -1,0 +1,31 @@
+// On every page of a device that plays offline: keeps it ready, and sends what waits on it.
+
+import { isInstalled } from "../site/later.js";
+import { byId } from "../ui/elements.js";
+import { persevere } from "./asking.js";
+import { exchange, isWaiting } from "./exchange.js";
+import { keepPages } from "./keeping.js";
+import { loadKit } from "./kit.js";
+import { readShelf } from "./shelf.js";
+import { downloadWeights, hasOldWeights } from "./weights.js";
+
+const listsGames = ["/", "/games"].includes(location.pathname);
+
+async function keepReady() {
+  await keepPages();
+  const kit = await loadKit();
+  if (isInstalled() || (await hasOldWeights(kit))) await downloadWeights(kit).catch(() => {}); // The next page tries again.
+}
+
+async function catchUp() {
+  if (!listsGames && !(await readShelf()).games.some(isWaiting)) return;
+  if ((await persevere(exchange)) && listsGames) return location.reload();
+  const note = byId("refused-games");
+  if (note) note.hidden = !(await readShelf()).games.some(({ refusal }) => refusal);
+}
+
+// A kept page looks after itself, and one that has just said goodbye must keep nothing.
+if (!document.querySelector("[data-kept-page], [data-has-left]")) {
+  keepReady();
+  catchUp();
+}

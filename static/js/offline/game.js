@@ -1,0 +1,59 @@
+// A game as the device keeps it: a copy of games/offline/copies.py, and how far the site knows it.
+
+const MOST_KNOWN = 8;
+export const SIDES = ["black", "white"];
+
+export const otherSide = (side) => SIDES[1 - SIDES.indexOf(side)];
+export const sidesOf = ({ colour }) => (colour ? [colour] : SIDES);
+export const lineOf = ({ moves, ending }) => [...moves, ending].join(" ").trim();
+export const turnIn = (position) => (position.includes(" b ") ? "black" : "white");
+
+export function newToken() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The site may hold this line, and is then free to take it back for a later one. */
+export function noteKnown(game, line) {
+  const [first, ...later] = [...new Set([...game.known, line])];
+  game.known = [first, ...later.slice(1 - MOST_KNOWN)];
+}
+
+/** Makes `game` what the site holds. With no game it makes one. */
+export function adoptCopy(game, copy) {
+  game ??= { key: newToken(), token: newToken() };
+  const touched = game.moves && lineOf(game) === lineOf(copy) ? game.touched : Date.now();
+  return Object.assign(game, copy, { known: [lineOf(copy)], isSent: true, refusal: "", opens: 0, touched });
+}
+
+export function clockOf({ clock }) {
+  const [minutes, seconds] = clock.split("+");
+  return clock ? { initialMs: Math.round(minutes * 60) * 1000, incrementMs: seconds * 1000 } : null;
+}
+
+export function newGame({ opponent, colour, keepsColour, rules, start, clock }) {
+  const [began, control] = [Date.now(), clockOf({ clock })];
+  return {
+    ...{ key: newToken(), token: newToken(), id: "", known: [], isSent: false, refusal: "", opens: 0 },
+    ...{ opponent, colour, keepsColour, rules, start, clock, began, touched: began },
+    ...{ moves: [], position: start, ending: "", isOver: false, helped: false, isInAMatch: false },
+    times: control ? [SIDES.map(() => control.initialMs)] : [],
+  };
+}
+
+/** Black's and White's time. `times` has them after each move, and then as they are now. */
+export const timesNow = (game) => game.times[game.times.length - 1];
+
+/** How many moves an undo keeps, or -1 if there is none. As games/commands/perform.py. */
+export function keptByUndo(game) {
+  const sides = sidesOf(game);
+  const moverOf = (ply) => (ply % 2 ? otherSide(turnIn(game.start)) : turnIn(game.start));
+  if (game.ending && sides.includes(moverOf(game.moves.length))) return game.moves.length;
+  return game.moves.map((move, ply) => move !== "pass" && sides.includes(moverOf(ply))).lastIndexOf(true);
+}
+
+export function recordOf(game) {
+  const [result, reason] = game.ending.split(":");
+  const tags = { Rules: game.rules, Result: result, Reason: reason, Position: game.start };
+  const lines = Object.entries(tags).map(([name, value]) => (value ? `[${name} "${value}"]\n` : ""));
+  return `${lines.join("")}\n${game.moves.join(" ")}\n`;
+}

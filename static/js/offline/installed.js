@@ -1,0 +1,8 @@
+// The site has just been put on the home screen.
+
+import { keepPages } from "./keeping.js";
+import { loadKit } from "./kit.js";
+import { downloadWeights } from "./weights.js";
+
+keepPages();
+loadKit().then(downloadWeights).catch(() => {}); // Opening it from there tries again.

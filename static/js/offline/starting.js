@@ -1,0 +1,39 @@
+// Which games a device can start, and from what fields: those of POST /new.
+
+import { SIDES, newGame, otherSide } from "./game.js";
+import { highestRung } from "./shelf.js";
+
+/** Why `level` cannot be played here: "connection", "locked" or "download". Empty if it can. */
+export function barTo(level, { kit, shelf, hasWeights }) {
+  if (!kit.levels[level] || kit.rungOf(level) < 0) return "connection";
+  if (!kit.unlocksAll && kit.rungOf(level) > highestRung(shelf)) return "locked";
+  return kit.levels[level].learned && !hasWeights ? "download" : "";
+}
+
+/** The highest level that has been opened and can be played. */
+export function nextLevel(device) {
+  const opened = device.kit.ladder.slice(0, highestRung(device.shelf) + 1);
+  return opened.map(({ name }) => name).reverse().find((name) => !barTo(name, device));
+}
+
+/** Null if it needs the site. */
+export function gameFrom(fields, device) {
+  const { kit, shelf } = device;
+  const given = (name) => fields.get(name) ?? "";
+  const opponent = given("opponent") === "next" ? nextLevel(device) : given("opponent");
+  const isLocal = opponent === "local";
+  const [preset, ...changes] = (given("rules") || "niger").split(",");
+  for (const [name, value] of fields) if (`${name}=${value}` in kit.switches) changes.push(`${name}=${value}`);
+  const clock = isLocal ? given("clock") : "";
+  const isKnown = preset in kit.presets && changes.every((each) => each in kit.switches) && /^([\d.]+\+\d+)?$/.test(clock);
+  if (!isKnown || given("position") || given("match") || (!isLocal && barTo(opponent, device))) return null;
+  const keepsColour = !isLocal && SIDES.includes(given("colour"));
+  const colour = isLocal ? "" : keepsColour ? given("colour") : colourLeftOpen(given("colour"), shelf);
+  return newGame({ opponent, colour, keepsColour, rules: [preset, ...changes].join(), start: kit.start, clock });
+}
+
+function colourLeftOpen(choice, { games }) {
+  if (choice === "random") return SIDES[Math.floor(2 * Math.random())];
+  const [last] = games.filter(({ colour, moves }) => colour && moves.length > 1).sort((one, other) => other.began - one.began);
+  return last ? otherSide(last.colour) : "black";
+}

@@ -1,0 +1,34 @@
+// What each action makes of a game. They are given a copy, and the kernel then judges it.
+
+import { SIDES, clockOf, keptByUndo, otherSide, timesNow, turnIn } from "../game.js";
+
+/** The side whose time runs. A clock waits until both sides have moved. */
+export const runningSide = (game) => (game.clock && !game.isOver && game.moves.length >= 2 ? turnIn(game.position) : null);
+
+export function spend(game, ms) {
+  const side = SIDES.indexOf(runningSide(game));
+  if (side >= 0) timesNow(game)[side] = Math.max(Math.round(timesNow(game)[side] - ms), 0);
+}
+
+export const CHANGES = {
+  move(game, { move }) {
+    const side = SIDES.indexOf(runningSide(game));
+    if (side >= 0) timesNow(game)[side] += clockOf(game).incrementMs;
+    game.moves.push(move);
+  },
+  undo(game) {
+    const kept = keptByUndo(game);
+    Object.assign(game, { moves: game.moves.slice(0, kept), ending: "", helped: Boolean(game.colour) });
+    if (game.clock) game.times = kept ? game.times.slice(0, kept) : [SIDES.map(() => clockOf(game).initialMs)];
+  },
+  resign: (game, { side }) => (game.ending = `${otherSide(side || game.colour)}:resignation`),
+  abort: (game) => (game.ending = "*:abandoned"),
+  flag: (game) => (game.ending = `${otherSide(turnIn(game.position))}:time`),
+  hint: (game) => (game.helped = true),
+};
+
+/** Takes in the kernel's word: a forced pass, the position and any end. */
+export function conform(game, { entries, position, ending }) {
+  Object.assign(game, { moves: entries.map(({ text }) => text), position, isOver: Boolean(ending || game.ending) });
+  while (game.clock && game.times.length <= game.moves.length) game.times.push([...timesNow(game)]);
+}

@@ -1,0 +1,31 @@
+// The buttons of a game on the device, as games/presenters/controls.py.
+
+import { keptByUndo, turnIn } from "../game.js";
+import { opensOffline } from "../keeping.js";
+
+/** The level above the one that this result beats, if any. */
+export function levelAbove(kit, game, [result]) {
+  return game.colour === result && game.start === kit.start ? kit.ladder[kit.rungOf(game.opponent) + 1] : undefined;
+}
+
+/** Gives `{onward, main, minor}`, each a list of `{label, action or href, key, isBarred}`. */
+export function controlsOf(kit, game, outcome) {
+  const button = (action, more) => ({ label: kit.say(`do-${action}`, more), action, ...more });
+  const undo = button("undo", { key: "U", isBarred: keptByUndo(game) < 0 });
+  // With no service worker, leaving the page would be the end of playing.
+  const another = opensOffline() ? [{ label: kit.say("new-game"), href: `/play/${game.colour ? "computer" : "local"}`, key: "N" }] : [];
+  if (!outcome) {
+    const hint = button("hint", { key: "H", isBarred: turnIn(game.position) !== game.colour });
+    const all = game.colour ? [hint, undo, button(undo.isBarred ? "abort" : "resign"), ...another] : [undo, ...another, button("resign")];
+    return { onward: [], main: all.slice(0, 2), minor: all.slice(2) };
+  }
+  const above = levelAbove(kit, game, outcome);
+  const [onward, ...others] = [
+    ...(above ? [button("climb", { level: above.label })] : []),
+    button(game.isInAMatch ? "go-on" : "rematch"),
+    ...([game.colour, "*"].includes(outcome[0]) ? [] : [undo]),
+    ...another,
+  ];
+  const rest = outcome[0] === "*" ? others : [button("review"), ...others];
+  return { onward: [{ ...onward, isPrimary: true }], main: rest.slice(0, 2), minor: rest.slice(2) };
+}

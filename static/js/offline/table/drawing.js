@@ -1,0 +1,97 @@
+// A game on the device as the partials that the site would have sent, made from those on the page.
+
+import { readHoles, readMove, readPosition } from "../../board/notation.js";
+import { Picture } from "../../board/picture.js";
+import { byId } from "../../ui/elements.js";
+import { say } from "../../ui/messages.js";
+import { SIDES, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
+import { controlsOf } from "./controls.js";
+import { describeMove, outcomeOf, statusOf } from "./status.js";
+
+const NO_REVISION = -1; // So that the site's next word is taken whole.
+
+/** An attribute that is false or undefined is left out. */
+function dress(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? "" : value);
+  }
+  return element;
+}
+
+function make(tag, attributes, ...children) {
+  const element = dress(document.createElement(tag), attributes);
+  element.append(...children);
+  return element;
+}
+
+const partial = (tag, id, attributes, ...children) => make(tag, { id, "hx-swap-oob": "patch", ...attributes }, ...children);
+const cloned = (id, attributes = {}) => dress(byId(id).cloneNode(true), { "hx-swap-oob": "patch", ...attributes });
+
+export function nameOf(kit, game, side) {
+  return game.colour && side !== game.colour ? kit.labelOf(game.opponent) : kit.words[side];
+}
+
+/** `view` has `game`, `standing`, `version`, `hint`, and the side whose clock is `running`. */
+export function draw(kit, view) {
+  const outcome = outcomeOf(view.game, view.standing);
+  const isMine = sidesOf(view.game).includes(turnIn(view.standing.position));
+  const last = view.standing.entries.filter(({ text }) => text !== "pass").pop();
+  const all = { ...view, kit, outcome, last, idle: outcome ? "game-over" : !isMine && "not-your-turn" };
+  const parts = [facts(all), board(all), status(all), ...controls(all), moves(all), ...SIDES.map((side) => seat(all, side))];
+  return parts.map(({ outerHTML }) => outerHTML).join("");
+}
+
+function facts({ kit, game, last, idle, outcome }) {
+  return partial("div", "facts", {
+    hidden: true,
+    "data-revision": NO_REVISION,
+    "data-ply": game.moves.length,
+    "data-title": kit.say("versus", { black: nameOf(kit, game, "black"), white: nameOf(kit, game, "white") }),
+    "data-last-turn": last ? describeMove(kit, "played", last.text, otherSide(turnIn(last.position))) : "",
+    "data-your-turn": !idle && Boolean(game.colour),
+    "data-over": Boolean(outcome),
+  });
+}
+
+function board({ standing: { position, choices }, version, last, idle, hint }) {
+  const playable = Object.fromEntries(["moves", "victims", "refusals"].map((name) => [`data-${name}`, !idle && choices[name]]));
+  const element = cloned("board", { "data-position": position, "data-version": version, "data-last": last?.text ?? "", "data-idle": idle, ...playable });
+  const picture = new Picture(readPosition(position).pieces).mark("barred", ...(idle ? [] : choices.barred));
+  if (last) picture.markMove(readMove(last.text), readHoles(last.rows));
+  if (hint) picture.markHint(readMove(hint));
+  picture.paint([...element.children].map((hole) => [hole.dataset.hole, hole]));
+  return element;
+}
+
+function status({ kit, game, standing, hint }) {
+  const { title, detail, tone } = statusOf(kit, game, standing, hint);
+  return partial("p", "status", { class: tone, tabindex: -1 }, make("strong", {}, title), " ", make("span", {}, detail));
+}
+
+function controls({ kit, game, outcome }) {
+  const { onward, main, minor } = controlsOf(kit, game, outcome);
+  const button = ({ label, action, href, key, isPrimary, isBarred }) =>
+    make(href ? "a" : "button", { class: isPrimary ? "button primary" : "button", href, "data-action": action, "aria-keyshortcuts": key, "aria-disabled": isBarred && "true" }, label);
+  return [
+    partial("div", "controls", {}, make("div", { class: "onward" }, ...onward.map(button)), make("div", { class: "buttons" }, ...main.map(button))),
+    partial("div", "minor-controls", {}, ...minor.map(button)),
+  ];
+}
+
+function moves({ standing: { entries } }) {
+  const item = ({ text, rows, position }) => make("li", {}, make("button", { tabindex: -1, "data-after": position, "data-rows": rows || false }, text));
+  return partial("ol", "moves", { "hx-swap-oob": "tail", "data-kept": 0 }, ...entries.map(item));
+}
+
+function seat({ game, standing: { position }, outcome, running }, side) {
+  const element = cloned(`seat-${side}`);
+  const { pieces, hands, dropping } = readPosition(position);
+  const count = dropping ? hands[side] : [...pieces.values()].filter((piece) => piece === side[0]).length;
+  element.classList.toggle("to-move", !outcome && side === turnIn(position));
+  dress(element.querySelector(".pips"), { class: dropping ? "pips hand" : "pips", "data-count": count });
+  element.querySelector("small").textContent = say(dropping ? "in-hand" : "left", { count });
+  const clock = element.querySelector(".clock");
+  if (clock) dress(clock, { class: side === running ? "clock running" : "clock", "data-ms": timesNow(game)[SIDES.indexOf(side)] });
+  return element;
+}

@@ -1,0 +1,39 @@
+// The parts of the table that no partial changes: who sits where, and the rules in force.
+
+import { byId } from "../../ui/elements.js";
+import { learn } from "../../ui/messages.js";
+import { parse } from "../../ui/requests.js";
+import { SIDES, turnIn } from "../game.js";
+import { nameOf } from "./drawing.js";
+
+export function seatPlayers(kit, game) {
+  for (const side of SIDES) {
+    const seat = byId(`seat-${side}`);
+    byId("game").classList.toggle(`bottom-${side}`, side === (game.colour || "black"));
+    seat.querySelector("bdi").textContent = side === game.colour ? kit.say("you") : nameOf(kit, game, side);
+    seat.parentElement.querySelector(".emblem")?.remove();
+    if (game.colour && side !== game.colour) seat.before(parse(kit.ladder[kit.rungOf(game.opponent)].emblem));
+  }
+  // So that the page takes it for a game of its own, and not for the last one going back.
+  byId("facts").dataset.ply = game.moves.length;
+}
+
+/** For the kept page, which the site drew with no game in mind. */
+export function furnish(kit, game) {
+  seatPlayers(kit, game);
+  document.body.append(byId(`resign-${game.colour ? "computer" : "local"}`).content);
+  document.querySelector(".history").className = `history first-${turnIn(game.start)}`;
+  if (!game.clock) {
+    for (const clock of document.querySelectorAll(".clock")) {
+      clock.parentElement.classList.remove("timed");
+      clock.remove();
+    }
+  }
+  const [preset, switches] = [game.rules.split(",")[0], kit.switchesOf(game.rules)];
+  const { label } = kit.presets[preset];
+  const name = String(switches) === String(kit.switchesOf(preset)) ? label : kit.say("with-changes", { preset: label });
+  const rules = document.querySelector(".rules-in-force");
+  rules.querySelector("summary").textContent = [name, game.clock].filter(Boolean).join(" · ");
+  rules.querySelector("ul").replaceChildren(...switches.map((each) => Object.assign(document.createElement("li"), { textContent: kit.switches[each] })));
+  learn({ "choose-victim": kit.adviceFor(game.rules, "choose-victim") });
+}

@@ -1,0 +1,48 @@
+// While the device referees: the note that says so, and the way back to the site.
+
+import { keep } from "../../site/memory.js";
+import { byId } from "../../ui/elements.js";
+import { persevere } from "../asking.js";
+import { exchange } from "../exchange.js";
+import { changeShelf, gameWithKey, isStored } from "../shelf.js";
+
+const PROMPT_MS = 300; // A site that answers within this was never away.
+const banner = byId("connection");
+
+export function showNote(text, { isCalm = true } = {}) {
+  if (banner.textContent !== text) banner.textContent = text;
+  banner.classList.toggle("calm", isCalm && Boolean(text));
+}
+
+/** Nothing is half done that a change of referee would drop. */
+export function isAtRest(referee) {
+  return referee.isIdle && referee.game.isSent && !document.querySelector("dialog[open], .frame.past, .holes > .selected, .holes > .victim, .holes > .candidate");
+}
+
+/** Sends the game until the site has all of it and `giveBack` succeeds. That may throw, to be tried again. */
+export function returnToSite(kit, referee, giveBack) {
+  const note = () => {
+    const { refusal } = referee.game;
+    if (refusal) showNote(kit.say("refused", { reason: refusal }), { isCalm: false });
+    else showNote(kit.say(isStored() ? "on-device" : "not-kept"), { isCalm: isStored() });
+  };
+  referee.onChange = note;
+  setTimeout(() => referee.isClosed || note(), PROMPT_MS);
+  const attempt = async () => {
+    await exchange();
+    await referee.refresh();
+    note();
+    if (!isAtRest(referee)) throw new Error("The player is busy");
+    await giveBack(referee.game);
+  };
+  return persevere(attempt);
+}
+
+/** The site's own page for a game that it now holds. */
+export async function goToSite(referee) {
+  const { id, key, wentTwoWays } = referee.game;
+  referee.close();
+  keep("went-two-ways", wentTwoWays ? id : null);
+  await changeShelf((shelf) => delete gameWithKey(shelf, key)?.wentTwoWays);
+  location.replace(`/g/${id}`);
+}
