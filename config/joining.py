@@ -47,7 +47,8 @@ SCRIPTS = {
         "share.js",
         "study/forms/import.js",
     ],
-    "play": ["game/main.js", "learn/main.js"],
+    "learn": ["learn/main.js"],
+    "play": ["game/main.js"],
     "study": ["study/analysis/main.js", "study/review/main.js", "study/forms/setup.js"],
     "device": [
         f"offline/{name}.js" for name in ("device", "pages/home", "pages/kept", "pages/leaving")
@@ -55,7 +56,7 @@ SCRIPTS = {
     "offline": ["offline/takeover.js", "offline/pages/table.js"],
     "installed": ["offline/installed.js"],
 }
-BASES = {"device": "site", "offline": "play", "installed": "device"}
+BASES = {"play": "site", "device": "site", "offline": "play", "installed": "device"}
 WORKERS = {"worker": "offline/engine/worker.js", "service-worker": "workers/main.js"}
 
 _IMPORT = re.compile(r'^import (?:\{([\w\s,]*)\} from )?"(\.[\w./-]+)";', re.MULTILINE)

@@ -14,3 +14,8 @@ def random_game(rules, seed, plies=1000):
     while not game.outcome and len(game.moves) < plies:
         game = game.push(rng.choice(game.legal_moves))
     return game
+
+
+def won_by_black():
+    games = (random_game(Rules(), seed) for seed in itertools.count())
+    return [str(move) for move in next(g for g in games if g.outcome.result == "black").moves]

@@ -18,6 +18,8 @@ def network(site):
 
 
 def open_with_live_socket(me, opponent, **fields):
+    """As before the device is ready to take over, which test_lost_signal.py is about."""
+    me.context.route("**/offline/kit.json*", lambda route: None)
     with me.page.expect_websocket() as opened:
         frames = []
         me.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
@@ -37,7 +39,7 @@ def test_the_computer_moves_after_the_server_is_killed_while_it_thinks(visit, si
         me.tap("c3")
         wait_for(is_thinking, "the computer to start thinking")
         own.stop()
-        expect(me.page.locator("#connection")).to_have_text("Reconnecting…")
+        expect(me.page.locator("#connection")).to_contain_text("Reconnecting…")
         own.start()
         expect(me.board).to_have_attribute("data-version", "2")
         expect(me.page.locator("#connection")).to_be_empty()
@@ -90,6 +92,7 @@ def note_addresses(me):
 def test_a_first_game_takes_at_most_15_requests_and_70_kb(visit, network):
     me = visit(network, **PHONE)
     addresses = note_addresses(me)
+    me.page.clock.pause_at(4e9)  # What is for playing offline comes later, and has its own limit.
     me.page.goto("/", wait_until="networkidle")
     with me.page.expect_websocket():
         me.button("Play now").tap()

@@ -6,6 +6,7 @@ import pytest
 from selenium.webdriver.common.by import By
 
 from tests.harness import webdriver
+from tests.harness.bad_network import BadNetwork
 from tests.harness.client import Person
 from tests.harness.waiting import wait_for
 
@@ -72,6 +73,19 @@ def test_a_whole_game_is_won_by_clicks_over_the_socket(me, site):
     assert me.find("#status.won").is_displayed()
     # A move is posted while the socket is opening or in doubt. Without a socket, all 22 would be.
     assert me.requests_to(f"/g/{game}/act") < 11
+
+
+def test_the_computer_answers_from_the_device_when_the_signal_goes(me, site):
+    with BadNetwork(site) as network:
+        me.driver.get(f"http://127.0.0.1:{network.port}/")
+        me.find('.rung[value="novice"]').click()
+        me.find("#board[data-moves] > *").click()
+        me.find("#game[data-plays-offline] #board[data-moves][data-version='2']")
+        network.hold()
+        me.find("#board > :not([data-piece])").click()
+        wait_for(lambda: len(me.texts("#moves button")) == 4, "the device's reply")
+        network.resume()
+        me.find('#facts:not([data-revision="-1"])[data-ply="4"]')
 
 
 def test_a_lesson_is_solved(me):

@@ -16,23 +16,37 @@ def joined(folder, **modules):
     return joining.join_scripts(folder, {"all": ["main.js"]})["all"]
 
 
-def test_every_module_is_in_one_script_and_every_stylesheet_in_some_sheet():
-    scripts = "".join(joining.join_scripts(STATIC / "js", joining.SCRIPTS).values())
-    held = re.findall(r'^"(\S+)"\(\$import\)', scripts, re.MULTILINE)
-    written = [path.relative_to(STATIC / "js").as_posix() for path in STATIC.rglob("*.js")]
-    apart = [
-        "old-browser.js",
-        "service-worker.js",
-        *(name for name in written if name.startswith(("reminders/", "tournaments/"))),
-    ]
-    assert sorted([*held, "loader.js", *apart]) == sorted(written)
+def modules_in(script):
+    return re.findall(r'^"(\S+)"\(\$import\)', script, re.MULTILINE)
+
+
+def test_every_module_is_in_some_script_and_every_stylesheet_in_some_sheet():
+    scripts = [*joining.join_scripts(STATIC / "js", joining.SCRIPTS).values()]
+    scripts += [joining.join_worker(STATIC / "js", entry) for entry in joining.WORKERS.values()]
+    written = {path.relative_to(STATIC / "js").as_posix() for path in STATIC.rglob("*.js")}
+    apart = {"loader.js", "old-browser.js", "offline/theme.js"}
+    apart |= {name for name in written if name.startswith(("reminders/", "tournaments/"))}
+    assert set(modules_in("".join(scripts))) == written - apart
     parts = {part for sheet in joining.SHEETS.values() for part in sheet}
-    assert {*parts, "dark"} == {path.stem for path in STATIC.rglob("*.css")}
+    assert {*parts, "dark", "offline"} == {path.stem for path in STATIC.rglob("*.css")}
+
+
+def test_no_script_repeats_a_module_of_those_that_it_builds_on():
+    scripts = joining.join_scripts(STATIC / "js", joining.SCRIPTS)
+
+    def loaded_with(name):
+        base = re.match(r'import \{ define \} from "\./(\w+)\.js"', scripts[name])
+        return modules_in(scripts[name]) + (loaded_with(base[1]) if base else [])
+
+    for name in scripts:
+        assert len(loaded_with(name)) == len(set(loaded_with(name))), name
 
 
 def test_each_module_that_a_page_runs_is_in_the_script_that_it_names():
     pages = "".join(path.read_text("utf-8") for path in (ROOT / "templates").rglob("*.html"))
+    code = "".join(path.read_text("utf-8") for path in STATIC.rglob("*.js"))
     run = set(re.findall(r"""joined/(\w+)\.js' %}" data-runs="(\S+)\"""", pages))
+    run |= set(re.findall(r'runLater\("(\w+)", "(\S+)"\)', code))
     assert run == {(name, each) for name, entries in joining.SCRIPTS.items() for each in entries}
 
 

@@ -17,7 +17,7 @@ from tests.load.scenarios import SCENARIOS, USUAL
 @click.argument("names", nargs=-1, type=click.Choice(list(SCENARIOS)))
 @click.option("--against", metavar="COMMIT", help="Compare CPU a move with that commit's.")
 def main(names, against):
-    """Run the named scenarios, or all but `churn`, which takes ten minutes."""
+    """Run the named scenarios, or all but `churn`, `twins` and `phone`."""
     chosen = [SCENARIOS[name] for name in names]
     if against:
         chosen.append(update_wrapper(partial(compare, commit=against), compare))

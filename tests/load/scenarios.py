@@ -17,6 +17,7 @@ from tests.load import bare
 from tests.load.crowd import HIDDEN, Table, Tally, open_socket, seated, seed, stop_playing
 from tests.load.imports import imports
 from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, percentile
+from tests.load.offline import phone, twins
 from tests.load.scripts import long_game
 from tests.load.sharing import data, reviews, turns
 from tests.load.sites import SETTINGS, against, embedded, friends
@@ -183,4 +184,4 @@ USUAL = [
     imports,
     thrift,
 ]
-SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn)}
+SCENARIOS = {scenario.__name__: scenario for scenario in (*USUAL, churn, twins, phone)}

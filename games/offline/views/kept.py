@@ -28,7 +28,7 @@ _FOR_EVER = "private, max-age=31536000, immutable"
 
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    anonymous = {"is_kept": True, "csrf_token": "NOTPROVIDED"}
+    anonymous = {"is_kept": True, "csrf_token": ""}
     return render(request, template, context | anonymous)
 
 

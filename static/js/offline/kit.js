@@ -2,7 +2,7 @@
 
 import { fetchWhole, persevere } from "./asking.js";
 
-export const STAMP = document.documentElement.dataset.kit;
+export const STAMP = document.head.dataset.kit;
 export const SLOW_LINK = { patienceMs: 60_000 };
 // A module that only declares a function's type, of which the result is a vector.
 const USES_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);

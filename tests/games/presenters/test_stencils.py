@@ -26,6 +26,7 @@ def plain_facts(game, *, your_turn, title, last_turn, story, waited):
         title=title,
         last_turn=last_turn,
         story=story,
+        ending=game.ending_off_the_board,
         waited=waited,
         your_turn=your_turn,
         is_over=bool(game.result),

@@ -1,0 +1,202 @@
+"""The site opens and plays while its server is really stopped."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.offline import ON_DEVICE, SECURE, moves_on, play_well, ready, shelf_of, win
+from tests.browser.pages import PHONE
+from tests.browser.test_pages import assert_accessible
+from tests.browser.test_text_fits import strays_on
+from tests.harness.processes import Site
+from tests.harness.waiting import wait_for
+
+GAME_PAGE = re.compile(r"/g/\w+$")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("stoppable")) as site:
+        yield site
+
+
+@pytest.fixture
+def own(server):
+    if server.popen.poll() is not None:
+        server.start()
+    return server
+
+
+def get_ready(me):
+    me.page.goto("/offline")
+    expect(me.page.locator("#is-ready")).to_be_visible()
+    return me
+
+
+def expect_on_the_site(me, moves):
+    expect(me.page.get_by_role("link", name="Review")).to_be_visible()
+    state = me.expect_in_step()
+    assert (state["moves"], state["result"]) == (moves, state["you"])
+    me.page.goto("/")
+    expect(me.page.locator('.rung[value="apprentice"]')).to_be_enabled()
+    expect(me.page.locator('.rung[value="player"]')).to_be_disabled()
+
+
+def test_a_whole_game_with_the_server_stopped_reaches_it_and_opens_a_level(visit, own):
+    me = get_ready(visit(own, **SECURE, **PHONE))
+    me.page.goto("/")
+    own.stop()
+    me.page.reload()
+    expect(me.page.locator("#cut-off")).to_contain_text("There is no connection.")
+    me.button("Play now").tap()
+    moves = win(me)
+    expect(me.status).to_contain_text("Apprentice is open.")
+    me.page.reload()
+    expect(me.page.locator("#moves button")).to_have_text(moves)
+    me.button("Review").press("Enter")
+    expect(me.status).to_contain_text("That needs a connection.")
+    address = me.page.url
+    me.page.goto("/")
+    expect(me.page.locator('.rung[value="apprentice"]')).to_be_enabled()
+    me.page.goto(address)
+    own.start()
+    expect_on_the_site(me, moves)
+
+
+def test_a_game_begun_online_is_finished_with_the_server_stopped(visit, own):
+    me = ready(visit(own.wait_for_engine(), **SECURE), "novice", colour="black")
+    play_well(me, turns=2)
+    address, begun = me.page.url, moves_on(me)
+    own.stop()
+    play_well(me, turns=1)
+    expect(me.page.locator("#connection")).to_have_text(ON_DEVICE)
+    me.page.reload()
+    expect(me.page.locator("#moves button")).to_have_count(len(begun) + 2)
+    moves = win(me)
+    me.page.reload()
+    expect(me.page.locator("#moves button")).to_have_text(moves)
+    own.start()
+    expect_on_the_site(me, moves)
+    me.page.goto(address)
+    assert me.state()["moves"][:4] == begun
+    assert me.state()["result"]
+
+
+def test_a_page_left_open_starts_a_game_and_house_rules_hold(visit, own):
+    me = get_ready(visit(own, **SECURE))
+    me.page.goto("/play/local")
+    own.stop()
+    me.page.locator('[name="clock"][value="5+3"]').check(force=True)
+    me.page.get_by_text("House rules").click()
+    me.page.locator('[name="drop-rows"][value="capture"]').check()
+    me.button("Start").click()
+    for move in ("a1", "a2", "b1", "b2", "c1xa2"):
+        me.play(move)
+    expect(me.page.locator(".rules-in-force summary")).to_have_text(
+        "Niger rules, with changes · 5+3"
+    )
+    me.page.goto("/learn")
+    expect(me.page.locator("#needs-connection")).to_be_visible()
+    own.start()
+    expect(me.page.locator("#needs-connection")).to_have_count(0)
+    me.page.goto("/games")
+    me.page.locator(".game-card").click()
+    state = me.state()
+    assert (state["rules"], state["moves"][-1]) == ("niger,drop-rows=capture", "c1xa2")
+    assert state["clocks"]["black"] > state["clocks"]["initial"] - 60_000
+
+
+def test_the_weights_come_once_and_bring_hints_and_master(visit, site):
+    me = get_ready(visit(**SECURE))
+    expect(me.page.locator('.rung[value="master"]')).to_contain_text("Needs the download")
+    me.button("Download 1.2 MB").click()
+    expect(me.page.locator('.rung[value="master"]')).to_be_enabled()
+    expect(me.page.locator('.rung[value="champion"]')).to_be_disabled()
+    addresses = []
+    me.context.on("request", lambda request: addresses.append(request.url))
+    get = me.page.locator
+    me.page.reload()
+    expect(get("#weights")).to_contain_text("They are on this device.")
+    me.context.set_offline(True)
+    get('.rung[value="master"]').click()
+    me.button("Hint").click()
+    expect(me.status).to_contain_text("Hint: drop on")
+    me.play(*me.marked("hint-to"))
+    expect(get("#moves button")).to_have_count(2)
+    me.button("Undo").click()
+    expect(get("#moves button")).to_have_count(0)
+    assert shelf_of(me)["games"][0]["helped"]
+    assert not [address for address in addresses if "weights" in address]
+
+
+def test_only_what_is_the_same_for_everyone_is_kept_and_a_new_release_replaces_it(visit, site):
+    def kept():
+        return me.page.evaluate(
+            """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
+                async name => [name, (await (await caches.open(name)).keys()).map(
+                    ({url}) => new URL(url).pathname.split("/")[1])])))"""
+        )
+
+    me = ready(visit(**SECURE), "local")
+    me.play("c3")
+    me.page.goto("/devices")
+    me.button("Make a private link").click()
+    me.page.goto(me.page.locator("#share-url").input_value())
+    stamp = me.page.locator("head").get_attribute("data-kit")
+    assert set(kept()[stamp]) == {"offline", "static"}
+    # As the release before would have left it.
+    me.page.evaluate(
+        """async stamp => {
+            await caches.delete(stamp);
+            await (await caches.open("older")).put("/offline", new Response("older"));
+            await (await caches.open("old")).put("/offline", new Response("old"));
+            await (await caches.open("current")).put("/current", new Response("old"));
+        }""",
+        stamp,
+    )
+    me.page.goto("/offline")
+    expect(me.page.locator("#is-ready")).to_be_visible()
+    assert kept().keys() == {"current", "old", stamp}
+
+
+@pytest.mark.parametrize("way", ["Leave this device", "Yes, delete my data for good"])
+def test_leaving_warns_of_unsent_games_and_then_empties_the_device(visit, site, way):
+    me = ready(visit(**SECURE), "local")
+    me.context.set_offline(True)
+    me.page.reload()
+    me.play("c3")
+    me.page.goto("about:blank")
+    me.context.set_offline(False)
+    me.context.add_init_script(
+        "const real = fetch;"
+        "fetch = (url, more) => more?.method ? Promise.reject(Error()) : real(url, more)"
+    )
+    me.page.goto("/devices")
+    me.page.locator("main details").evaluate_all("all => all.forEach(each => each.open = true)")
+    form = me.page.locator("form", has=me.button(way))
+    expect(form.locator("[data-unsent]")).to_be_visible()
+    assert not form.evaluate("form => form.checkValidity()")
+    for box in form.get_by_role("checkbox").all():
+        box.check()
+    me.button(way).click()
+    expect(me.page.locator("[data-has-left]")).to_be_visible()
+    wait_for(lambda: not me.page.evaluate("caches.keys()"), "the kept pages to go")
+    assert shelf_of(me) is None
+
+
+@pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fr", "dark"), ("ha", "dark")])
+def test_kept_pages_follow_language_and_theme_and_fit(visit, site, language, theme):
+    me = visit(**SECURE, locale=language, viewport={"width": 320, "height": 640})
+    ready(me, "novice", colour="black").play("c3")
+    me.context.add_cookies([{"name": "theme", "value": theme, "url": me.url}])
+    me.context.set_offline(True)
+    for path, shown in ((me.path, "#connection.calm"), ("/", ".game-card"), ("/x", "h1")):
+        me.page.goto(path)
+        expect(me.page.locator(shown)).to_be_visible()
+        assert me.page.locator("html").get_attribute("lang") == language
+        is_dark = me.page.locator("#dark-theme").get_attribute("media") == "all"
+        assert is_dark == (theme == "dark")
+        if language != "fr":
+            assert_accessible(me)
+        assert strays_on(me) == []
