@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import compress, groupby
 from typing import NamedTuple
 
+from games.models import NO_RESULT
 from games.tournaments.models import BYE, Entrant, Pairing, Standing, Tournament
 from games.tournaments.refusals import NoSuchTournament
 from games.tournaments.systems import round_robin, swiss, tiebreaks
@@ -86,8 +87,9 @@ class Sheet:
     @cached_property
     def rows(self) -> list[Row]:
         """Whoever was removed comes last, or nowhere if they had not been paired."""
+        counts = [any(line.result != NO_RESULT for line in lines) for lines in self.rounds]
         cards = {
-            pk: [self._outing(pk, lines) for lines in rounds]
+            pk: [self._outing(pk, lines) for lines in compress(rounds, counts)]
             for pk, rounds in self.lines_of.items()
             if self.entrants[pk].standing != Standing.REMOVED or any(rounds)
         }
@@ -143,6 +145,17 @@ class Sheet:
         if len(staying) < 2:
             staying += [each for each in everyone if each.standing == Standing.ABSENT]
         return self.tournament.round + round_robin.rounds_left(self._field(staying))
+
+    @cached_property
+    def away_and_owed_games(self) -> list[Entrant]:
+        """Those who forfeited or withdrew before they had met everyone who could still play."""
+        held = [e for e in self.entrants.values() if e.player_id and e.standing != Standing.REMOVED]
+        return [
+            entrant
+            for entrant, contender in zip(held, self._field(held), strict=True)
+            if not entrant.is_staying
+            and any(other != entrant and other.pk not in contender.met for other in held)
+        ]
 
     def entrant_of(self, player_id: int | None) -> Entrant | None:
         return self._by_player.get(player_id) if player_id else None

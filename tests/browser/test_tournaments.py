@@ -203,3 +203,16 @@ def test_the_projector_turns_its_own_pages_and_says_when_it_is_cut_off(visit, si
     for is_offline, text in ((True, "Reconnecting…"), (False, "")):
         projector.context.set_offline(is_offline)
         expect(projector.page.locator("#connection")).to_have_text(text)
+
+
+def test_play_again_finds_a_player_who_is_looking_at_the_cross_table(visit, site):
+    host, pupil = Person(site), visit()
+    url = host.post("/t/new", name="Again").url.removeprefix(site.url)
+    host.post(f"{url}/join", nickname="Host")
+    pupil.page.goto(url)
+    join(pupil, "Amina")
+    host.post(f"{url}/act", action="finish")
+    pupil.page.goto(f"{url}/table")
+    sequel = host.post(f"{url}/act", action="again").url.removeprefix(site.url)
+    assert host.post(f"{sequel}/act", action="next-round").status == 200
+    expect(pupil.page).to_have_url(IN_A_GAME)

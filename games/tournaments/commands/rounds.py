@@ -88,13 +88,19 @@ def _pairing(
 
 
 def add_round(tournament: Tournament, number: int | None = None) -> None:
-    """Also after the end. With the `number` that the host saw, two presses add one."""
+    """Also after the end. With the `number` that the host saw, two presses add one.
+
+    A round robin that ended for want of players calls back those who had left.
+    """
     sheet = Sheet.read(tournament)
     if number not in (None, sheet.last_round + 1):
         raise Conflict(_("The number of rounds has just changed, so nothing was added."))
     if not can_add_round(sheet):
         raise Conflict(_("No further round can be paired."))
     tournament.last_round = sheet.last_round + 1
+    if not tournament.is_swiss and sheet.last_round >= sheet.rounds_for_all_to_meet:
+        owed = [each.pk for each in sheet.away_and_owed_games]
+        tournament.entrants.filter(pk__in=owed).update(standing=Standing.IN)
     if tournament.is_finished:
         tournament.status = Status.PLAYING if tournament.round else Status.OPEN
         tournament.code, tournament.ran_out = free_code(), False
@@ -104,7 +110,9 @@ def can_add_round(sheet: Sheet) -> bool:
     tournament = sheet.tournament
     if tournament.sequel_id or sheet.last_round >= MAX_ROUNDS:
         return False
-    return tournament.is_swiss or sheet.last_round < sheet.rounds_for_all_to_meet
+    if tournament.is_swiss or sheet.last_round < sheet.rounds_for_all_to_meet:
+        return True
+    return tournament.is_finished and bool(sheet.away_and_owed_games)
 
 
 def set_pause(tournament: Tournament, seconds: int) -> None:
@@ -114,13 +122,16 @@ def set_pause(tournament: Tournament, seconds: int) -> None:
 
 
 def finish(tournament: Tournament) -> None:
-    """Games that are still going on count for nobody."""
+    """Games that are going on count for nobody, nor does a bye in a round with no result."""
     if tournament.is_finished:
         raise Finished
     tournament.pairings.filter(stage=Stage.WAITING).update(stage=Stage.SETTLED, played=NO_RESULT)
     with changing_all(Game.objects.live_in_tournaments().filter(tournament=tournament.pk)) as live:
         for change in live:
             board.finish(change, NO_RESULT, Reason.ABANDONED)
+    latest = tournament.pairings.filter(round=tournament.round)
+    if not latest.exclude(played__in=("", NO_RESULT, BYE), corrected="").exists():
+        latest.filter(played=BYE).update(played=NO_RESULT)
     close(tournament)
 
 

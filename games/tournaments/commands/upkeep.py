@@ -30,6 +30,8 @@ def on_players_leaving(
                         _bequeath(tournament, entrant, heir_id)
                     else:
                         _vacate(tournament, entrant, is_forgetting)
+                if is_forgetting:
+                    _unname_spare_places(tournament, player_ids)
                 if tournament.host_id in player_ids:
                     _replace_host(tournament, heir_id)
         if is_forgetting:
@@ -64,6 +66,14 @@ def _vacate(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> No
     entrant.save()
     if is_forgetting:
         entries.rename(tournament, entrant, "")
+
+
+def _unname_spare_places(tournament: Tournament, player_ids: Collection[int]) -> None:
+    """A place that was given up when two players became one is known only by its games."""
+    for side in ("black", "white"):
+        theirs = tournament.pairings.filter(**{f"game__{side}__in": player_ids}).values(side)
+        for entrant in tournament.entrants.filter(pk__in=theirs, player=None):
+            entries.rename(tournament, entrant, "")
 
 
 def _replace_host(tournament: Tournament, heir_id: int | None) -> None:

@@ -16,6 +16,7 @@ from games.tournaments.presenters import tables, words
 from games.tournaments.sheet import Sheet
 
 _GIVEN_UP_AFTER = timedelta(days=1)
+_AFTERMATH = timedelta(hours=1)  # In which the host may add a round, or play again.
 
 
 class Choice(NamedTuple):
@@ -58,12 +59,15 @@ def present_news(sheet: Sheet, player_id: int | None) -> dict[str, Any]:
 
 
 def present_call(sheet: Sheet, entrant: Entrant | None) -> dict[str, Any]:
-    """The game to go to. With `over`, no other page need wait for one."""
+    """The game to go to. With `over`, no other page need wait for one, but at any `sequel`."""
     tournament = sheet.tournament
     game = sheet.live_game_of(entrant.pk) if entrant else None
     is_out = entrant is None or entrant.standing in (Standing.WITHDRAWN, Standing.REMOVED)
-    is_idle = timezone.now() - tournament.updated_at > _GIVEN_UP_AFTER
-    return {"game": game, "over": not game and (is_out or is_idle or tournament.is_finished)}
+    patience = _AFTERMATH if tournament.is_finished else _GIVEN_UP_AFTER
+    is_idle = timezone.now() - tournament.updated_at > patience
+    if tournament.sequel_id and not is_out:
+        return {"game": None, "over": True, "sequel": tournament.sequel_id}
+    return {"game": game, "over": not game and (is_out or is_idle)}
 
 
 def countdown_ms(sheet: Sheet) -> int | None:
@@ -107,6 +111,10 @@ def _waiting(sheet: Sheet, entrant: Entrant) -> You:
     if tournament.round >= sheet.last_round:
         stay = _("This is the last round.")
     lines = sheet.lines_of[entrant.pk][-1]
+    if not lines and tournament.round >= sheet.last_round:
+        return You(
+            _("No round is left for you"), _("You play if the host adds one."), is_waiting=True
+        )
     if not lines:
         title = _("You play from the next round")
     elif lines[0].result == BYE:

@@ -11,6 +11,7 @@ from games.presenters.board import Board
 from games.presenters.cards import board_of
 from games.presenters.seats import Seat, present_seat
 from games.storage import steady_time
+from games.tournaments.models import Standing
 from games.tournaments.presenters import tables, words
 from games.tournaments.presenters.personal import countdown_ms
 from games.tournaments.sheet import Line, Sheet
@@ -33,7 +34,8 @@ class Table(NamedTuple):
 def present_screen(sheet: Sheet, turn: int) -> dict[str, Any]:
     """`turn` counts the pages that have been shown."""
     tournament = sheet.tournament
-    rows, names_page = _page_of(sheet.rows, NAMES if tournament.is_open else PLACES, turn)
+    shown = [row for row in sheet.rows if row.entrant.standing != Standing.REMOVED]
+    rows, names_page = _page_of(shown, NAMES if tournament.is_open else PLACES, turn)
     lines, boards_page = _page_of([] if tournament.is_finished else _on_show(sheet), BOARDS, turn)
     games = Game.objects.in_bulk([line.game_id for line in lines])
     return {

@@ -11,13 +11,14 @@ from django.views.decorators.http import require_safe
 
 from games.access.visitors import visitor_of
 from games.refusals import Refusal
+from games.tournaments import calls
 from games.tournaments.commands import entries
 from games.tournaments.presenters import tables, words
 from games.tournaments.presenters.cross_table import present_cross_table
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.setup import present_pauses
 from games.tournaments.sheet import Sheet
-from games.tournaments.views.shared import CALL, fresh_sheet
+from games.tournaments.views.shared import fresh_sheet
 from games.views.shared import link_to_share, player_of
 
 
@@ -33,10 +34,11 @@ def render_tournament(
     sheet = fresh_sheet(tournament_id)
     tournament, news = sheet.tournament, present_news(sheet, visitor_of(request).player_id)
     player = None if (entrant := news["entrant"]) else player_of(request)
-    if not present_call(sheet, entrant)["over"] and request.session.get(CALL) != tournament.pk:
-        request.session[CALL] = tournament.pk
+    call = present_call(sheet, entrant)
+    calls.note(request.session, begins=call.get("sequel", "") if call["over"] else tournament.pk)
     context = {
         **news,
+        "other_calls": [each for each in calls.calls_of(request.session) if each != tournament.pk],
         "terms": words.terms_of(tournament),
         "link": link_to_share(request, tournament.get_absolute_url()),
         "join_link": link_to_share(request, reverse("join-by-code")),

@@ -9,11 +9,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from games.access import screening, visitors
+from games.tournaments import calls
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.screen import present_screen
 from games.tournaments.refusals import NoSuchTournament
 from games.tournaments.sheet import find_sheet, find_tournament, sheet_of
-from games.tournaments.views.shared import CALL, number_in
+from games.tournaments.views.shared import number_in
 from games.views.manners import Form, Manner, Rank
 from games.views.shared import link_to_share
 
@@ -38,8 +39,8 @@ def call(request: HttpRequest, tournament_id: str) -> HttpResponse:
         answer = present_call(sheet, sheet.entrant_of(visitors.visitor_of(request).player_id))
     except NoSuchTournament:
         answer = {"game": None, "over": True}
-    if answer["over"] and request.session.get(CALL) == tournament_id:
-        del request.session[CALL]
+    if answer["over"]:
+        calls.note(request.session, ends=tournament_id, begins=answer.get("sequel", ""))
     return JsonResponse(answer)
 
 

@@ -10,8 +10,6 @@ from games.tournaments.models import Pairing
 from games.tournaments.sheet import Sheet, find_sheet, sheet_of
 
 NOT_INDEXED = {"X-Robots-Tag": "noindex"}
-# In the session: the tournament whose games call this browser from any page.
-CALL = "tournament"
 
 
 def fresh_sheet(tournament_id: str) -> Sheet:

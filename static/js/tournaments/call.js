@@ -4,16 +4,30 @@ import { listen } from "./listening.js";
 import { summon } from "./summons.js";
 
 const call = document.getElementById("call");
-const { url } = call.dataset;
+const games = new Map(); // Each tournament's, if it has one for this player on another page.
 
-function hear({ game, over }) {
-  if (game === undefined) return;
-  call.hidden = !game || location.pathname === `/g/${game}`;
+function show() {
+  const game = [...games.values()].find(Boolean);
+  call.hidden = !game;
   if (game) call.firstElementChild.href = `/g/${game}`;
-  summon(call.hidden ? null : game);
-  if (!over) return;
-  stop();
-  fetch(`${url}/call`).catch(() => {}); // So that later pages do not wait either. If it fails, they ask again.
+  summon(game, call);
 }
 
-const stop = listen(url, hear, async (get) => hear(await (await get(`${url}/call`)).json()));
+function waitFor(tournament) {
+  if (games.has(tournament)) return;
+  games.set(tournament, null);
+  const url = `/t/${tournament}`;
+  const stop = listen(url, hear, async (get) => hear(await (await get(`${url}/call`)).json()));
+
+  function hear({ game, over, sequel }) {
+    if (game === undefined) return;
+    games.set(tournament, location.pathname !== `/g/${game}` && game);
+    show();
+    if (sequel) waitFor(sequel);
+    if (!over) return;
+    stop();
+    fetch(`${url}/call`).catch(() => {}); // So that later pages do not wait either. If it fails, they ask again.
+  }
+}
+
+call.dataset.tournaments.split(" ").forEach(waitFor);

@@ -11,7 +11,7 @@ function leaveIfOver() {
   if ("over" in facts.dataset) timer ??= setTimeout(() => location.assign(tournament), MOMENT_MS);
 }
 
-keep("summoned", url.split("/").pop());
+keep(`summoned ${url.split("/").pop()}`, true);
 facts.addEventListener("patched", leaveIfOver);
 addEventListener("beforeunload", () => clearTimeout(timer)); // They have chosen somewhere else.
 leaveIfOver();

@@ -2,19 +2,23 @@
 
 import { recall } from "../site/memory.js";
 
-const RETRY_MS = 8000;
-let awaited = null;
+const FIRST_PATIENCE_MS = 8000;
+const calls = new Map();
+let patienceMs = FIRST_PATIENCE_MS / 2;
 let leftAt = -Infinity;
 
 /** js/tournaments/return.js notes the arrival. Until then it is tried again, for a link may stall. */
 function go() {
-  if (!awaited || document.hidden || recall("summoned") === awaited || performance.now() - leftAt < RETRY_MS) return;
+  const game = [...calls.values()].find((each) => each && !recall(`summoned ${each}`));
+  if (!game || document.hidden || performance.now() - leftAt < patienceMs) return;
   leftAt = performance.now();
-  location.assign(`/g/${awaited}`);
+  patienceMs *= 2; // Each try cancels the last, which on a slow link was only slow.
+  location.assign(`/g/${game}`);
 }
 
-export function summon(game) {
-  awaited = game;
+/** It replaces what the same `caller` said before. */
+export function summon(game, caller) {
+  calls.set(caller, game);
   go();
 }
 

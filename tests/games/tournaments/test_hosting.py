@@ -103,3 +103,29 @@ def test_a_places_code_expires_and_is_no_use_to_someone_who_has_played(time):
     assert rejoined.post(f"{club.url}/take", form).status_code == 404
     assert rejoined.post(f"{club.url}/take", hand_over(club, dead)).status_code == 302
     assert Entrant.objects.count() == 2
+
+
+def test_a_round_that_is_stopped_before_any_result_changes_no_rank():
+    club = Club(5)
+    club.start()
+    club.finish_round()
+    before = club.state()["players"]
+    club.start()
+    club.act("finish")
+    assert club.state()["players"] == before
+    assert club.host.get(f"{club.url}/table").status_code == 200
+
+
+def test_adding_a_round_calls_back_those_whose_leaving_ended_a_round_robin():
+    club = Club(3, system="round-robin")
+    for _round in range(2):
+        club.start()
+        club.finish_round()
+    owed = next(board["black"] for board in club.boards() if board["result"] == "bye")
+    assert club.act("withdraw", club.players[owed]) == 200
+    assert club.state()["status"] == "finished"
+    assert club.act("add-round") == 200
+    club.start()
+    club.finish_round()
+    assert (sum(club.check_sums().values()), club.state()["status"]) == (3, "finished")
+    assert club.act("add-round") == 409

@@ -38,7 +38,7 @@ def test_a_page_with_no_socket_polls_for_one_query_until_there_is_news():
     player = next(iter(club.players.values()))
     page = player.get(club.url).text
     news = f"{club.url}/news?edition=" + re.search('data-edition="(.*?)"', page)[1]
-    call = re.search('id="call" data-url="(.*?)"', player.get("/puzzles").text)[1] + "/call"
+    call = f"{club.url}/call"
     assert queries_for(player, news) == 1
     assert (player.get(news).status_code, player.get(call).json()["game"]) == (204, None)
     game, *_ = club.start()
@@ -46,9 +46,46 @@ def test_a_page_with_no_socket_polls_for_one_query_until_there_is_news():
         True,
         game,
     )
+
+
+def calls_on(visitor, path="/puzzles"):
+    return "".join(re.findall('data-tournaments="(.*?)"', visitor.get(path).text)).split()
+
+
+def test_other_pages_wait_for_each_tournament_until_an_hour_after_its_end(time):
+    first, second = Club(1), Club(1)
+    player = second.join("Both", first.join("Both"))
+    ids = [club.state()["id"] for club in (first, second)]
+    for club in (first, second):
+        player.get(club.url)
+    assert (calls_on(player), calls_on(player, first.url)) == (ids, ids[1:])
+    first.act("finish")
+    assert player.get(f"{first.url}/call").json() == {"game": None, "over": False}
+    time.skips(3601)
+    assert player.get(f"{first.url}/call").json() == {"game": None, "over": True}
+    assert calls_on(player) == ids[1:]
+
+
+def test_play_again_passes_the_call_on():
+    club = Club(2)
+    player = next(iter(club.players.values()))
+    player.get(club.url)
     club.act("finish")
-    assert player.get(call).json() == {"game": None, "over": True}
-    assert 'id="call"' not in player.get("/puzzles").text
+    club.act("again")
+    assert player.get(f"{club.url}/call").json()["sequel"] == club.state()["sequel"]
+    assert calls_on(player) == calls_on(player, club.url) == [club.state()["sequel"]]
+
+
+def test_the_projector_shortens_long_names_and_leaves_out_who_was_removed():
+    club = Club(2)
+    for name in ("Maryam Abubakar", "Maryam Abubakar"):
+        club.join(name)
+    club.start()
+    club.finish_round()
+    club.act("remove", player=next(iter(club.players)))
+    boards, _, names = Visitor().get(f"{club.url}/screen").text.partition('class="names"')
+    assert (">Maryam A.<" in boards, ">Maryam 2<" in boards) == (True, True)
+    assert (">P1<" in names, ">P2<" in names) == (False, True)
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,15 @@ def test_of_two_entrants_who_become_one_a_single_place_goes_on():
     assert len(club.paired()) == 3
 
 
+def test_forget_me_after_two_entrants_became_one_takes_both_names():
+    club = after_a_round()
+    ids = [board["black"] for board in club.boards()]
+    first, second = (club.players[each] for each in ids)
+    follow(first, second)
+    first.post("/devices/forget")
+    assert [club.row(each)["name"].split()[0] for each in ids] == ["Guest", "Guest"]
+
+
 def test_two_who_are_playing_each_other_are_not_merged():
     club = Club(2)
     _, black, white = club.start()
