@@ -6,8 +6,9 @@ import pytest
 
 from engine import search
 from engine.levels import LEVELS
-from engine.rules import PASS, Game, Reason, Violation
+from engine.rules import PASS, Game, Move, Reason, Rules, Violation
 from engine.rules.geometry import NAMES
+from engine.search import player
 from engine.search.player import level_limits
 from engine.search.searcher import Search, Style
 from engine.wasm.description import describe
@@ -68,6 +69,23 @@ def test_a_search_gives_the_native_nodes_score_and_move(kernel, name):
             blindSpots=[NAMES[hole] for hole in blind],
         )
         assert found == {"move": str(line.moves[0]), "score": line.score, "nodes": native.nodes}
+
+
+@pytest.mark.parametrize("name", OFFLINE)
+def test_with_the_servers_dice_a_level_plays_the_servers_move(kernel, name, monkeypatch):
+    thrown = []
+    monkeypatch.setattr(player, "Search", lambda *given: thrown.append(given) or Search(*given))
+    level = LEVELS[name]
+    for seed in range(12):
+        game = live_moment(Rules(), seed).rewound(seed) if seed < 6 else live_moment(Rules(), seed)
+        *_, (line,) = player.level_search(game, level, seed).deepen()
+        _game, bonuses, _limits, style, *_ = thrown.pop()
+        order, sides = [str(move) for move in bonuses], player._whim(level, game.position) + 1
+        dice = [0 if style.blind_spots >> hole & 1 else 1 for hole in range(30)]
+        for move in (each for each in kernel.ask("legal", game) if each in order):
+            dice += [(bonuses[Move.parse(move)] + 0.5) / sides, order.index(move)]
+        chosen = kernel.ask("choose", game, level=wasm.level_data(name), dice=dice[::-1])
+        assert chosen == str(line.moves[0]), game.position
 
 
 def refusals_in(text):

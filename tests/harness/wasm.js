@@ -13,6 +13,7 @@ kernel.learn(read("engine/search/weights.npy"));
 
 const ANSWERS = {
   standing: (question, standing) => standing,
+  legal: () => kernel.legalMoves,
   perft: ({ depth }) => Number(kernel.call("perft", depth)),
   search: ({ level, candidates, blindSpots }) => search(kernel, level, candidates, blindSpots),
   choose: ({ level, dice }) => chooseMove(kernel, level, () => dice.pop()),

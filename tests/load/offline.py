@@ -3,6 +3,7 @@
 import asyncio
 import random
 from itertools import product
+from statistics import fmean
 
 from playwright.sync_api import sync_playwright
 
@@ -16,7 +17,7 @@ from tests.harness import wasm
 from tests.harness.processes import Site
 from tests.load.meter import judge, note, percentile
 
-PAIRS = 200
+PAIRS = 1000
 SLOWDOWN = 4
 OPENINGS = Match(entrants=(), pairs=PAIRS)
 
@@ -50,13 +51,15 @@ def twin_game(kernel, level, number, device):
 
 
 async def twins(folder):
-    """Each level on a device, over 400 games against its twin on the server."""
+    """Each level on a device against its twin on the server, after 400 games and after 2,000."""
     with wasm.kernel("simd") as kernel:
         for level in LADDER[:-1]:
             games = product(range(PAIRS), Side)
-            total = sum(points(twin_game(kernel, level, *game), game[1]) for game in games)
-            score = 100 * total / (2 * PAIRS)
-            note(level, f"{score:.1f}%  (45 to 55%: {'met' if 45 <= score <= 55 else 'MISSED'})")
+            scores = [points(twin_game(kernel, level, *game), game[1]) for game in games]
+            for count in (400, len(scores)):
+                score = 100 * fmean(scores[:count])
+                verdict = "met" if 45 <= score <= 55 else "MISSED"
+                note(f"{level}, {count} games", f"{score:.1f}%  (45 to 55%: {verdict})")
 
 
 def masters_turns():
