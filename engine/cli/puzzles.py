@@ -26,7 +26,10 @@ from engine.cli.shared import plain_errors, seed_option
 @seed_option
 @plain_errors()
 def mine_puzzles(file: Path, each: int, games: int, seed: int) -> None:
-    """Mine puzzles from self-play, prove them, and add them to FILE."""
+    """Mine puzzles from self-play, prove them, and add them to FILE.
+
+    How their refutations go on is kept beside it, in a file whose name ends in -sequels.txt.
+    """
     from tqdm import tqdm
 
     from engine.lab.puzzles.miner import Miner
@@ -51,3 +54,22 @@ def mine_puzzles(file: Path, each: int, games: int, seed: int) -> None:
     click.echo(f"{found} new puzzles from {played} games; {len(known) + found} in {file}")
     for (theme, grade), count in miner.wanted.items():
         click.echo(f"still wanted: {count} {grade} {theme}")
+    _add_sequels(file)
+
+
+def _add_sequels(file: Path) -> None:
+    """For every puzzle that lacks them, so that a run which was cut short is made good."""
+    from tqdm import tqdm
+
+    from engine.lab.puzzles.prover import Prover
+    from engine.lab.puzzles.refuter import find_sequels
+    from engine.puzzles import read_puzzles
+    from engine.puzzles.sequels import read_sequels, sequels_file, write_sequels
+
+    path, prover = sequels_file(file), Prover()
+    with path.open("a", encoding="utf-8", newline="\n", buffering=1) as output:
+        known = read_sequels(path)
+        lacking = [puzzle for puzzle in read_puzzles(file) if puzzle.id not in known]
+        for puzzle in tqdm(lacking, unit="puzzle", disable=None):
+            output.write(write_sequels(puzzle.id, find_sequels(puzzle, prover)))
+    click.echo(f"refutations of {len(lacking)} puzzles played out in {path}")

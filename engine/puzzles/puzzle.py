@@ -17,6 +17,8 @@ class Theme(StrEnum):
     VICTIM = "victim"
     BLOCK = "block"
     LAST_DROP = "last-drop"
+    DROPS = "drops"
+    ENDING = "ending"
 
 
 class Grade(StrEnum):

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine.lab.puzzles.prover import Prover
@@ -13,8 +13,11 @@ from engine.search import choose_move
 
 # Uneven pairs make the mistakes that puzzles punish.
 PLAYERS = ("apprentice", "player", "expert", "expert")
+# Between those, one side is nearly always far ahead by the ending. These two trade pieces.
+ENDING_PLAYERS = ("novice", "apprentice")
 MAX_PLIES = 90
 JUDGE = "master"
+DROPS_JUDGE = "champion"  # The Master does not see past six drops.
 
 
 class Miner:
@@ -29,7 +32,8 @@ class Miner:
     def mine(self, seed: str) -> Puzzle | None:
         """Plays one game. It gives one puzzle at most, as its positions are much alike."""
         rng = random.Random(seed)
-        games = list(self_play(rng))
+        wants_endings_only = all(theme is Theme.ENDING for theme, _ in self.wanted)
+        games = list(self_play(rng, ENDING_PLAYERS if wants_endings_only else PLAYERS))
         rng.shuffle(games)
         scarcest_first = sorted(
             (recipe for recipe in RECIPES if self.wanted[recipe.theme, recipe.grade]),
@@ -48,9 +52,9 @@ class Miner:
         self.wanted -= Counter([(puzzle.theme, puzzle.grade)])
 
 
-def self_play(rng: random.Random) -> Iterator[Game]:
+def self_play(rng: random.Random, players: Sequence[str]) -> Iterator[Game]:
     """Each new position of one game, as the start of a game with no past."""
-    levels, seed = rng.choices(PLAYERS, k=2), rng.getrandbits(62)
+    levels, seed = rng.choices(players, k=2), rng.getrandbits(62)
     game = Game()
     while not game.outcome and len(game.moves) < MAX_PLIES:
         if game.occurrences == 1:
@@ -60,4 +64,5 @@ def self_play(rng: random.Random) -> Iterator[Game]:
 
 def _is_good_play(puzzle: Puzzle) -> bool:
     """The proof needs no opinion, but a puzzle should not teach a move that the engine shuns."""
-    return choose_move(puzzle.start, JUDGE, 0) in puzzle.answers.right
+    judge = DROPS_JUDGE if puzzle.theme is Theme.DROPS else JUDGE
+    return choose_move(puzzle.start, judge, 0) in puzzle.answers.right

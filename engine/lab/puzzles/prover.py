@@ -44,7 +44,7 @@ class Prover:
             if move in proven:
                 right[move] = None if _is_done(after, rest) else self._branch(after, rest)
             elif rest.moves or aim.goal is Goal.HOLD:
-                refutations[move] = self._refutation(after, rest)
+                refutations[move] = self.refutation(after, rest)
         quickest_first = sorted(right, key=lambda move: (_length(right[move]), str(move)))
         return Answers({move: right[move] for move in quickest_first}, refutations)
 
@@ -62,7 +62,7 @@ class Prover:
         enough = (n for n in sooner if self.right_moves(position, aim._replace(moves=n)))
         return next(enough, aim.moves)
 
-    def _refutation(self, position: Position, aim: Aim) -> Move:
+    def refutation(self, position: Position, aim: Aim) -> Move:
         """The plainest one: a capture, else the reply that leaves the least hope."""
         replies = legal_moves(position, NIGER)
         captures = [reply for reply in replies if reply.victim is not None]

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.lab.puzzles.prover import MAX_MOVES, Prover
-from engine.puzzles import Aim, Goal, Grade, Puzzle, Theme
-from engine.rules import Game, Move
+from engine.puzzles import Aim, Answers, Goal, Grade, Puzzle, Theme
+from engine.rules import PASS, Game, Move
 
 MIN_CHOICES = 5
 MIN_VICTIMS = 4
 MAX_DEFICIT = 2  # Pieces. Further behind or ahead than this, one more hardly matters.
+DROPS_LEFT = range(4, 7)  # Both hands together.
+ENDING_PIECES = 12  # At most, both sides together.
 
 
 class Recipe(NamedTuple):
@@ -38,6 +40,12 @@ _AIMS = {
     Theme.VICTIM: ([_take(2, 2), _hold(1)], [_take(2, 3), _hold(2)], [_take(2, 4), _hold(3)]),
     Theme.DEFENCE: ([_hold(1)], [_hold(2)], [_hold(3)]),
     Theme.CAPTURE: ([_take(1, 2)], [_take(1, 3)], [_take(1, 4)]),
+    Theme.DROPS: ([_take(1, 3), _hold(3)], [_take(1, 4), _hold(4)], [_take(1, 5), _hold(5)]),
+    Theme.ENDING: (
+        [_win(2), _take(1, 2), _hold(2)],
+        [_win(3), _take(1, 3), _hold(3)],
+        [_win(4), _win(5), _take(1, 4), _take(1, 5)],
+    ),
 }
 RECIPES = tuple(
     Recipe(theme, grade, aim)
@@ -61,6 +69,8 @@ def make_puzzle(game: Game, recipe: Recipe, prover: Prover) -> Puzzle | None:
     if not _has_the_right_length(game, aim, right, prover):
         return None
     puzzle = Puzzle(position, theme, grade, aim, prover.answers(position, aim))
+    if _has_a_pass(game, puzzle.answers):
+        return None
     return puzzle if _stays_narrow(puzzle) and _swings(puzzle) == (theme is Theme.SWING) else None
 
 
@@ -69,12 +79,16 @@ def _suits(game: Game, recipe: Recipe) -> bool:
     mine, theirs = position.turn, position.turn.other
     if theme is Theme.LAST_DROP:
         return position.hands[mine] == 1 and position.hands[theirs] <= 1
+    if theme is Theme.DROPS:
+        return sum(position.hands) in DROPS_LEFT
     if position.dropping:
         return False
     if theme is Theme.BLOCK:  # Too many pieces to win by taking them.
         return position.count(theirs) - recipe.aim.moves >= 3
     lead = position.count(mine) - position.count(theirs)
     if abs(lead) > MAX_DEFICIT or position.count(theirs) - recipe.aim.captures < 3:
+        return False
+    if theme is Theme.ENDING and position.count(mine) + position.count(theirs) > ENDING_PIECES:
         return False
     captures = [move for move in game.legal_moves if move.victim is not None]
     if theme is Theme.VICTIM:
@@ -93,6 +107,15 @@ def _has_the_right_length(game: Game, aim: Aim, right: list[Move], prover: Prove
     if aim.goal is not Goal.HOLD:
         return not sooner
     return sooner != right and bool(prover.right_moves(position, _hold(MAX_MOVES)))
+
+
+def _has_a_pass(game: Game, answers: Answers) -> bool:
+    """The board has no way to pass, and a pass would upset the count of drops that is stated."""
+    return PASS in game.legal_moves or any(
+        branch.reply == PASS or _has_a_pass(game.push(move).push(branch.reply), branch.answers)
+        for move, branch in answers.right.items()
+        if branch
+    )
 
 
 def _stays_narrow(puzzle: Puzzle) -> bool:

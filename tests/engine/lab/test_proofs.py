@@ -5,7 +5,9 @@ from click.testing import CliRunner
 
 from engine.cli.puzzles import mine_puzzles
 from engine.lab.puzzles.prover import Prover
-from engine.puzzles import Aim, Goal, Theme, read_puzzles, shipped_puzzles, write_puzzle
+from engine.lab.puzzles.refuter import find_sequels
+from engine.puzzles import SHIPPED, Aim, Goal, Theme, read_puzzles, shipped_puzzles, write_puzzle
+from engine.puzzles.sequels import parse_sequels, read_sequels, sequels_file, shipped_sequels
 from engine.rules import START
 
 PUZZLES = list(shipped_puzzles().values())
@@ -51,7 +53,8 @@ def test_the_readable_rules_find_the_same_right_moves_at_every_turn(theme):
 @pytest.mark.parametrize("theme", Theme)
 def test_proving_a_puzzle_again_gives_the_shipped_answers(theme):
     prover = Prover()
-    for puzzle in sample(theme, 8):
+    # On an open board, a tree of five moves takes seconds.
+    for puzzle in sample(theme, 8, longest=4 if theme is Theme.ENDING else 5):
         assert prover.answers(puzzle.position, puzzle.aim) == puzzle.answers
 
 
@@ -63,6 +66,25 @@ def test_a_refutation_leaves_no_way_to_the_aim(theme):
             if reply.victim is None or puzzle.aim.goal is Goal.WIN:
                 position = puzzle.start.push(move).push(reply).position
                 assert prover.right_moves(position, puzzle.aim.after(move)) == []
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_playing_refutations_out_again_gives_the_shipped_ones(theme):
+    prover = Prover()
+    for puzzle in sample(theme, 3):
+        assert find_sequels(puzzle, prover) == shipped_sequels(puzzle.id)
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_no_reply_in_a_sequel_lets_the_solver_back(theme):
+    prover = Prover()
+    for puzzle in sample(theme, 8):
+        for move, reply in puzzle.answers.refutations.items():
+            game, aim = puzzle.start.push(move).push(reply), puzzle.aim.after(move)
+            sequel = shipped_sequels(puzzle.id).get((move,), ())
+            for attempt, answer in zip(sequel[::2], sequel[1::2], strict=True):
+                assert prover.right_moves(game.position, aim) == []
+                game, aim = game.push(attempt).push(answer), aim.after(attempt)
 
 
 def test_an_aim_deep_enough_to_meet_a_draw_is_refused():
@@ -80,6 +102,23 @@ def test_mining_adds_to_a_file_and_changes_nothing_in_it(tmp_path):
     assert new
     assert f"{len(new)} new puzzles from 6 games" in result.output
     assert len({(puzzle.theme, puzzle.grade) for puzzle in puzzles}) == len(puzzles)
+    sequels = read_sequels(sequels_file(file))
+    assert list(sequels) == [puzzle.id for puzzle in puzzles]
+    assert parse_sequels(sequels[first.id]) == shipped_sequels(first.id)
+
+
+def test_the_same_seed_mines_the_same_endings(tmp_path):
+    others = "".join(write_puzzle(each) for each in PUZZLES if each.theme is not Theme.ENDING)
+    mined = []
+    for file in (tmp_path / "one.jsonl", tmp_path / "two.jsonl"):
+        file.write_text(others)
+        sequels_file(file).write_text(sequels_file(SHIPPED).read_text())
+        CliRunner().invoke(
+            mine_puzzles, [str(file), "--games", "2", "--seed", "36"], catch_exceptions=False
+        )
+        mined.append(file.read_text().removeprefix(others))
+    assert mined[0] == mined[1]
+    assert '"theme":"ending"' in mined[0]
 
 
 def test_mining_leaves_alone_a_file_that_is_not_puzzles(tmp_path):

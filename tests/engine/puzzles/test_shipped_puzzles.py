@@ -14,7 +14,7 @@ from engine.puzzles import (
     shipped_puzzles,
     write_puzzle,
 )
-from engine.rules import Reason, parse_position
+from engine.rules import PASS, Reason, Side, parse_position
 
 PUZZLES = list(shipped_puzzles().values())
 
@@ -31,8 +31,8 @@ def twins(position):
 
 def test_every_theme_is_well_stocked_at_every_grade():
     counts = Counter((puzzle.theme, puzzle.grade) for puzzle in PUZZLES)
-    assert len(PUZZLES) >= 300
-    assert min(counts[theme, grade] for theme in Theme for grade in Grade) >= 15
+    assert len(PUZZLES) >= 480
+    assert min(counts[theme, grade] for theme in Theme for grade in Grade) >= 20
 
 
 def test_no_puzzle_is_another_in_a_mirror_or_with_colours_swapped():
@@ -48,6 +48,26 @@ def test_twins_share_an_id():
 def test_released_puzzles_keep_their_ids_aims_and_order():
     released = " ".join(f"{puzzle.id} {json.dumps(puzzle.aim)}" for puzzle in PUZZLES[:360])
     assert hashlib.sha256(released.encode()).hexdigest()[:16] == "a77992a66238cddb"
+
+
+def test_the_drops_and_endings_keep_theirs_too():
+    released = " ".join(f"{puzzle.id} {json.dumps(puzzle.aim)}" for puzzle in PUZZLES[360:480])
+    assert hashlib.sha256(released.encode()).hexdigest()[:16] == "1018648973fc6258"
+
+
+def test_in_a_puzzle_of_drops_nobody_passes_and_black_steps_first():
+    def walk(game, answers):
+        for move, branch in answers.right.items():
+            after = game.push(move).push(branch.reply) if branch else game.push(move)
+            assert all(each.origin is None and each != PASS for each in after.moves[:drops])
+            if branch:
+                walk(after, branch.answers)
+
+    for puzzle in PUZZLES:
+        if puzzle.theme is Theme.DROPS:
+            drops = sum(puzzle.position.hands)
+            assert puzzle.position.turn == drops % 2
+            walk(puzzle.start, puzzle.answers)
 
 
 def test_the_file_is_written_back_as_it_was_read():
@@ -81,6 +101,8 @@ def test_each_puzzle_shows_its_theme():
             Theme.VICTIM: is_unique and line[0].victim is not None,
             Theme.BLOCK: outcome is not None and outcome.reason is Reason.BLOCKED,
             Theme.LAST_DROP: is_unique and puzzle.position.hands[puzzle.position.turn] == 1,
+            Theme.DROPS: is_unique and 4 <= sum(puzzle.position.hands) <= 6,
+            Theme.ENDING: sum(map(puzzle.position.count, Side)) <= 12,
         }[puzzle.theme], puzzle.id
 
 
