@@ -15,6 +15,9 @@ from games.learn.models import Standing
 from games.learn.progress import Standings
 
 FLAWLESS_TO_MOVE_UP = 8
+FIRST_PUZZLES = 360
+# By then each of the first has been the daily puzzle. Until then, every release deals alike.
+ADDED_PUZZLES_DEALT_FROM = date(2027, 11, 2)
 
 THEMES = {
     Theme.CAPTURE: _("Force a capture"),
@@ -23,6 +26,8 @@ THEMES = {
     Theme.VICTIM: _("The right victim"),
     Theme.BLOCK: _("Block to win"),
     Theme.LAST_DROP: _("The last drop"),
+    Theme.DROPS: _("Win the drops"),
+    Theme.ENDING: _("Endings"),
 }
 IDEAS = {
     Theme.CAPTURE: _("Make a threat that cannot be stopped, or two at once."),
@@ -31,6 +36,8 @@ IDEAS = {
     Theme.VICTIM: _("Closing the row is the easy part. Which piece must go?"),
     Theme.BLOCK: _("Shut every way out, however many pieces are left."),
     Theme.LAST_DROP: _("One piece is left in your hand, and one hole is right."),
+    Theme.DROPS: _("Four to six drops are left. Who will close the first row?"),
+    Theme.ENDING: _("Twelve pieces or fewer are left on an open board."),
 }
 GRADES = {
     Grade.EASY: pgettext_lazy("puzzle", "Easy"),
@@ -78,14 +85,24 @@ def selected(selection: Selection) -> tuple[Challenge, ...]:
 
 def daily(day: date) -> Challenge:
     """The same for everyone. None comes again until all have had their day."""
-    cycle = _daily_cycle()
-    return cycle[day.toordinal() % len(cycle)]
+    first, added = _daily_decks()
+    if day < ADDED_PUZZLES_DEALT_FROM:
+        return first[day.toordinal() % len(first)]
+    place = (day - ADDED_PUZZLES_DEALT_FROM).days % (len(added) + len(first))
+    if place < len(added):
+        return added[place]
+    return first[(ADDED_PUZZLES_DEALT_FROM.toordinal() + place - len(added)) % len(first)]
 
 
 @cache
-def _daily_cycle() -> list[Challenge]:
-    """Ids are hashes, so their order shuffles the themes."""
-    return [each for _id, each in sorted(challenges().items()) if each.length > 1]
+def _daily_decks() -> tuple[list[Challenge], list[Challenge]]:
+    """The first release's, and those added since. Ids are hashes, so they shuffle the themes."""
+    by_age = list(challenges().items())
+    first, added = (
+        [each for _id, each in sorted(deck) if each.length > 1]
+        for deck in (by_age[:FIRST_PUZZLES], by_age[FIRST_PUZZLES:])
+    )
+    return first, added
 
 
 def next_for(standings: Standings, selection: Selection, after: str = "") -> Challenge | None:

@@ -1,16 +1,19 @@
 """A proven puzzle as an exercise, in a player's words."""
 
 from dataclasses import dataclass
+from functools import reduce
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from engine.puzzles import Aim, Answers, Goal, Puzzle
+from engine.puzzles import Aim, Answers, Goal, Puzzle, Theme
+from engine.puzzles.sequels import shipped_sequels
 from engine.rules import Game, Move, Side
 from games import wording
 from games.learn.checks import escape
 from games.learn.exercise import Exercise, Verdict
+from games.learn.refutation import refute
 from games.presenters.status import Status, describe_move
 
 
@@ -38,7 +41,7 @@ class Challenge(Exercise):
 
     @property
     def aim(self) -> str:
-        return _state_aim(self.puzzle.aim, self._opponent)
+        return self._state(self.puzzle.aim)
 
     def instruction(self, game: Game) -> Status:
         aim = self._progress(game)[0]
@@ -46,7 +49,7 @@ class Challenge(Exercise):
             detail = " ".join([_("That is right."), describe_move(game.moves[-1], self._opponent)])
         else:
             detail = self._conditions()
-        return Status(_state_aim(aim, self._opponent), detail, "turn")
+        return Status(self._state(aim), detail, "turn")
 
     def judge(self, game: Game, move: Move) -> Verdict:
         aim, answers = self._progress(game)
@@ -54,11 +57,14 @@ class Challenge(Exercise):
             branch = answers.right[move]
             return Verdict(reply=branch.reply if branch else None)
         if reply := answers.refutations.get(move):
-            return Verdict(self._refuted(aim, reply), reply)
-        if aim.goal is Goal.WIN:
+            return self._refuted(game.push(move), aim.after(move), reply)
+        if self.puzzle.theme is Theme.BLOCK:
             return escape(game.push(move).legal_moves[0], self._opponent)
-        title = _state_aim(aim, self._opponent)
-        return Verdict(Status(title, _("That move takes nothing. Try another."), "warning"))
+        if aim.goal is Goal.WIN:
+            fault = _("That move does not win. Try another.")
+        else:
+            fault = _("That move takes nothing. Try another.")
+        return Verdict(Status(self._state(aim), fault, "warning"))
 
     def hint(self, game: Game) -> Move:
         return next(iter(self._progress(game)[1].right))
@@ -93,22 +99,36 @@ class Challenge(Exercise):
                 Goal.WIN: _("A side that cannot step loses."),
             }[self.puzzle.aim.goal]
         ]
-        if position.hands[self._opponent]:
+        if self.puzzle.theme is Theme.ENDING and self.puzzle.aim.goal is Goal.WIN:
+            sentences = [_("Leave {side} two pieces, or no step.")]
+        elif self.puzzle.theme is Theme.DROPS:
+            sentences.insert(0, _("Drops count as moves. Black steps first."))
+        elif position.hands[self._opponent]:
             sentences.insert(0, _("You drop, {side} drops, then you step."))
         elif position.dropping:
             sentences.insert(0, _("You drop, then {side} steps."))
         return " ".join(sentences).format(side=wording.SIDES[self._opponent])
 
-    def _refuted(self, aim: Aim, reply: Move) -> Status:
-        told = describe_move(reply, self._opponent)
-        if reply.victim is not None:
-            return Status(_("That loses a piece"), told, "warning")
+    def _refuted(self, game: Game, aim: Aim, reply: Move) -> Verdict:
+        """`game` ends with the wrong move, which has left `aim` to be done."""
+        line = (reply, *shipped_sequels(self.puzzle.id).get(game.moves[::2], ()))
         if aim.goal is Goal.HOLD:
-            title, result = _("That does not hold"), _("Now you cannot hold out.")
+            return refute(game, line, _("That does not hold"), _("Now you cannot hold out."))
+        title = _("{side} has an answer").format(side=wording.SIDES[self._opponent])
+        rest = reduce(Aim.after, line[1::2], aim)
+        if aim.goal is Goal.WIN:
+            upshot = _("You have one move left, and it cannot win.")
+        elif rest.moves == rest.captures == 1:
+            upshot = _("You have one move left, and no row to close.")
         else:
-            title, result = _("{side} has an answer"), _("Now you cannot force it in time.")
-        title = title.format(side=wording.SIDES[self._opponent])
-        return Status(title, f"{told} {result}", "warning")
+            upshot = _("Too few moves are left to take them.")
+        return refute(game, line, title, _("Now you cannot force it in time."), upshot)
+
+    def _state(self, aim: Aim) -> str:
+        if aim.goal is Goal.WIN and self.puzzle.theme is not Theme.BLOCK:
+            text = ngettext("Win in {count} move", "Win in {count} moves", aim.moves)
+            return text.format(count=aim.moves)
+        return _state_aim(aim, self._opponent)
 
 
 def _state_aim(aim: Aim, opponent: Side) -> str:

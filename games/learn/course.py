@@ -1,9 +1,10 @@
-"""The lessons, in order. The learner is always Black."""
+"""The lessons on the rules, in order. The learner is always Black."""
 
 from django.utils.translation import gettext_lazy as _
 
 from games.learn import checks
 from games.learn.lesson import Lesson, Task
+from games.learn.strategy import STRATEGY
 
 COURSE = (
     Lesson(
@@ -50,16 +51,17 @@ COURSE = (
                 _("After the drops, pieces step one hole, never diagonally. Choose the one on b2."),
                 checks.comes_within(1, "c3"),
                 replies="d1-d2",
+                goal="c3",
             ),
             Task(
                 _("Now step into c3"),
                 _("White has stepped too. Turns alternate, and you cannot skip one."),
                 checks.comes_within(0, "c3"),
+                goal="c3",
             ),
         ),
         _("You are there"),
         _("A step goes up, down, left or right, into an empty hole. Pieces never jump."),
-        goal="c3",
     ),
     Lesson(
         "row",
@@ -145,4 +147,4 @@ COURSE = (
     ),
 )
 
-LESSONS = {lesson.slug: lesson for lesson in COURSE}
+LESSONS = {lesson.slug: lesson for lesson in (*COURSE, *STRATEGY)}

@@ -11,11 +11,27 @@ from games.presenters.status import Status
 from games.refusals import Conflict, Invalid
 
 
+class Moment(NamedTuple):
+    """One move of a refutation."""
+
+    move: Move
+    status: Status
+    threats: int = 0  # The holes where the opponent is then ready to close a row.
+
+
 class Verdict(NamedTuple):
     """A right move with no `reply` ends the exercise. A wrong one's `reply` shows its fault."""
 
     mistake: Status | None = None
     reply: Move | None = None
+    threats: int = 0
+    sequel: tuple[Moment, ...] = ()  # What follows the reply, if that alone does not show it.
+
+    @property
+    def refutation(self) -> tuple[Moment, ...]:
+        if not (self.mistake and self.reply):
+            return ()
+        return (Moment(self.reply, self.mistake, self.threats), *self.sequel)
 
 
 class Exercise(ABC):
@@ -62,7 +78,7 @@ class Exercise(ABC):
                 move = read_move(game, text)
             except Invalid:
                 raise OutOfStep from None
-            mistake, reply = self.judge(game, move)
+            mistake, reply, *_refutation = self.judge(game, move)
             if mistake or reply is None:
                 raise OutOfStep
             game = game.push(move).push(reply)

@@ -1,4 +1,4 @@
-"""How a lesson runs. `course.py` has the lessons themselves."""
+"""How a lesson runs. `course.py` and `strategy.py` have the lessons themselves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,7 +24,9 @@ class Task:
     title: "StrOrPromise"
     detail: "StrOrPromise"
     check: Check
-    replies: str = ""  # White plays the first of these that is legal.
+    replies: str = ""  # The opponent plays the first of these that is legal.
+    goal: str = ""  # A hole to mark.
+    hint: str = ""  # Where some right moves are better than others.
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,6 @@ class Lesson(Exercise):
     tasks: tuple[Task, ...]
     well_done: "StrOrPromise"
     moral: "StrOrPromise"
-    goal: str = ""  # A hole to mark.
 
     is_a_test = False
 
@@ -69,6 +70,8 @@ class Lesson(Exercise):
         return Verdict(reply=next((reply for reply in replies if reply in after.legal_moves), None))
 
     def hint(self, game: Game) -> Move:
+        if hint := self.tasks[turn_of(game)].hint:
+            return Move.parse(hint)
         right = [move for move in game.legal_moves if not self.judge(game, move).mistake]
         return right[len(right) // 2]  # Nearer the middle of the board than the first is.
 
@@ -76,4 +79,5 @@ class Lesson(Exercise):
         return Status(str(self.well_done), str(self.moral), "won")
 
     def marks(self, game: Game) -> dict[str, int]:
-        return {"goal": 1 << HOLE_NAMED[self.goal]} if self.goal else {}
+        goal = self.tasks[min(turn_of(game), self.length - 1)].goal
+        return {"goal": 1 << HOLE_NAMED[goal]} if goal else {}

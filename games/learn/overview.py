@@ -1,5 +1,6 @@
 """Lessons and puzzles as lists and cards show them, with one player's progress."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -43,8 +44,8 @@ class CourseOverview(NamedTuple):
     next: Lesson | None
 
 
-def course_overview(standings: Standings) -> CourseOverview:
-    cards = [LessonCard(lesson, standings.has_solved(lesson)) for lesson in COURSE]
+def course_overview(standings: Standings, course: Sequence[Lesson] = COURSE) -> CourseOverview:
+    cards = [LessonCard(lesson, standings.has_solved(lesson)) for lesson in course]
     to_do = [card.lesson for card in cards if not card.is_done]
     return CourseOverview(cards, len(cards) - len(to_do), to_do[0] if to_do else None)
 

@@ -1,18 +1,21 @@
 """The board, status and buttons of an exercise at one moment."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from engine.rules import NIGER, Game, Move
 from engine.rules.geometry import NAMES
-from games.learn.exercise import Exercise, turn_of
+from games.learn.exercise import Exercise, Moment, turn_of
 from games.presenters import markup
 from games.presenters.board import Board, present_board
-from games.presenters.controls import Button, Controls
+from games.presenters.controls import Button, Controls, Notice
 from games.presenters.markup import render
 from games.presenters.messages import board_messages
 from games.presenters.status import Status, describe_hint
@@ -54,11 +57,11 @@ class Stage:
     onward: Button  # Where solving it leads.
     series: Sequence[Exercise]  # The lessons, or the puzzles of its theme.
     finale: str  # What is said once all of those are solved.
+    offers_analysis: bool = True  # After a wrong move.
 
-    def asking(self, game: Game, mistake: Status | None = None) -> Scene:
-        hint = Button(_("Hint"), "nudge" if self.exercise.is_a_test else "show")
-        status = mistake or self.exercise.instruction(game)
-        return self._scene(game, self._board(game), status, hint, self.skip)
+    def asking(self, game: Game) -> Scene:
+        status = self.exercise.instruction(game)
+        return self._scene(game, self._board(game), status, self._hint, self.skip)
 
     def hinting(self, game: Game, *, in_full: bool) -> Scene:
         move = shown = self.exercise.hint(game)
@@ -70,10 +73,31 @@ class Stage:
         status = replace(self.exercise.instruction(game), detail=detail)
         return self._scene(game, self._board(game, hint=shown), status, button, self.skip)
 
-    def refuted(self, game: Game, mistake: Status) -> Scene:
-        retry = Button(_("Try again"), "retry", primary=True)
-        board = self._board(game, idle="refuted")
-        return self._scene(game.rewound(len(game.moves) - 2), board, mistake, retry, self.skip)
+    def taken_back(self, game: Game, mistake: Status) -> Scene:
+        notices = self._analysis(game, len(game.moves))
+        return self._scene(game, self._board(game), mistake, self._hint, self.skip, notices=notices)
+
+    def refuted(self, game: Game, move: Move, refutation: Sequence[Moment], step: int) -> Scene:
+        """After the wrong `move` in `game`, and its refutation as far as `step`."""
+        whole = reduce(Game.push, (each.move for each in refutation), game.push(move))
+        shown, moment = whole.rewound(len(game.moves) + 2 + step), refutation[step]
+        board = self._board(shown, idle="refuted", marks={"threatened": moment.threats})
+        if len(refutation) == 1:
+            onward = self.skip
+        elif moment is refutation[-1]:
+            onward = Button(_("Show again"), "follow")
+        else:
+            onward = Button(_("Next move") if step else _("Show why"), "follow")
+        return self._scene(
+            game,
+            board,
+            moment.status,
+            Button(_("Try again"), "retry", primary=True),
+            onward,
+            notices=self._analysis(whole, len(shown.moves)),
+            fields={"wrong": str(move), "step": (step + 1) % len(refutation)},
+            in_hand=shown.position.hands[game.position.turn],
+        )
 
     def solved(self, game: Game, *, ends_series: bool) -> Scene:
         again = Button(_("Once more"), "restart")
@@ -82,18 +106,44 @@ class Stage:
             praise = Status(self.finale, praise.detail, "won crowned")
         return self._scene(game, board, praise, self.onward, again)
 
-    def _board(self, game: Game, idle: str = "", hint: Move | None = None) -> Board:
+    @property
+    def _hint(self) -> Button:
+        return Button(_("Hint"), "nudge" if self.exercise.is_a_test else "show")
+
+    def _analysis(self, game: Game, ply: int) -> tuple[Notice, ...]:
+        if not self.offers_analysis:
+            return ()
+        fields = {"position": game.start, "moves": ",".join(map(str, game.moves)), "ply": ply}
+        analyse = Button(_("Analyse"), href=f"{reverse('analysis')}?{urlencode(fields)}")
+        return (Notice(_("Try other moves for both sides."), (analyse,)),)
+
+    def _board(
+        self,
+        game: Game,
+        idle: str = "",
+        hint: Move | None = None,
+        marks: Mapping[str, int] | None = None,
+    ) -> Board:
         return present_board(
             game.position,
             NIGER,
             idle=idle,
             last_move=game.moves[-1] if game.moves else None,
             hint=hint,
-            marks=self.exercise.marks(game),
+            marks=self.exercise.marks(game) if marks is None else marks,
             version=len(game.moves),
         )
 
-    def _scene(self, game: Game, board: Board, status: Status, *buttons: Button) -> Scene:
+    def _scene(
+        self,
+        game: Game,
+        board: Board,
+        status: Status,
+        *buttons: Button,
+        notices: tuple[Notice, ...] = (),
+        **more: object,
+    ) -> Scene:
+        """`more` is for the meter."""
         own_moves = game.moves[::2]
         side = self.exercise.start.position.turn
         meter = {
@@ -102,12 +152,13 @@ class Stage:
             "in_hand": game.position.hands[side],
             "turn": min(turn_of(game) + 1, self.exercise.length),
             "beads": [move < len(own_moves) for move in range(self.exercise.length)],
+            **more,
         }
         submitting = tuple(replace(button, submits=True) for button in buttons)
         return {
             "board": markup.board(board),
             "status": render("status", status=status),
-            "controls": render("controls", controls=Controls(submitting)),
+            "controls": render("controls", controls=Controls(submitting, notices)),
             "meter": render_to_string("learn/partials/meter.html", meter),
         }
 

@@ -65,7 +65,7 @@ def test_a_newcomer_goes_from_home_through_every_lesson_to_the_novice_on_a_phone
     expect(me.page.locator(".seat", has_text="Novice")).to_be_visible()
     me.page.goto("/learn")
     expect(me.page.get_by_role("img", name="Done")).to_have_count(8)
-    expect(me.page.locator(".laurel")).to_contain_text("Every lesson done!")
+    expect(me.page.locator(".laurel")).to_contain_text("All eight lessons done!")
     expect(me.button("Play the Novice")).to_be_visible()
 
 
@@ -113,6 +113,41 @@ def test_a_puzzle_can_be_failed_and_solved_by_keyboard_and_by_ear(visit):
         me.page.keyboard.press("Enter")
     assert re.fullmatch("/puzzles/[0-9a-f]{8}", me.path)
     assert me.path != PATH
+
+
+def test_a_refutation_is_played_through_by_keyboard_and_opens_in_analysis(visit):
+    me = visit(**PHONE, reduced_motion="reduce")
+    me.page.goto("/learn/last-drops")
+    buttons = me.page.locator("#controls .buttons")
+    place = buttons.bounding_box()
+    me.play("f5")
+    expect(me.page.locator("#board .threatened")).to_have_count(2)
+    heard = me.page.locator("#announcer > :last-child")
+    me.button("Show why").focus()
+    for words, label in [("White drops on", "Next move"), ("and takes", "Show again")]:
+        me.page.keyboard.press("Enter")
+        expect(heard).to_contain_text(words)
+        expect(me.button(label)).to_be_focused()
+        assert buttons.bounding_box() == place
+        assert buttons_end(me) <= 640
+    assert_accessible(me)
+    position = me.board.get_attribute("data-position")
+    me.page.get_by_role("link", name="Analyse").press("Enter")
+    me.page.wait_for_url("**/analysis?*")
+    expect(me.board).to_have_attribute("data-position", position)
+
+
+def test_trying_again_drops_a_refutation_that_is_still_on_its_way(visit):
+    me = visit(expects_network_errors=True)
+    me.page.goto("/learn/last-drops")
+    me.play("f5")
+    expect(me.button("Show why")).to_be_visible()
+    me.page.route("**/answer", lambda route: None)
+    with me.page.expect_request("**/answer"):
+        me.button("Show why").press("Enter")
+    with me.page.expect_event("requestfailed"):
+        me.button("Try again").press("Enter")
+    expect(me.status).to_contain_text("Now you are White")
 
 
 def assert_accessible_in_both_themes(me):

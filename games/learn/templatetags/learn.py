@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from games.access.visitors import visitor_of
 from games.learn.overview import CourseOverview, PuzzleCard, course_overview, daily_card
 from games.learn.progress import Standings
+from games.learn.strategy import STRATEGY
 from games.models import Game
 
 register = template.Library()
@@ -17,6 +18,7 @@ class Suggestions(NamedTuple):
     course: CourseOverview
     daily: PuzzleCard
     needs_lessons: bool  # Has neither finished them nor started a game.
+    strategy: CourseOverview
 
 
 @register.simple_tag
@@ -25,4 +27,5 @@ def learning(request: HttpRequest) -> Suggestions:
     standings = Standings.of(player_id)
     course = course_overview(standings)
     is_beginner = bool(course.next) and not (player_id and Game.objects.of(player_id).exists())
-    return Suggestions(course, daily_card(standings), is_beginner)
+    strategy = course_overview(standings, STRATEGY)
+    return Suggestions(course, daily_card(standings), is_beginner, strategy)

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.levels import LADDER
+from engine.puzzles import Theme
 from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
 from games.learn.overview import LessonCard, course_overview
 from games.learn.progress import Standings
 from games.learn.scenes import Answer, Stage
+from games.learn.strategy import STRATEGY
 from games.learn.views import playing
 from games.models.game import ID_PATTERN
 from games.presenters.controls import Button
@@ -41,10 +43,13 @@ class WayBack(NamedTuple):
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    course = course_overview(playing.standings_of(request))
-    return render(
-        request, "learn/lessons.html", {"course": course, "way_back": WayBack.of(request)}
-    )
+    standings = playing.standings_of(request)
+    context = {
+        "course": course_overview(standings),
+        "strategy": course_overview(standings, STRATEGY),
+        "way_back": WayBack.of(request),
+    }
+    return render(request, "learn/lessons.html", context)
 
 
 @require_safe
@@ -57,8 +62,8 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         partial(_aside, lesson, way_back),
         way_back=way_back,
         lesson=lesson,
-        number=COURSE.index(lesson) + 1,
-        total=len(COURSE),
+        number=_course_of(lesson).index(lesson) + 1,
+        total=len(_course_of(lesson)),
     )
 
 
@@ -91,18 +96,34 @@ def _find(slug: str) -> Lesson:
     return LESSONS[slug]
 
 
+def _course_of(lesson: Lesson) -> tuple[Lesson, ...]:
+    """Each is counted by itself, so that the rules alone are a whole course."""
+    return COURSE if lesson in COURSE else STRATEGY
+
+
 def _stage(lesson: Lesson, way_back: WayBack) -> Stage:
-    if lesson is COURSE[-1]:
+    course = _course_of(lesson)
+    if lesson is course[-1]:
         skip = Button(_("All lessons"), href=reverse("learn") + way_back.query)
-        onward = Button(_("Play the Novice"), level=LADDER[0], primary=True)
-        if way_back.url:
-            onward = Button(_("Back to your game"), href=way_back.url, primary=True)
+        onward = _after_course(course, way_back)
     else:
-        url = COURSE[COURSE.index(lesson) + 1].url + way_back.query
+        url = course[course.index(lesson) + 1].url + way_back.query
         skip, onward = Button(_("Skip"), href=url), Button(_("Next lesson"), href=url, primary=True)
-    return Stage(lesson, skip, onward, COURSE, _("Every lesson done!"))
+    if course is COURSE:
+        finale = _("All eight lessons done!")
+        return Stage(lesson, skip, onward, course, finale, offers_analysis=False)
+    return Stage(lesson, skip, onward, course, _("All four lessons done!"))
+
+
+def _after_course(course: tuple[Lesson, ...], way_back: WayBack) -> Button:
+    if way_back.url:
+        return Button(_("Back to your game"), href=way_back.url, primary=True)
+    if course is COURSE:
+        return Button(_("Play the Novice"), level=LADDER[0], primary=True)
+    return Button(_("Puzzles"), href=reverse("puzzle_theme", args=[Theme.DROPS]), primary=True)
 
 
 def _aside(lesson: Lesson, way_back: WayBack, standings: Standings) -> str:
-    context = {"course": course_overview(standings), "current": lesson, "way_back": way_back}
+    course = course_overview(standings, _course_of(lesson))
+    context = {"course": course, "current": lesson, "way_back": way_back}
     return render_to_string("learn/partials/trail.html", context)

@@ -10,7 +10,7 @@ from engine.rules import Game
 from games.access import limits, visitors
 from games.access.visitors import visitor_of
 from games.learn import progress
-from games.learn.exercise import read_move
+from games.learn.exercise import OutOfStep, read_move
 from games.learn.progress import Standings
 from games.learn.scenes import Answer, Stage, script_messages
 from games.presenters.status import describe_move
@@ -46,22 +46,23 @@ def answer(request: HttpRequest, stage: Stage, aside: Aside) -> Answer:
             game = stage.exercise.resume(line)
             _note_help(request, stage)
             return Answer(stage.hinting(game, in_full=action == "show"))
+        case "follow":
+            return _follow_refutation(request, stage, stage.exercise.resume(line))
         case "restart":  # With `from`, after those moves.
             return Answer(stage.asking(stage.exercise.resume(request.POST.get("from", ""))))
-    raise Invalid(_("The action must be move, nudge, show or restart."))
+    raise Invalid(_("The action must be move, nudge, show, follow or restart."))
 
 
 def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -> Answer:
     move = read_move(game, request.POST.get("move", ""))
-    mistake, reply = stage.exercise.judge(game, move)
-    after = game.push(move)
-    if mistake:
+    verdict, after = stage.exercise.judge(game, move), game.push(move)
+    if verdict.mistake:
         _note_help(request, stage)
-        if reply is None:
-            return Answer(stage.asking(game, mistake))
-        refuted = stage.refuted(after.push(reply), mistake)
+        if not verdict.refutation:
+            return Answer(stage.taken_back(game, verdict.mistake))
+        refuted = stage.refuted(game, move, verdict.refutation, step=0)
         return Answer(refuted, replied=True, retry=stage.asking(game))
-    if reply:
+    if reply := verdict.reply:
         told = describe_move(reply, after.position.turn)
         return Answer(stage.asking(after.push(reply)), replied=True, told=told)
     player = visitors.enrol(request)
@@ -70,6 +71,17 @@ def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -
     standings = Standings.of(player.pk)
     ends_series = is_new and standings.count(stage.series) == len(stage.series)
     return Answer(stage.solved(after, ends_series=ends_series), aside(standings), solved=True)
+
+
+def _follow_refutation(request: HttpRequest, stage: Stage, game: Game) -> Answer:
+    move = read_move(game, request.POST.get("wrong", ""))
+    refutation = stage.exercise.judge(game, move).refutation
+    step = request.POST.get("step", "")
+    if step not in map(str, range(len(refutation))):
+        raise OutOfStep
+    _note_help(request, stage)
+    refuted = stage.refuted(game, move, refutation, int(step))
+    return Answer(refuted, replied=True, retry=stage.asking(game))
 
 
 def _note_help(request: HttpRequest, stage: Stage) -> None:

@@ -36,6 +36,7 @@ byId("exercise").addEventListener("click", (event) => {
   if (!news.retry || !event.target.matches("[data-hole], [value=retry]")) return;
   event.preventDefault();
   event.stopPropagation();
+  attempts.abandon(); // The refutation's next move may be on its way.
   applyPartials(news.retry);
   news.retry = "";
   announce(status.fromServer);

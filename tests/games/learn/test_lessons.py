@@ -8,14 +8,14 @@ from tests.games.learn.learners import Learner, status_in
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.slug)
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.slug)
 def test_every_right_move_leads_on_and_every_wrong_one_has_a_reason(lesson):
     def walk(game):
         verdicts = {move: lesson.judge(game, move) for move in game.legal_moves}
         assert not verdicts[lesson.hint(game)].mistake
         is_last = turn_of(game) == lesson.length - 1
-        assert not is_last or any(mistake for mistake, _ in verdicts.values())
-        for move, (mistake, reply) in verdicts.items():
+        assert not is_last or any(mistake for mistake, *_ in verdicts.values())
+        for move, (mistake, reply, *_) in verdicts.items():
             if mistake:
                 assert mistake.detail
                 assert reply is None or reply in game.push(move).legal_moves
@@ -29,7 +29,9 @@ def test_every_right_move_leads_on_and_every_wrong_one_has_a_reason(lesson):
 
 
 def test_the_lessons_keep_the_names_that_links_and_progress_hold():
-    assert " ".join(LESSONS) == "drop barred-drop step row safe four reopen block"
+    rules = "drop barred-drop step row safe four reopen block"
+    assert " ".join(lesson.slug for lesson in COURSE) == rules
+    assert " ".join(LESSONS) == f"{rules} ready last-drops swing room"
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,11 @@ def test_the_lessons_keep_the_names_that_links_and_progress_hold():
         ("reopen", "f1-f2", "not in your row"),
         ("reopen", "d3-d2", "White steps into d3"),
         ("block", "e4-e5", "White steps from a2 to a3"),
+        ("ready", "d4", "White drops on c5. You have no row ready."),
+        ("last-drops", "f5", "Black is ready to close a row: b1, e4."),
+        ("last-drops", "b1 f5", "Black steps from d5 to d4 and takes"),
+        ("swing", "d2-d3", "Keep your row, and fill d3"),
+        ("room", "f5", "White is blocked and cannot step."),
     ],
 )
 def test_a_wrong_move_is_told_why(slug, moves, reason):

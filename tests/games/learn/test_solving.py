@@ -1,3 +1,5 @@
+import hashlib
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -38,7 +40,7 @@ def test_every_legal_move_is_judged_as_the_proof_says(theme, grade):
         game = challenge.resume(line)
         assert "{" not in repr(challenge.instruction(game))
         for move in game.legal_moves:
-            mistake, reply = challenge.judge(game, move)
+            mistake, reply, *_ = challenge.judge(game, move)
             assert (mistake is None) == (move in answers.right)
             if mistake:
                 assert reply is None or reply in game.push(move).legal_moves
@@ -182,6 +184,31 @@ def test_the_daily_puzzle_does_not_come_again_for_months_and_home_links_to_it(me
     days = [date(2027, 1, 1) + timedelta(days) for days in range(250)]
     assert len({catalogue.daily(day).key for day in days}) == len(days)
     assert f'href="{me.get("/puzzles/daily").url}"' in me.get("/").text
+
+
+def test_the_first_releases_daily_puzzles_are_dealt_as_it_dealt_them():
+    days = [date(2026, 12, 25) + timedelta(days) for days in range(312)]
+    dealt = " ".join(catalogue.daily(day).puzzle.id for day in days)
+    assert hashlib.sha256(dealt.encode()).hexdigest()[:16] == "1aa221afefebc5fa"
+
+
+def test_every_puzzle_of_two_moves_or_more_has_its_day_before_any_comes_again():
+    deck = sorted(each.key for each in catalogue.challenges().values() if each.length > 1)
+    for start in (date(2026, 12, 25), date(2027, 6, 1), date(2030, 1, 1)):
+        assert sorted(catalogue.daily(start + timedelta(n)).key for n in range(len(deck))) == deck
+
+
+def test_every_theme_is_offered_and_an_ending_says_how_to_win(me):
+    page = me.get("/puzzles").text
+    assert all(f'href="/puzzles/{theme}"' in page for theme in Theme)
+    win = next(
+        p for p in shipped_puzzles().values() if (p.theme, *p.aim[:2]) == ("ending", "win", 3)
+    )
+    path = f"/puzzles/{win.id}"
+    assert re.match(r"Win in 3 moves\s*Leave \w+ two pieces", status_in(me.get(path).text))
+    game, answers = win.main_line()[-1]
+    slip = next(move for move in game.legal_moves if move not in answers.right)
+    assert "does not win" in status_in(me.play(path, *solution(win)[:-1], str(slip))["html"])
 
 
 @pytest.mark.parametrize("move", [solution(PUZZLE)[0], str(next(iter(PUZZLE.answers.refutations)))])
