@@ -117,6 +117,10 @@ def test_slow_games_and_matches_fit(phone, assert_fits):
 
 def test_lessons_puzzles_and_study_fit(phone, assert_fits):
     me = phone()
+    me.page.goto("/learn/last-drops")
+    me.play("f5")
+    me.page.wait_for_selector("#board .threatened")
+    assert_fits(me)
     for path in [*LEARNING, "/analysis/setup", "/import"]:
         me.page.goto(path)
         assert_fits(me)
