@@ -72,7 +72,7 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
     return {player.pk: player for player in players.select_for_update(no_key=True)}
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)  # Whoever calls it gives up too, if it fails.
 def forget(player_id: int) -> None:
     hold(player_id)
     players_leaving.send(Player, player_ids=[player_id], heir_id=None, is_forgetting=True)
@@ -118,7 +118,9 @@ def _vacate_seats(change: Change, leaving: Collection[int], *, keep_names: bool)
 
 
 def _delete_players(player_ids: Collection[int]) -> None:
-    sign_out(Device.objects.filter(player_id__in=player_ids))
+    """Their devices go with them."""
+    devices = Device.objects.filter(player_id__in=player_ids)
+    broadcast.devices_changed(devices.values_list("pk", flat=True))
     Player.objects.filter(pk__in=player_ids).delete()
 
 
