@@ -60,6 +60,12 @@ def saved(tmp_path_factory):
         assert black.post("/import", record="1. c3 {good} d3").status == 200
         black.post("/continue", token=black.private_link_token())
         black.post("/continue", token=black.private_link_token())
+        seat = f"1, '{game}', 'black', 0, '[[\"blunder\", 4, 20]]', 21, '', '2026-03-13', 0"
+        columns = "player_id, game_id, side, version, mistakes, turning_ply, position, returns_on"
+        query(
+            folder, f"INSERT INTO progress_reviewedseat ({columns}, is_put_right) VALUES ({seat})"
+        )
+        query(folder, "INSERT INTO progress_solvedday (player_id, day) VALUES (1, '2026-03-10')")
         leaver = Person(site)
         leaver.new_game("local")
         leaver.post("/devices/forget")
@@ -84,6 +90,8 @@ def test_a_backup_is_private_and_holds_every_table_as_of_one_instant(saved):
         assert game["ply"] == len(moves) > 0
     host = min(tables["games.device"]["rows"], key=lambda row: row["id"])
     assert (host["browser"], host["earlier_links"]) == ("Python-urllib", [1])
+    assert tables["progress.solvedday"]["rows"] == [{"id": 1, "player_id": 1, "day": "2026-03-10"}]
+    assert tables["progress.reviewedseat"]["rows"][0]["mistakes"] == [["blunder", 4, 20]]
     assert saved.file.stat().st_mode & 0o777 == 0o600
 
 

@@ -17,6 +17,7 @@ from django.utils import timezone
 from games import signals
 from games.commands import players, removal
 from games.models import Device, Game, Player, Pulse
+from games.progress.models import ReviewedSeat, SolvedDay
 from games.study.models import Review
 from tests.games.people import Visitor, friends, take_turns
 from tests.harness import client
@@ -59,6 +60,9 @@ def play_everything(me, friend):
     assert me.act(local, "resign") == me.act(local, "rematch") == 200
     imported = me.post("/import", {"record": "c3 d3"}).url.split("/")[2]
     Review.objects.create(game_id=imported, version=0)
+    player = player_of(me)
+    ReviewedSeat.objects.create(player=player, game_id=game, side="black", version=0, mistakes=[])
+    SolvedDay.objects.create(player=player, day=timezone.localdate())
 
 
 def copy_games_of(player, times):

@@ -1,0 +1,130 @@
+"""Your mistakes: which turning point is due, and when one that was missed comes back."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from http import HTTPStatus
+
+from django.db.models import Case, Count, Min, Q, QuerySet, When
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine import rules as dara
+from engine.review import Mistake, Opinion, find_mistakes
+from games.access import limits
+from games.progress.models import ReviewedSeat, is_due_on
+from games.refusals import Refusal
+from games.study import questions, reviews
+from games.study.questions import Pending
+from games.study.views.shared import replayed
+
+RETURNS_AFTER = timedelta(days=3)
+
+
+class NoSuchMistake(Refusal):
+    status = HTTPStatus.NOT_FOUND
+
+    def __init__(self) -> None:
+        super().__init__(
+            _("This is not among your mistakes. Its game may have been removed, or played on.")
+        )
+
+
+@dataclass(frozen=True)
+class Deck:
+    """How a player's turning points stand."""
+
+    total: int
+    due: int
+    put_right: int
+    next_on: date | None  # When the first of those that are resting comes back.
+
+    @staticmethod
+    def of(player_id: int | None) -> "Deck":
+        is_due = is_due_on(timezone.localdate())
+        figures = _turning_points(player_id).aggregate(
+            total=Count("pk"),
+            due=Count("pk", filter=is_due),
+            put_right=Count("pk", filter=Q(is_put_right=True)),
+            next_on=Min("returns_on", filter=~is_due & Q(is_put_right=False)),
+        )
+        return Deck(**figures)
+
+
+def in_order(player_id: int | None) -> QuerySet[ReviewedSeat]:
+    """Those that are due, then those that will be, then those put right; the newest game first."""
+    is_due = is_due_on(timezone.localdate())
+    group = Case(When(is_due, then=0), When(is_put_right=False, then=1), default=2)
+    seats = _turning_points(player_id).select_related("game")
+    return seats.order_by(group, "-game__updated_at", "pk")
+
+
+def next_due(player_id: int | None, after: str = "") -> str | None:
+    """A game's ID, going round from the game `after`, which is never dealt twice running."""
+    due = ReviewedSeat.objects.of(player_id).due(timezone.localdate())
+    game_ids = list(due.order_by("-game__updated_at", "pk").values_list("game", flat=True))
+    if after in game_ids:
+        place = game_ids.index(after)
+        game_ids = game_ids[place + 1 :] + game_ids[:place]
+    return game_ids[0] if game_ids else None
+
+
+@dataclass(frozen=True)
+class Drill:
+    """One turning point, to be played again."""
+
+    seat: ReviewedSeat
+    played: dara.Game
+    mistake: Mistake
+
+    @staticmethod
+    def find(player_id: int | None, game_id: str) -> "Drill":
+        seat = _turning_points(player_id).select_related("game").filter(game=game_id).first()
+        if seat is None or (review := reviews.find(seat.game)) is None:
+            raise NoSuchMistake
+        played = replayed(seat.game)
+        for mistake in find_mistakes(played, review.assessments):
+            if mistake.ply == seat.turning_ply:
+                return Drill(seat, played, mistake)
+        # Another release graded it. The game is noted afresh at the next look.
+        ReviewedSeat.objects.filter(player=seat.player_id, game=game_id).delete()
+        raise NoSuchMistake
+
+    @property
+    def before(self) -> dara.Game:
+        return self.played.rewound(self.mistake.ply - 1)
+
+    @property
+    def mistaken_move(self) -> dara.Move:
+        return self.played.moves[self.mistake.ply - 1]
+
+    @property
+    def best(self) -> dara.Move:
+        return self.mistake.better.line[0]
+
+    def opinion_of(self, move: dara.Move, asker: limits.Spender) -> Opinion | Pending:
+        """The review has weighed two moves. Any other is put to the engine."""
+        if known := {self.mistaken_move: self.mistake.after, self.best: self.mistake.better}.get(
+            move
+        ):
+            return known
+        answer = questions.ask(self.before.push(move), 1, asker)
+        return answer if isinstance(answer, Pending) else answer[0]
+
+    def note_miss(self) -> None:
+        """A wrong move or a hint."""
+        self._if_due(returns_on=timezone.localdate() + RETURNS_AFTER)
+
+    def note_success(self) -> None:
+        """After a miss it is no longer due, so only a first try counts."""
+        self._if_due(is_put_right=True)
+
+    def _if_due(self, **changes: object) -> None:
+        row = ReviewedSeat.objects.filter(pk=self.seat.pk)
+        row.due(timezone.localdate()).update(**changes)
+        if (now := row.values_list("returns_on", "is_put_right").first()) is None:
+            raise NoSuchMistake
+        self.seat.returns_on, self.seat.is_put_right = now
+
+
+def _turning_points(player_id: int | None) -> QuerySet[ReviewedSeat]:
+    return ReviewedSeat.objects.of(player_id).turning_points()

@@ -1,0 +1,1 @@
+"""Progress as charts, cards and boards."""

@@ -1,0 +1,95 @@
+"""The two bar charts. Each bar's figures stand beside it as text, so the drawing only repeats."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from engine.levels import LADDER
+from engine.review import Grade
+from engine.rules import Side
+from games import wording
+from games.progress.phases import Phase, Spread
+from games.progress.results import Result
+
+RESULTS = {
+    Result.WON: _("Won: %(count)s"),
+    Result.HELPED: _("Won with help: %(count)s"),
+    Result.DRAWN: _("Drawn: %(count)s"),
+    Result.LOST: _("Lost: %(count)s"),
+}
+GRADES = {
+    Grade.BLUNDER: _("Blunders: %(count)s"),
+    Grade.MISTAKE: _("Mistakes: %(count)s"),
+    Grade.INACCURACY: _("Inaccuracies: %(count)s"),
+}
+PHASES = {
+    Phase.FIRST_DROPS: _("The first eight drops"),
+    Phase.MIDDLE_DROPS: _("The middle eight drops"),
+    Phase.LAST_DROPS: _("The last eight drops"),
+    Phase.STEPS: _("Steps"),
+    Phase.ENDING: _("The ending: twelve pieces or fewer"),
+}
+
+
+class Part(NamedTuple):
+    kind: str  # A CSS class.
+    text: str
+    x: str
+    width: str
+
+
+class Bar(NamedTuple):
+    label: str
+    total: int
+    parts: list[Part]
+    is_marked: bool = False
+
+
+class Opponent(NamedTuple):
+    key: str  # As `/games?opponent=` takes it.
+    name: str
+    is_level: bool
+    bars: list[Bar]
+
+
+def present_results(tally: Counter[tuple[str, str, Result]]) -> list[Opponent]:
+    """A bar's whole length is all its games."""
+    opponents = []
+    for key in (*LADDER, "friend"):
+        bars = []
+        for side in Side:
+            counts = {result: tally[key, str(side), result] for result in Result}
+            if total := sum(counts.values()):
+                parts = _parts(((r, str(RESULTS[r]), n) for r, n in counts.items()), total)
+                label = (_("As Black"), _("As White"))[side]
+                bars.append(Bar(str(label), total, parts))
+        if bars:
+            name = wording.LEVELS.get(key, _("Friends"))
+            opponents.append(Opponent(key, str(name), key in LADDER, bars))
+    return opponents
+
+
+def present_spread(spread: Spread) -> list[Bar]:
+    """All to one scale."""
+    most = max(map(spread.total, Phase))
+    return [
+        Bar(
+            str(name),
+            spread.total(phase),
+            _parts(((g, str(text), spread.counts[phase, g]) for g, text in GRADES.items()), most),
+            is_marked=phase is spread.worst,
+        )
+        for phase, name in PHASES.items()
+    ]
+
+
+def _parts(counts: Iterable[tuple[str, str, int]], scale: int) -> list[Part]:
+    parts, before = [], 0
+    for kind, text, count in counts:
+        if count:
+            x, width = f"{before / scale:.2%}", f"{count / scale:.2%}"
+            parts.append(Part(kind, text % {"count": count}, x, width))
+            before += count
+    return parts

@@ -1,0 +1,122 @@
+"""A turning point on the board, in the parts that the page of a puzzle takes."""
+
+from dataclasses import dataclass, replace
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.review import Opinion
+from engine.rules import Game, Move
+from engine.rules.geometry import NAMES
+from games import wording
+from games.learn.scenes import Answer, Scene
+from games.presenters import markup
+from games.presenters.board import present_board
+from games.presenters.controls import Button, Controls
+from games.presenters.status import Status, describe_hint, describe_move
+from games.progress.practice import Deck, Drill
+from games.progress.presenters.cards import present_card
+from games.progress.presenters.days import name_day
+from games.study.presenters.retry import present_attempt
+
+
+@dataclass(frozen=True)
+class Table:
+    drill: Drill
+    deck: Deck
+
+    def asking(self) -> Scene:
+        return self._scene(self.drill.before, self._task, Button(_("Hint"), "nudge"), self._skip)
+
+    def hinting(self, *, in_full: bool) -> Answer:
+        move = shown = self.drill.best
+        if in_full or move.origin is None:
+            detail, button = describe_hint(move), Button(_("Hint"), "show", enabled=False)
+        else:
+            detail = _("Hint: move the piece on {origin}.").format(origin=NAMES[move.origin])
+            shown, button = Move(move.origin), Button(_("Show the move"), "show")
+        status = replace(self._task, detail=detail)
+        scene = self._scene(self.drill.before, status, button, self._skip, hint=shown)
+        return Answer(scene, self.aside())
+
+    def refuted(self, move: Move, opinion: Opinion) -> Answer:
+        """The move stays on the board while its fault is told, with a reply that takes a piece."""
+        game = self.drill.before.push(move)
+        status, told = self._verdict(move, opinion, "warning"), ""
+        if opinion.line and (reply := opinion.line[0]).victim is not None:
+            game, told = game.push(reply), describe_move(reply, game.position.turn)
+        retry = Button(_("Try again"), "retry", primary=True)
+        scene = self._scene(game, status, retry, self._skip, idle="refuted")
+        return Answer(scene, self.aside(), replied=bool(told), told=told, retry=self.asking())
+
+    def solved(self, move: Move, opinion: Opinion) -> Answer:
+        status, seat = self._verdict(move, opinion, "won"), self.drill.seat
+        if seat.returns_on and not seat.is_put_right:
+            fate = _("It comes back on {day}.").format(day=name_day(seat.returns_on))
+        else:
+            fate = _("You have put it right.")
+        if self.deck.due:
+            onward = Button(_("Next mistake"), href=self._next_url, primary=True)
+        else:
+            onward = Button(_("Your mistakes"), href=reverse("mistakes"), primary=True)
+        scene = self._scene(
+            self.drill.before.push(move),
+            replace(status, detail=f"{status.detail} {fate}"),
+            onward,
+            Button(_("Once more"), "restart"),
+            idle="solved",
+        )
+        return Answer(scene, self.aside(), solved=True)
+
+    def aside(self) -> str:
+        seat = self.drill.seat
+        context = {
+            "card": present_card(seat),
+            "deck": self.deck,
+            "review": f"{reverse('review', args=[seat.game_id])}#{seat.turning_ply}",
+            # The review shows the answer.
+            "is_tried": seat.is_put_right or seat.returns_on,
+        }
+        return render_to_string("progress/partials/about_mistake.html", context)
+
+    @property
+    def _task(self) -> Status:
+        return Status(
+            _("Find a better move for {side}").format(side=wording.SIDES[self.drill.mistake.side]),
+            _("The move in the game was {move}.").format(move=self.drill.mistaken_move),
+            "turn",
+        )
+
+    @property
+    def _next_url(self) -> str:
+        return f"{reverse('next_mistake')}?after={self.drill.seat.game_id}"
+
+    @property
+    def _skip(self) -> Button:
+        return Button(_("Skip"), href=self._next_url)
+
+    def _verdict(self, move: Move, opinion: Opinion, tone: str) -> Status:
+        verdict = present_attempt(self.drill.played, self.drill.mistake, move, opinion)
+        return Status(verdict["title"], verdict["detail"], tone)
+
+    def _scene(
+        self, game: Game, status: Status, *buttons: Button, idle: str = "", hint: Move | None = None
+    ) -> Scene:
+        board = present_board(
+            game.position,
+            game.rules,
+            idle=idle,
+            last_move=game.moves[-1] if game.moves else None,
+            hint=hint,
+            version=len(game.moves),
+        )
+        side = self.drill.mistake.side
+        meter = {"line": "", "side": str(side), "in_hand": game.position.hands[side]}
+        submitting = tuple(replace(button, submits=True) for button in buttons)
+        return {
+            "board": markup.board(board),
+            "status": markup.render("status", status=status),
+            "controls": markup.render("controls", controls=Controls(submitting)),
+            "meter": render_to_string("learn/partials/meter.html", meter),
+        }

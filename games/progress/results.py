@@ -1,0 +1,45 @@
+"""A player's finished games, by opponent and colour."""
+
+from collections import Counter
+from enum import StrEnum
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Value, When
+
+from engine.rules import START
+from games.access.listing import Listing
+from games.models import UNTOUCHED, Game, Kind
+from games.study.models import Review
+
+
+class Result(StrEnum):
+    WON = "won"
+    HELPED = "helped"  # Won, after a hint or an undo.
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+def counted(player_id: int) -> QuerySet[Game]:
+    """Those that the ladder counts, and their like against people."""
+    black, white = Q(black_id=player_id), Q(white_id=player_id)
+    one_seat = (black & ~white & Q(black_hides=False)) | (white & ~black & Q(white_hides=False))
+    games = Game.objects.of(player_id).filter(one_seat, kind__in=(Kind.COMPUTER, Kind.FRIEND))
+    return games.filter(start=str(START), result__in=("black", "white", "draw")).exclude(UNTOUCHED)
+
+
+def tally(player_id: int) -> Counter[tuple[str, str, Result]]:
+    """By opponent, which is a level or "friend", and by the player's side."""
+    own_side = Case(When(black_id=player_id, then=Value("black")), default=Value("white"))
+    groups = counted(player_id).values_list("level", own_side, "result", "helped")
+    found: Counter[tuple[str, str, Result]] = Counter()
+    for level, side, winner, helped, games in groups.annotate(Count("pk")):
+        won = Result.HELPED if helped else Result.WON
+        result = {side: won, "draw": Result.DRAWN}.get(winner, Result.LOST)
+        found[level or Kind.FRIEND.value, side, result] += games
+    return found
+
+
+def loss_to_review(player_id: int) -> str | None:
+    """The ID of the latest lost game that has no review."""
+    reviewed = Review.objects.filter(game=OuterRef("pk"), version=OuterRef("version"))
+    lost = Listing(player_id).filtered(result="lost").filter(~Exists(reviewed), ply__gte=2)
+    return lost.values_list("pk", flat=True).first()

@@ -1,0 +1,33 @@
+"""The way in from other pages, for a player who has something to see."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Exists, Func, IntegerField, Subquery
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.access.visitors import visitor_of
+from games.models import Player
+from games.progress import results
+from games.progress.models import ReviewedSeat, SolvedDay
+from games.progress.presenters.days import name_day
+
+register = template.Library()
+register.filter(name_day)
+
+
+@register.inclusion_tag("progress/partials/way_in.html")
+def way_to_progress(request: HttpRequest) -> dict[str, Any]:
+    """In one query, and none for a stranger."""
+    if (player_id := visitor_of(request).player_id) is None:
+        return {}
+    seats = ReviewedSeat.objects.of(player_id)
+    count = Func("pk", function="COUNT", output_field=IntegerField())
+    found = Player.objects.filter(pk=player_id).values(
+        due=Subquery(seats.due(timezone.localdate()).values(count=count)),
+        has_reviews=Exists(seats),
+        has_results=Exists(results.counted(player_id)),
+        has_days=Exists(SolvedDay.objects.filter(player=player_id)),
+    )
+    return dict(found.first() or {})

@@ -1,0 +1,101 @@
+"""Your mistakes: the list, and each one on the board."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from engine.review import is_good_enough
+from games.access import limits
+from games.access.visitors import visitor_of
+from games.learn.exercise import OutOfStep, read_move
+from games.learn.scenes import Answer, script_messages
+from games.presenters.house_rules import present_rules
+from games.presenters.messages import board_messages
+from games.progress import gathering, practice, results
+from games.progress.practice import Deck, Drill
+from games.progress.presenters.cards import present_card
+from games.progress.presenters.scenes import Table
+from games.refusals import Invalid
+from games.study.questions import Pending
+from games.study.views.shared import pending
+from games.views.manners import answers_with_partial
+
+PER_PAGE = 12
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    player_id = visitor_of(request).player_id
+    is_behind = player_id and gathering.catch_up(player_id)
+    shown = Paginator(practice.in_order(player_id), PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "is_behind": is_behind,
+        "page": shown,
+        "cards": [present_card(seat) for seat in shown],
+        "deck": Deck.of(player_id),
+        "loss": player_id and results.loss_to_review(player_id),
+    }
+    return render(request, "progress/mistakes.html", context)
+
+
+@require_safe
+def next_mistake(request: HttpRequest) -> HttpResponse:
+    game_id = practice.next_due(visitor_of(request).player_id, request.GET.get("after", ""))
+    return redirect("mistake", game_id) if game_id else redirect("mistakes")
+
+
+@require_safe
+def page(request: HttpRequest, game_id: str) -> HttpResponse:
+    drill = Drill.find(visitor_of(request).player_id, game_id)
+    table = _table(drill)
+    context = {
+        "parts": table.asking(),
+        "side": drill.seat.side,
+        "aside": table.aside(),
+        "rules": present_rules(drill.played.rules),
+        "answer_url": f"{reverse('mistake_answer', args=[game_id])}?version={drill.seat.version}",
+        "messages": script_messages() | board_messages(drill.played.rules),
+    }
+    return render(request, "progress/mistake.html", context)
+
+
+@answers_with_partial
+@require_POST
+def answer(request: HttpRequest, game_id: str) -> HttpResponse:
+    limits.spend(request, limits.LESSON_MOVES)
+    drill = Drill.find(visitor_of(request).player_id, game_id)
+    if request.GET.get("version") != str(drill.seat.version):
+        raise OutOfStep
+    found = _answer(request, drill)
+    return pending(found) if isinstance(found, Pending) else HttpResponse(found.as_partials())
+
+
+def _answer(request: HttpRequest, drill: Drill) -> Answer | Pending:
+    match request.POST.get("action"):
+        case "move":
+            return _answer_move(request, drill)
+        case "nudge" | "show" as action:
+            drill.note_miss()
+            return _table(drill).hinting(in_full=action == "show")
+        case "restart":
+            return Answer(_table(drill).asking())
+    raise Invalid(_("The action must be move, nudge, show or restart."))
+
+
+def _answer_move(request: HttpRequest, drill: Drill) -> Answer | Pending:
+    move = read_move(drill.before, request.POST.get("move", ""))
+    opinion = drill.opinion_of(move, limits.spender_of(request))
+    if isinstance(opinion, Pending):
+        return opinion
+    if is_good_enough(drill.mistake, opinion):
+        drill.note_success()
+        return _table(drill).solved(move, opinion)
+    drill.note_miss()
+    return _table(drill).refuted(move, opinion)
+
+
+def _table(drill: Drill) -> Table:
+    return Table(drill, Deck.of(drill.seat.player_id))

@@ -1,0 +1,14 @@
+import pytest
+
+from engine.review import thinking
+from tests.games.progress.reviewed import Learner
+
+
+@pytest.fixture(autouse=True)
+def _short_searches(monkeypatch):
+    monkeypatch.setattr(thinking, "POSITION_NODES", 5000)
+
+
+@pytest.fixture
+def me():
+    return Learner()
