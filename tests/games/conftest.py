@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.access import limits
 from games.commands import timekeeping
 from games.models import Pulse
 from games.storage import steady_time
@@ -52,3 +53,11 @@ def time(monkeypatch):
     monkeypatch.setattr(timezone, "now", lambda: frozen.now)
     timekeeping.beat()
     return frozen
+
+
+@pytest.fixture(autouse=True)
+def _fresh_limits():
+    """Players' numbers come round again, and one test must not spend another's share."""
+    for rate in vars(limits).values():
+        if isinstance(rate, limits.Rate):
+            rate._period_ends = 0.0
