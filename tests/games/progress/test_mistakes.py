@@ -136,10 +136,9 @@ def test_an_unfinished_review_deals_nothing(me):
 
 def test_it_is_played_under_the_rules_of_its_game(me):
     game = me.new_game("local", rules="niger,drop-rows=capture")
-    me.play(game, "c3", "a1", "d3", "a2", "f5", "f1")
-    me.act(game, "resign")
+    me.play(game, "c3", "a1", "d3", "a2", "f5")
+    me.act(game, "resign", side="black")
     store_review(game, {5: 0.4})
-    ReviewedSeat.objects.filter(side="black").update(turning_ply=5)
     assert " e3:c3d3e3 " in me.get(f"/mistakes/{game}").text
 
 
