@@ -24,6 +24,7 @@ _KINDS = {
         "learn-pages",
     ],
     "forms": ["pages", "study-forms"],
+    "progress": ["pages", "game-list", "learn", "progress"],
     "tournament": ["pages", "share", "podium", "tournament", "standings", "cross-table"],
     "projector": ["podium", "projector"],
     "game": [*_TABLE, "game-panel", "ending", "share", "push-offer"],

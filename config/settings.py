@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "games",
     "games.learn",
     "games.offline",
+    "games.progress",
     "games.reminders",
     "games.study",
     "games.tournaments",

@@ -4,6 +4,7 @@ _APPS = (
     "games",
     "games.learn",
     "games.offline",
+    "games.progress",
     "games.reminders",
     "games.study",
     "games.tournaments",

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.dispatch import Signal
+
 from games.learn.exercise import Exercise
 from games.learn.models import Progress, Standing
 from games.models import Player
+
+exercise_solved = Signal()  # With `player` and `exercise`, each time that it is.
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ def note_help(player: Player, exercise: Exercise) -> None:
 
 def note_solved(player: Player, exercise: Exercise) -> None:
     _keep(player, exercise.key, if_new=Standing.FLAWLESS, at_least=Standing.SOLVED)
+    exercise_solved.send(Progress, player=player, exercise=exercise)
 
 
 def merge(leaving: Player, staying: Player, **signal: object) -> None:

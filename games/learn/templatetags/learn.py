@@ -17,15 +17,19 @@ register = template.Library()
 class Suggestions(NamedTuple):
     course: CourseOverview
     daily: PuzzleCard
-    needs_lessons: bool  # Has neither finished them nor started a game.
     strategy: CourseOverview
+    player_id: int | None
+
+    @property
+    def needs_lessons(self) -> bool:
+        """Has neither finished them nor started a game. It costs a query, so only if asked."""
+        player_id = self.player_id
+        return bool(self.course.next) and not (player_id and Game.objects.of(player_id).exists())
 
 
 @register.simple_tag
 def learning(request: HttpRequest) -> Suggestions:
     player_id = visitor_of(request).player_id
     standings = Standings.of(player_id)
-    course = course_overview(standings)
-    is_beginner = bool(course.next) and not (player_id and Game.objects.of(player_id).exists())
-    strategy = course_overview(standings, STRATEGY)
-    return Suggestions(course, daily_card(standings), is_beginner, strategy)
+    course, strategy = course_overview(standings), course_overview(standings, STRATEGY)
+    return Suggestions(course, daily_card(standings), strategy, player_id)
