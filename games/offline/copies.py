@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from engine.rules import Side
 from games.models import Game, Kind
+from games.presenters.seats import name_of
 
 
 def copy_of(game: Game) -> dict[str, Any]:
@@ -21,8 +23,16 @@ def copy_of(game: Game) -> dict[str, Any]:
         "ending": game.ending_off_the_board,
         "isOver": bool(game.result),
         "helped": game.helped,
-        "isInAMatch": bool(game.match_target),
+        "match": _match_of(game) if game.match_target else None,
         "clock": str(game.time_control or ""),
         "times": times if game.time_control else [],
         "began": int(game.created_at.timestamp() * 1000),
+    }
+
+
+def _match_of(game: Game) -> dict[str, Any]:
+    return {
+        "names": [name_of(game, side) for side in Side],
+        "points": [f"{points:g}/{game.match_target}" for points in game.series_points()],
+        "hasMovedOn": bool(game.rematch_id),
     }

@@ -41,6 +41,7 @@ def facts(
         last_turn=last_turn,
         story=story,
         ending=game.ending_off_the_board,
+        helped="1" * game.helped,
         waited="" if waited is None else waited,
         rematch=game.rematch_id,
     )
@@ -90,6 +91,7 @@ def _facts(your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool) 
         "last_turn",
         "story",
         "ending",
+        "helped",
         "waited",
         *["rematch"] * has_rematch,
     )

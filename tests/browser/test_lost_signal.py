@@ -104,13 +104,17 @@ def test_the_next_game_starts_in_the_same_page(visit, network):
     assert games_of(me) == [[], ["c2-c1xa5"]]
 
 
-def test_a_flag_falls_on_the_device(visit, network):
+def test_a_clock_carries_on_from_where_it_stood_until_its_flag_falls(visit, network):
     me = visit(network, **PLAIN)
     me.page.clock.install()
-    lose_signal(ready(me, "local", clock="1+0"), network)
+    ready(me, "local", clock="1+0")
     for move in ("c3", "d3"):
         me.play(move)
-    me.page.clock.fast_forward(61_000)
+    network.hold()
+    me.page.clock.fast_forward(30_000)
+    lose_signal(me, network)
+    assert int(me.page.locator("#seat-black .clock").get_attribute("data-ms")) <= 30_000
+    me.page.clock.fast_forward(31_000)
     expect(me.status).to_have_text("White wins Black ran out of time.")
     network.resume()
     state = expect_back(me)
@@ -159,6 +163,15 @@ def test_what_a_later_release_stored_is_left_alone(visit, network):
     lose_signal(me, network)
     me.play("c3")
     assert shelf_of(me) == later
+
+
+def test_a_hint_that_was_taken_online_still_marks_the_win(visit, network):
+    me = ready(visit(network, **PLAIN), "novice", colour="black", position=positions.WIN_IN_ONE)
+    me.button("Hint").click()
+    expect(me.status).to_contain_text("Hint:")
+    lose_signal(me, network)
+    me.play("c2-c1xa5")
+    expect(me.status).to_contain_text("You won, with help")
 
 
 def test_the_champion_says_that_it_needs_a_connection(visit, network):

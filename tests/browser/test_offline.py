@@ -5,12 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from engine.rules import START
 from tests.browser.offline import ON_DEVICE, SECURE, moves_on, play_well, ready, shelf_of, win
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
 from tests.browser.test_text_fits import strays_on
 from tests.harness.processes import Site
 from tests.harness.waiting import wait_for
+from tests.random_games import won_by_black
 
 GAME_PAGE = re.compile(r"/g/\w+$")
 
@@ -107,6 +109,29 @@ def test_a_page_left_open_starts_a_game_and_house_rules_hold(visit, own):
     assert state["clocks"]["black"] > state["clocks"]["initial"] - 60_000
 
 
+def test_a_level_that_was_opened_online_is_open_offline(visit, own):
+    me = ready(visit(own.wait_for_engine(), **SECURE), "novice", colour="black")
+    game = {"token": "0" * 32, "opponent": "novice", "colour": "black", "rules": "niger"}
+    game |= {"start": str(START), "moves": " ".join(won_by_black())}
+    me.page.evaluate(
+        """game => fetch("/offline/games", {method: "POST", body: JSON.stringify({games: [game]}),
+            headers: {"X-CSRFToken": document.cookie.match(/csrftoken=(\\w+)/)[1]}})""",
+        game,
+    )
+    me.button("Abort").click()
+    wait_for(lambda: shelf_of(me)["unlocked"] == 1, "the end of a game to bring the news")
+
+
+def test_a_match_keeps_its_names_and_new_game_its_choices(visit, site):
+    me = ready(visit(**SECURE), "local", match="3", rules="classic,no-return=on", clock="5+3")
+    me.context.set_offline(True)
+    me.page.reload()
+    expect(me.page.locator("#seat-white")).to_contain_text(re.compile(r"Player 2\s*0/3"))
+    me.page.get_by_role("link", name="New game").click()
+    for name, value in (("rules", "classic"), ("no-return", "on"), ("clock", "5+3")):
+        expect(me.page.locator(f'[name="{name}"][value="{value}"]')).to_be_checked()
+
+
 def test_the_weights_come_once_and_bring_hints_and_master(visit, site):
     me = get_ready(visit(**SECURE))
     expect(me.page.locator('.rung[value="master"]')).to_contain_text("Needs the download")
@@ -162,16 +187,16 @@ def test_only_what_is_the_same_for_everyone_is_kept_and_a_new_release_replaces_i
 
 @pytest.mark.parametrize("way", ["Leave this device", "Yes, delete my data for good"])
 def test_leaving_warns_of_unsent_games_and_then_empties_the_device(visit, site, way):
-    me = ready(visit(**SECURE), "local")
-    me.context.set_offline(True)
-    me.page.reload()
-    me.play("c3")
-    me.page.goto("about:blank")
-    me.context.set_offline(False)
+    me = visit(**SECURE)
     me.context.add_init_script(
         "const real = fetch;"
         "fetch = (url, more) => more?.method ? Promise.reject(Error()) : real(url, more)"
     )
+    ready(me, "local").context.set_offline(True)
+    me.page.reload()
+    me.play("c3")
+    game_tab, me.page = me.page, me.context.new_page()
+    me.context.set_offline(False)
     me.page.goto("/devices")
     me.page.locator("main details").evaluate_all("all => all.forEach(each => each.open = true)")
     form = me.page.locator("form", has=me.button(way))
@@ -181,6 +206,7 @@ def test_leaving_warns_of_unsent_games_and_then_empties_the_device(visit, site, 
         box.check()
     me.button(way).click()
     expect(me.page.locator("[data-has-left]")).to_be_visible()
+    expect(game_tab).to_have_url("/")
     wait_for(lambda: not me.page.evaluate("caches.keys()"), "the kept pages to go")
     assert shelf_of(me) is None
 

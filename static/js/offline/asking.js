@@ -9,7 +9,8 @@ export async function fetchWhole(url, read, { patienceMs = PATIENCE_MS, ...optio
   try {
     const response = await fetch(url, { ...options, signal: impatience.signal });
     if (response.ok) return await response[read]();
-    throw Object.assign(new Error(`${url} answered ${response.status}`), { retryAfterMs: 1000 * response.headers.get("Retry-After") });
+    const { status, headers } = response;
+    throw Object.assign(new Error(`${url} answered ${status}`), { status, retryAfterMs: 1000 * headers.get("Retry-After") });
   } finally {
     clearTimeout(timer);
   }

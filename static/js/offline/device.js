@@ -1,6 +1,6 @@
 // On every page of a device that plays offline: keeps it ready, and sends what waits on it.
 
-import { isInstalled } from "../site/later.js";
+import { isInstalled, playsOffline } from "../site/later.js";
 import { byId } from "../ui/elements.js";
 import { persevere } from "./asking.js";
 import { exchange, isWaiting } from "./exchange.js";
@@ -12,6 +12,7 @@ import { downloadWeights, hasOldWeights } from "./weights.js";
 const listsGames = ["/", "/games"].includes(location.pathname);
 
 async function keepReady() {
+  if (isInstalled()) playsOffline(true);
   await keepPages();
   const kit = await loadKit();
   if (isInstalled() || (await hasOldWeights(kit))) await downloadWeights(kit).catch(() => {}); // The next page tries again.

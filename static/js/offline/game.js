@@ -35,7 +35,7 @@ export function newGame({ opponent, colour, keepsColour, rules, start, clock }) 
   return {
     ...{ key: newToken(), token: newToken(), id: "", known: [], isSent: false, refusal: "", opens: 0 },
     ...{ opponent, colour, keepsColour, rules, start, clock, began, touched: began },
-    ...{ moves: [], position: start, ending: "", isOver: false, helped: false, isInAMatch: false },
+    ...{ moves: [], position: start, ending: "", isOver: false, helped: false, match: null },
     times: control ? [SIDES.map(() => control.initialMs)] : [],
   };
 }

@@ -13,7 +13,6 @@ let keeping = null;
 
 /** Resolves to whether the service worker holds this release's pages, in this language. */
 export function keepPages() {
-  playsOffline(true);
   return (keeping ??= keep().catch(() => false));
 }
 
@@ -22,6 +21,7 @@ async function keep() {
   const kit = await loadKit();
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
+  if (!playsOffline()) return false; // Its player has just left.
   // One that is on its way in is this release's, and the active one may not know the question.
   return askThread(registration.installing ?? registration.waiting ?? registration.active, { stamp: STAMP, build: kit.build });
 }

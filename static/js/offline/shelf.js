@@ -1,5 +1,6 @@
 // The games on this device, and the levels that it knows to be open. docs/offline.md has the format.
 
+import { OFFLINE_FLAG } from "../site/later.js";
 import { changeValue, readValue } from "./database.js";
 
 const FORMAT = 1;
@@ -7,6 +8,15 @@ const MOST_SENT = 20;
 const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
 let unstored = null; // The whole shelf, while storage will not take it.
+
+let isCleared = false;
+
+/** Leave or Forget me was pressed in another tab, and this one must put nothing back. */
+export function onClearing(listener) {
+  addEventListener("storage", ({ key, newValue }) => key === OFFLINE_FLAG && newValue === "false" && listener());
+}
+
+onClearing(() => (isCleared = true));
 
 export const isStored = () => !unstored;
 
@@ -26,7 +36,7 @@ export async function changeShelf(change) {
   let shelf, result;
   let isOurs = true; // A later release may have written it, in another tab.
   const apply = (stored) => {
-    isOurs = !(stored?.format > FORMAT);
+    isOurs = !isCleared && !(stored?.format > FORMAT);
     result = change((shelf = restore(stored)));
     shelf.games.sort((one, other) => other.touched - one.touched);
     const spare = shelf.games.filter(({ isSent }) => isSent).slice(MOST_SENT);

@@ -2,6 +2,7 @@
 // game, and carries on from that when the signal goes.
 
 import { parts } from "../game/main.js";
+import { playsOffline } from "../site/later.js";
 import { keep, recall } from "../site/memory.js";
 import { byId } from "../ui/elements.js";
 import { fetchWhole } from "./asking.js";
@@ -10,7 +11,7 @@ import { exchange, isWaiting } from "./exchange.js";
 import { SIDES, adoptCopy } from "./game.js";
 import { keepPages } from "./keeping.js";
 import { loadKit } from "./kit.js";
-import { changeShelf, gameWithId } from "./shelf.js";
+import { changeShelf, gameWithId, highestRung } from "./shelf.js";
 import { spend } from "./table/changes.js";
 import { Referee } from "./table/referee.js";
 import { goToSite, isAtRest, returnToSite, showNote } from "./table/returning.js";
@@ -31,25 +32,27 @@ function copyShown(earlier) {
   const now = SIDES.map((side) => Number(document.querySelector(`#seat-${side} .clock`)?.dataset.ms));
   const times = first.clock ? [...moves.map((_, ply) => (ply < earlier.times.length - 1 ? earlier.times[ply] : now)), now] : [];
   // Its revision is not claimed, so that the next exchange fetches what the page does not show.
-  return { ...first, helped: earlier.helped, revision: -1, moves, times, position: board.element.dataset.position, ending: facts.ending ?? "", isOver: "over" in facts };
+  const shown = { revision: -1, moves, times, position: board.element.dataset.position, ending: facts.ending ?? "", isOver: "over" in facts };
+  return { ...first, ...shown, helped: Boolean(facts.helped), match: first.match && { ...first.match, hasMovedOn: "rematch" in facts } };
 }
 
-/** Resolves to the shelf and the stored game. One with moves to send is left alone, as is any unless the page `isFresh`. */
-function mirror({ isFresh = true } = {}) {
+/** Resolves to the shelf and the stored game. `update` is applied only to one with nothing to send. */
+function withGame(update) {
   return changeShelf((shelf) => {
     let game = gameWithId(shelf, first.id);
     if (!game) shelf.games.push((game = adoptCopy(null, first)));
-    if (game.isSent && isFresh && !referee) adoptCopy(game, copyShown(game));
+    if (game.isSent && !referee) update(game);
     return { shelf, game };
   });
 }
 
+const mirror = () => withGame((game) => adoptCopy(game, copyShown(game)));
+
 async function takeOver() {
   grace = null;
   if (referee || !engine || (first.colour && !(await engine.canPlay(first.opponent)))) return;
-  const { game } = await mirror({ isFresh: false });
+  const { game } = await withGame((stored) => lostAt !== null && spend(stored, lostAt - heardAt));
   if (referee || (connection.isHealthy && !isWaiting(game))) return;
-  if (game.isSent && lostAt !== null) spend(game, lostAt - heardAt);
   referee = new Referee(kit, engine, parts, game);
   referee.refresh();
   connection.handOver(referee);
@@ -74,10 +77,15 @@ function watchHealth() {
   if (!connection.isHealthy) grace ??= setTimeout(takeOver, GRACE_MS);
 }
 
+const learnOpenLevels = () => exchange().catch(() => {}); // The home page asks too.
+
 async function start() {
+  playsOffline(true);
   byId("facts").addEventListener("patched", () => {
     heardAt = performance.now();
-    if (!referee) mirror();
+    if (referee) return;
+    mirror();
+    if (first.colour && page.facts.isOver) learnOpenLevels();
   });
   const { shelf, game } = await mirror();
   kit = await loadKit();
@@ -93,7 +101,7 @@ async function start() {
   connection.onHealth = watchHealth;
   if (isWaiting(game)) takeOver();
   else watchHealth();
-  if (shelf.unlocked === null) await exchange().catch(() => {}); // The home page asks too.
+  if (shelf.unlocked === null || kit.rungOf(first.opponent) > highestRung(shelf)) await learnOpenLevels();
   await keepPages();
   byId("game").dataset.playsOffline = "";
 }

@@ -1,7 +1,7 @@
 // Scripts that a page fetches only once it wants them.
 
 const RETRY_MS = 5000;
-const FLAG = "plays-offline";
+export const OFFLINE_FLAG = "plays-offline";
 
 /** Runs the module `runs` of the joined script `name`. */
 export function runLater(name, runs, tries = 0) {
@@ -16,8 +16,8 @@ export function runLater(name, runs, tries = 0) {
 /** Whether this device keeps games. With `isSo`, it first notes that. */
 export function playsOffline(isSo) {
   try {
-    if (isSo !== undefined) localStorage.setItem(FLAG, isSo);
-    return localStorage.getItem(FLAG) === "true";
+    if (isSo !== undefined) localStorage.setItem(OFFLINE_FLAG, isSo);
+    return localStorage.getItem(OFFLINE_FLAG) === "true";
   } catch {
     return false;
   }

@@ -27,6 +27,7 @@ def plain_facts(game, *, your_turn, title, last_turn, story, waited):
         last_turn=last_turn,
         story=story,
         ending=game.ending_off_the_board,
+        helped="1" if game.helped else "",
         waited=waited,
         your_turn=your_turn,
         is_over=bool(game.result),

@@ -11,6 +11,7 @@ import { showCards } from "./cards.js";
 import { isStandingIn, reloadOnceConnected } from "./kept.js";
 import { showLadder } from "./ladder.js";
 
+const TOO_FAST = 429;
 const [note, button] = byId("weights").querySelectorAll("p, button");
 let shown = "";
 
@@ -29,7 +30,8 @@ async function catchUp() {
 }
 
 function sayCutOff(error) {
-  byId("cut-off").hidden = false;
+  byId("cut-off").hidden = error.status === TOO_FAST;
+  showGames();
   throw error;
 }
 

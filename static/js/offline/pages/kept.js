@@ -1,5 +1,6 @@
 // A page that the service worker keeps, and may be showing in the place of one it could not fetch.
 
+import { playsOffline } from "../../site/later.js";
 import { byId } from "../../ui/elements.js";
 import { persevere } from "../asking.js";
 import { exchange } from "../exchange.js";
@@ -25,5 +26,18 @@ document.addEventListener("submit", (event) => {
   location.assign(`/offline/game?${fields}`);
 });
 
-if (document.querySelector(".ladder")) showLadder();
+/** New game leads here with the last game's choices. */
+function fillIn(form) {
+  const choices = new URLSearchParams(location.search);
+  const [preset, ...changes] = (choices.get("rules") ?? "").split(",");
+  const wanted = [...choices, ["rules", preset], ...changes.map((each) => each.split("="))].map(String);
+  for (const radio of form.querySelectorAll("[type=radio]:enabled")) {
+    if (!wanted.includes(String([radio.name, radio.value]))) continue;
+    radio.checked = true;
+    radio.closest("details")?.setAttribute("open", "");
+  }
+}
+
+playsOffline(true);
+showLadder().then(() => document.querySelectorAll("form.setup").forEach(fillIn));
 if (isStandingIn && byId("needs-connection")?.hidden === false) reloadOnceConnected();

@@ -8,12 +8,17 @@ export function levelAbove(kit, game, [result]) {
   return game.colour === result && game.start === kit.start ? kit.ladder[kit.rungOf(game.opponent) + 1] : undefined;
 }
 
+function setupOf({ opponent, colour, keepsColour, rules, clock }) {
+  const choices = colour ? { opponent, ...(keepsColour && { colour }) } : { clock };
+  return `/play/${colour ? "computer" : "local"}?${new URLSearchParams({ rules, ...choices })}`;
+}
+
 /** Gives `{onward, main, minor}`, each a list of `{label, action or href, key, isBarred}`. */
 export function controlsOf(kit, game, outcome) {
   const button = (action, more) => ({ label: kit.say(`do-${action}`, more), action, ...more });
   const undo = button("undo", { key: "U", isBarred: keptByUndo(game) < 0 });
   // With no service worker, leaving the page would be the end of playing.
-  const another = opensOffline() ? [{ label: kit.say("new-game"), href: `/play/${game.colour ? "computer" : "local"}`, key: "N" }] : [];
+  const another = opensOffline() ? [{ label: kit.say("new-game"), href: setupOf(game), key: "N" }] : [];
   if (!outcome) {
     const hint = button("hint", { key: "H", isBarred: turnIn(game.position) !== game.colour });
     const all = game.colour ? [hint, undo, button(undo.isBarred ? "abort" : "resign"), ...another] : [undo, ...another, button("resign")];
@@ -22,8 +27,8 @@ export function controlsOf(kit, game, outcome) {
   const above = levelAbove(kit, game, outcome);
   const [onward, ...others] = [
     ...(above ? [button("climb", { level: above.label })] : []),
-    button(game.isInAMatch ? "go-on" : "rematch"),
-    ...([game.colour, "*"].includes(outcome[0]) ? [] : [undo]),
+    button(game.match ? "go-on" : "rematch"),
+    ...([game.colour, "*"].includes(outcome[0]) || game.match?.hasMovedOn ? [] : [undo]),
     ...another,
   ];
   const rest = outcome[0] === "*" ? others : [button("review"), ...others];

@@ -29,6 +29,7 @@ const partial = (tag, id, attributes, ...children) => make(tag, { id, "hx-swap-o
 const cloned = (id, attributes = {}) => dress(byId(id).cloneNode(true), { "hx-swap-oob": "patch", ...attributes });
 
 export function nameOf(kit, game, side) {
+  if (game.match) return game.match.names[SIDES.indexOf(side)];
   return game.colour && side !== game.colour ? kit.labelOf(game.opponent) : kit.words[side];
 }
 

@@ -23,6 +23,9 @@ export function furnish(kit, game) {
   seatPlayers(kit, game);
   document.body.append(byId(`resign-${game.colour ? "computer" : "local"}`).content);
   document.querySelector(".history").className = `history first-${turnIn(game.start)}`;
+  game.match?.points.forEach((textContent, place) => {
+    byId(`seat-${SIDES[place]}`).querySelector("bdi").after(Object.assign(document.createElement("b"), { className: "points", textContent }));
+  });
   if (!game.clock) {
     for (const clock of document.querySelectorAll(".clock")) {
       clock.parentElement.classList.remove("timed");

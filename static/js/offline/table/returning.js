@@ -2,11 +2,15 @@
 
 import { keep } from "../../site/memory.js";
 import { byId } from "../../ui/elements.js";
+import { pause } from "../../ui/requests.js";
 import { persevere } from "../asking.js";
 import { exchange } from "../exchange.js";
-import { changeShelf, gameWithKey, isStored } from "../shelf.js";
+import { opensOffline } from "../keeping.js";
+import { changeShelf, gameWithKey, isStored, onClearing } from "../shelf.js";
 
 const PROMPT_MS = 300; // A site that answers within this was never away.
+const STEADY_MS = 2000;
+const LOADING_MS = 30_000;
 const banner = byId("connection");
 
 export function showNote(text, { isCalm = true } = {}) {
@@ -27,6 +31,7 @@ export function returnToSite(kit, referee, giveBack) {
     else showNote(kit.say(isStored() ? "on-device" : "not-kept"), { isCalm: isStored() });
   };
   referee.onChange = note;
+  onClearing(() => location.replace("/"));
   setTimeout(() => referee.isClosed || note(), PROMPT_MS);
   const attempt = async () => {
     await exchange();
@@ -38,11 +43,18 @@ export function returnToSite(kit, referee, giveBack) {
   return persevere(attempt);
 }
 
-/** The site's own page for a game that it now holds. */
+/** The site's own page for a game that it now holds. The referee works on until that page is here. */
 export async function goToSite(referee) {
+  if (!opensOffline()) {
+    // A link that failed now would leave the browser's error page, so it must have held for a while.
+    await pause(STEADY_MS);
+    await exchange();
+    if (!isAtRest(referee)) throw new Error("The player has played on");
+  }
   const { id, key, wentTwoWays } = referee.game;
-  referee.close();
-  keep("went-two-ways", wentTwoWays ? id : null);
+  if (wentTwoWays) keep("went-two-ways", id);
   await changeShelf((shelf) => delete gameWithKey(shelf, key)?.wentTwoWays);
   location.replace(`/g/${id}`);
+  await pause(LOADING_MS);
+  throw new Error("The page did not come");
 }

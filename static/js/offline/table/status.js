@@ -1,7 +1,7 @@
 // What the status says of a game on the device, as games/presenters/status.py.
 
 import { readMove, readPosition } from "../../board/notation.js";
-import { otherSide, sidesOf, turnIn } from "../game.js";
+import { SIDES, otherSide, sidesOf, turnIn } from "../game.js";
 
 /** `[result, reason]`, or null while the game goes on. */
 export function outcomeOf(game, { ending, position }) {
@@ -43,7 +43,7 @@ function endingOf(kit, game, { position }, [result, reason]) {
   const loser = result === "draw" ? turnIn(position) : otherSide(result);
   const cause = kit.say(`by-${reason}`, { side: kit.words[loser] });
   if (result === "draw") return { title: kit.say("drawn"), detail: cause, tone: "over" };
-  if (!game.colour) return { title: kit.say("side-wins", { side: kit.words[result] }), detail: cause, tone: "over" };
+  if (!game.colour) return { title: kit.say("side-wins", { side: game.match?.names[SIDES.indexOf(result)] ?? kit.words[result] }), detail: cause, tone: "over" };
   if (result !== game.colour) return { title: kit.say("lost"), detail: cause, tone: "over" };
   const news = game.opens ? ` ${kit.say("opened", { level: kit.ladder[game.opens].label })}` : "";
   return { title: kit.say(game.helped ? "won-with-help" : "won"), detail: cause + news, tone: "won" };
