@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from engine import search
-from engine.review import Opinion, thinking
-from engine.rules import Game
+from engine.review import Assessment, Opinion, thinking
+from engine.rules import Game, Side
 
 
 def choose_move(rules: str, position: str, moves: list[str], level: str, seed: int) -> str:
@@ -18,11 +18,26 @@ def best_lines(rules: str, position: str, moves: list[str], count: int) -> list[
 
 
 def assess(
-    rules: str, position: str, moves: list[str], previous: dict[str, Any] | None, plies_in_all: int
+    rules: str,
+    position: str,
+    moves: list[str],
+    previous: dict[str, Any] | None,
+    plies_in_all: int,
+    earlier: list[dict[str, Any]] | None = None,
+    winner: int | None = None,
 ) -> dict[str, Any]:
+    """A game's last position comes with all its moves, the `earlier` answers and any `winner`.
+
+    Its answer then has `revised`: pairs of a ply and the answer to keep for it instead.
+    """
     game = Game.from_text(rules, position, moves)
-    earlier = Opinion.decode(previous) if previous else None
-    return thinking.assess(game, earlier, plies_in_all).encode()
+    last = thinking.assess(game, Opinion.decode(previous) if previous else None, plies_in_all)
+    if earlier is None:
+        return last.encode()
+    assessments = [*map(Assessment.decode, earlier), last]
+    side = None if winner is None else Side(winner)
+    revised = thinking.explain_turning_point(game, assessments, side)
+    return last.encode() | {"revised": [[ply, each.encode()] for ply, each in revised.items()]}
 
 
 def sketch(rules: str, position: str, moves: list[str]) -> list[float]:

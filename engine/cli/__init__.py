@@ -3,6 +3,7 @@
 import click
 
 from engine.cli.puzzles import mine_puzzles
+from engine.cli.reasons import reasons
 from engine.cli.records import replay
 from engine.cli.tools import bench, calibrate, match, perft, train, ugi
 from engine.cli.wasm import build_wasm
@@ -15,6 +16,7 @@ COMMANDS: list[click.Command] = [
     train,
     calibrate,
     mine_puzzles,
+    reasons,
     replay,
     build_wasm,
 ]

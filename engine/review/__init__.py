@@ -1,8 +1,16 @@
 """Going over a game. Only `thinking` needs the search, so the site may import all the rest."""
 
-from engine.review.explaining import Cause, Explanation, explain
-from engine.review.grading import Grade, Mistake, find_mistakes, is_good_enough, turning_point
+from engine.review.explaining import explain
+from engine.review.grading import (
+    Grade,
+    Mistake,
+    find_mistakes,
+    is_good_enough,
+    side_ahead,
+    turning_point,
+)
 from engine.review.opinion import Assessment, Opinion
+from engine.review.reasons import Cause, Explanation
 
 __all__ = [
     "Assessment",
@@ -14,5 +22,6 @@ __all__ = [
     "explain",
     "find_mistakes",
     "is_good_enough",
+    "side_ahead",
     "turning_point",
 ]

@@ -51,14 +51,17 @@ def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake
     return [mistake for mistake in found if mistake.cost >= NOTICEABLE]
 
 
-def turning_point(mistakes: Sequence[Mistake], assessments: Sequence[Assessment]) -> Mistake | None:
+def turning_point(
+    mistakes: Sequence[Mistake], assessments: Sequence[Assessment], winner: Side | None = None
+) -> Mistake | None:
     """The costliest mistake of the side that ended behind, since the game was last open.
 
     If it made none by then, its last one before that was never handed back. If the game ended
-    open, the costliest of all.
+    open, the costliest of all. None if it has a `winner` who was not ahead on the board.
     """
-    last = assessments[-1].opinion
-    ahead = next((side for side in Side if last.chances_for(side) > _STILL_OPEN), None)
+    ahead = side_ahead(assessments[-1].opinion)
+    if winner is not None and winner is not ahead:
+        return None
     if ahead is None:
         return max(mistakes, key=lambda mistake: mistake.cost, default=None)
     chances = [each.opinion.chances_for(ahead) for each in assessments]
@@ -68,6 +71,10 @@ def turning_point(mistakes: Sequence[Mistake], assessments: Sequence[Assessment]
         return max(since, key=lambda mistake: mistake.cost)
     lasting = [mistake for mistake in losers if not _was_handed_back(mistake, assessments)]
     return lasting[-1] if lasting else None
+
+
+def side_ahead(opinion: Opinion) -> Side | None:
+    return next((side for side in Side if opinion.chances_for(side) > _STILL_OPEN), None)
 
 
 def _was_handed_back(mistake: Mistake, assessments: Sequence[Assessment]) -> bool:

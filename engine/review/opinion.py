@@ -5,6 +5,9 @@ from typing import Any
 
 from engine.rules import Move, Outcome, Side
 
+# The far end of one search's line is the least searched, so it explains nothing.
+TRUSTED_PLIES = 8
+
 
 @dataclass(frozen=True)
 class Opinion:
@@ -13,10 +16,16 @@ class Opinion:
     chances: float
     line: tuple[Move, ...] = ()
     proven: bool = False
+    win_in: int | None = None  # The winner's moves to a proven win, at most.
+    played_on: tuple[Move, ...] = ()  # The start of `line`, carried on by further searches.
 
     @staticmethod
     def of_outcome(outcome: Outcome) -> "Opinion":
         return Opinion({Side.BLACK: 1.0, Side.WHITE: 0.0, None: 0.5}[outcome.winner], proven=True)
+
+    @property
+    def trusted_line(self) -> tuple[Move, ...]:
+        return self.played_on or (self.line if self.proven else self.line[:TRUSTED_PLIES])
 
     def chances_for(self, side: Side) -> float:
         return self.chances if side is Side.BLACK else 1 - self.chances
@@ -25,14 +34,14 @@ class Opinion:
         return self.proven and self.chances_for(side) == 1
 
     def encode(self) -> dict[str, Any]:
-        line = " ".join(map(str, self.line))
-        return {"chances": self.chances, "line": line, "proven": self.proven}
+        data = {"chances": self.chances, "line": _written(self.line), "proven": self.proven}
+        extras = {"win_in": self.win_in, "played_on": _written(self.played_on)}
+        return data | {key: value for key, value in extras.items() if value}
 
     @staticmethod
     def decode(data: dict[str, Any]) -> "Opinion":
-        return Opinion(
-            data["chances"], tuple(map(Move.parse, data["line"].split())), data["proven"]
-        )
+        line, played_on = _read(data["line"]), _read(data.get("played_on", ""))
+        return Opinion(data["chances"], line, data["proven"], data.get("win_in"), played_on)
 
 
 @dataclass(frozen=True)
@@ -49,3 +58,11 @@ class Assessment:
     def decode(data: dict[str, Any]) -> "Assessment":
         instead = Opinion.decode(data["instead"]) if data["instead"] else None
         return Assessment(Opinion.decode(data["opinion"]), instead)
+
+
+def _written(line: tuple[Move, ...]) -> str:
+    return " ".join(map(str, line))
+
+
+def _read(text: str) -> tuple[Move, ...]:
+    return tuple(map(Move.parse, text.split()))

@@ -1,12 +1,21 @@
 """The searches behind a review and the analysis board. Each call is one short slice of work."""
 
+from collections.abc import Iterable, Sequence
+
 from engine.analysis import Line, analyse, winning_chances
-from engine.review.grading import NOTICEABLE
+from engine.review.grading import COSTS, NOTICEABLE, Grade, find_mistakes, turning_point
 from engine.review.opinion import Assessment, Opinion
-from engine.rules import Game, Side
+from engine.review.playing_on import play_on
+from engine.review.symmetry import alike_moves
+from engine.rules import Game, Move, Side
 
 POSITION_NODES = 400_000
 BOARD_NODES = 1_500_000
+FEW_LINES = 3
+MAP_EFFORT = 2  # A search for more lines than that, as for the heat map, gets so many times more.
+# For each of the searches that carry a mistake's lines on.
+REASON_NODES = 15_000
+TURNING_POINT_NODES = (60_000, 100_000, 160_000)
 SKETCH_NODES = 600_000  # For all the positions of a game together.
 SKETCH_POINTS = 200
 # A longer game shares out the work of one this long, which bounds the cost of any review.
@@ -14,13 +23,22 @@ FULL_DEPTH_PLIES = 160
 
 
 def best_lines(game: Game, count: int) -> list[Opinion]:
-    """Best first; for a game that is over, just its result."""
-    return _opinions(game, count, POSITION_NODES if count == 1 else BOARD_NODES)
+    """Best first, with one of any moves that symmetry makes alike. If it is over, the result."""
+    if count == 1:
+        return _opinions(game, 1, POSITION_NODES)
+    distinct = alike_moves(game)
+    nodes = BOARD_NODES * (MAP_EFFORT if count > FEW_LINES else 1)
+    return _opinions(game, count, nodes, distinct)
 
 
 def assess(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
     """`previous` is the opinion of the position before `game`'s last move."""
-    nodes = POSITION_NODES * FULL_DEPTH_PLIES // max(plies_in_all, FULL_DEPTH_PLIES)
+    return find_reason(game, weigh(game, previous, plies_in_all), plies_in_all)
+
+
+def weigh(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
+    """All that grading the last move takes."""
+    nodes = _share(POSITION_NODES, plies_in_all)
     [opinion] = _opinions(game, 1, nodes)
     if previous is None or previous.line[0] == game.moves[-1]:
         return Assessment(opinion)
@@ -32,6 +50,34 @@ def assess(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessmen
     return Assessment(opinion, Opinion(check.chances, (rival, *check.line), check.proven))
 
 
+def find_reason(game: Game, weighed: Assessment, plies_in_all: int) -> Assessment:
+    """A quick try at explaining the last move, if it is worse than an inaccuracy."""
+    mover, better = game.position.turn.other, weighed.instead
+    cost = better.chances_for(mover) - weighed.opinion.chances_for(mover) if better else 0
+    if cost < COSTS[Grade.MISTAKE]:
+        return weighed
+    return play_on(game, weighed, _look, [_share(REASON_NODES, plies_in_all)])
+
+
+def explain_turning_point(
+    game: Game, assessments: Sequence[Assessment], winner: Side | None
+) -> dict[int, Assessment]:
+    """Once all of `game` is assessed: what to keep instead, by ply, after some harder tries."""
+    turning = turning_point(find_mistakes(game, assessments), assessments, winner)
+    if turning is None:
+        return {}
+    ply = turning.ply
+    return {ply: play_on(game.rewound(ply), assessments[ply], _look, TURNING_POINT_NODES)}
+
+
+def _look(game: Game, nodes: int) -> Opinion:
+    return _opinions(game, 1, nodes)[0]
+
+
+def _share(nodes: int, plies_in_all: int) -> int:
+    return nodes * FULL_DEPTH_PLIES // max(plies_in_all, FULL_DEPTH_PLIES)
+
+
 def sketch(game: Game) -> list[float]:
     """Black's chances in each position, at a glance. In a long game, neighbours share a look."""
     plies = len(game.moves)
@@ -41,18 +87,22 @@ def sketch(game: Game) -> list[float]:
     return [looks[ply + (plies - ply) % stride][0].chances for ply in range(plies + 1)]
 
 
-def _opinions(game: Game, count: int, nodes: int) -> list[Opinion]:
+def _opinions(
+    game: Game, count: int, nodes: int, only: Iterable[Move] | None = None
+) -> list[Opinion]:
     if game.outcome:
         return [Opinion.of_outcome(game.outcome)]
-    return [_opinion(game, line) for line in analyse(game, lines=count, nodes=nodes)]
+    return [_opinion(game, line) for line in analyse(game, lines=count, nodes=nodes, only=only)]
 
 
 def _opinion(game: Game, line: Line) -> Opinion:
     chances = winning_chances(line.score if game.position.turn is Side.BLACK else -line.score)
-    proven = line.win_in is not None or line.loss_in is not None
+    plies = line.win_in or line.loss_in
     end = game
     for move in line.moves:
         if end.outcome:  # The search may read past a draw that the rules call at once.
             break
         end = end.push(move)
-    return Opinion(round(chances, 4), end.moves[len(game.moves) :], proven)
+    return Opinion(
+        round(chances, 4), end.moves[len(game.moves) :], bool(plies), plies and (plies + 1) // 2
+    )

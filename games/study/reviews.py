@@ -55,16 +55,19 @@ def _arguments(game: Game) -> dict[str, Any]:
     # The task also tries another move in the position before, so its history starts from there.
     before = game.moves.filter(ply=ply - 1).first()
     first = max(before.ply - read_position(before.position).quiet, 0) if before else 0
-    return {
-        **jobs.history_of(game, first, ply),
-        "previous": done[-1]["opinion"] if done else None,
-        "plies_in_all": game.ply,
-    }
+    arguments = {"previous": done[-1]["opinion"] if done else None, "plies_in_all": game.ply}
+    if ply == game.ply:  # Only now can the turning point be told, and looked into.
+        winner = None if game.winner is None else game.winner.value
+        first, arguments = 0, arguments | {"earlier": done, "winner": winner}
+    return jobs.history_of(game, first, ply) | arguments
 
 
 def _store(change: Change, assessment: dict[str, Any]) -> bool:
     review = Review.objects.get(game=change.game)
+    revised = assessment.pop("revised", [])
     review.positions.append(assessment)
+    for ply, deeper in revised:
+        review.positions[ply] = deeper
     review.save(update_fields=["positions"])
     return not review.covers(change.game)
 

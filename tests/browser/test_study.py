@@ -4,10 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.records import MAX_RECORD_BYTES
+from engine.rules import Game
 from tests import positions
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
-from tests.games.study.samples import RACE, RACE_RECORD, THROWN_AWAY
+from tests.games.study.samples import BAD_DROP, LAST_DROPS, RACE, RACE_RECORD, THROWN_AWAY
 
 
 def link(me, name):
@@ -40,7 +41,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
         me.button("Resign").tap()
         me.page.locator("#resign-dialog").get_by_role("button", name="Resign").tap()
     link(me, "Review").tap()
-    me.page.wait_for_selector("#turning-point")
+    me.page.wait_for_selector("#findings[data-done]", state="attached")
     expect(me.status).to_contain_text("You lost")
     expect(me.button("Try again")).to_be_in_viewport(ratio=1)
     me.button("Previous move").tap()
@@ -60,8 +61,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
     me.button("Next").tap()
     expect(me.status).to_contain_text("found without help: 1 of 1.")
 
-    me.button("Previous move").tap()
-    me.button("Play on from here").tap()
+    me.button("Play on from here").tap()  # From before the mistake, which is still on show.
     me.page.wait_for_selector("#game")
     state = me.state()
     assert (state["position"], state["you"], state["opponent"]) == (RACE, "black", "novice")
@@ -93,8 +93,72 @@ def test_a_review_is_read_by_keyboard_and_by_clicking_the_graph(visit):
     expect(me.status).to_contain_text("The best move is c2-c1x")
     me.button("Back to the review").press("Enter")
     link(me, "Analyse").press("Enter")
-    expect(me.status).to_contain_text("White to step")
+    expect(me.status).to_contain_text("Black to step")
     expect_moves(me, THROWN_AWAY)
+
+
+def test_show_me_plays_a_bad_drop_out_and_a_better_one_is_played_on(visit):
+    me = visit(**PHONE)
+    me.page.clock.install()
+    paste_record(me, f'[Position "{LAST_DROPS}"] {BAD_DROP}')
+    me.page.locator("#turning-point").tap()
+    best = me.page.locator("#drawing .advice").get_attribute("data-move")
+    expect(me.page.locator("#drawing .slip")).to_have_attribute("data-move", BAD_DROP)
+    assert [me.hole(name).get_attribute("data-piece") for name in (best, BAD_DROP)] == [None, None]
+    assert me.page.locator("#drawing [data-concerns]").count() >= 3
+    assert_accessible(me)
+
+    me.page.clock.pause_at(me.page.evaluate("Date.now()") / 1000 + 60)
+    current = me.page.locator("#lines [aria-current]")
+    me.button("Show me").dblclick()
+    me.button("Pause").press("Enter")
+    me.page.clock.run_for(5000)
+    first = me.page.locator("#lines [aria-current]:first-child")
+    expect(first).to_have_count(1)
+    me.page.keyboard.press("s")
+    me.page.clock.run_for(60_000)
+    expect(current).to_contain_text("x")
+    expect(me.status).to_contain_text("Pieces left")
+    expect(me.page.locator("#announcer")).to_contain_text("Pieces left")
+    assert me.page.locator("#drawing [data-concerns]").count() >= 3
+
+    me.button("Show me").tap()
+    expect(first).to_have_count(1)
+    me.button("Try again").tap()
+    me.page.clock.run_for(5000)
+    me.page.clock.resume()
+    expect(me.status).to_contain_text("Find a better move for White")
+    expect(me.button("Show me")).to_be_hidden()
+    me.tap(best)
+    me.button("Play on from here").tap()
+    me.page.wait_for_selector("#game")
+    record = me.page.evaluate("fetch(`${location.pathname}/record.txt`).then((got) => got.text())")
+    assert str(Game.from_text("niger", LAST_DROPS, [best]).position) in record
+    assert me.state()["you"] == "white"
+
+
+def test_the_heat_map_follows_the_drops_and_leaves_the_board_playable(visit):
+    me = visit(color_scheme="dark", viewport={"width": 320, "height": 568})
+    me.page.goto(f"/analysis?position={LAST_DROPS}")
+    switch, figures = (
+        me.page.get_by_role("switch", name="Heat map"),
+        me.page.locator("#drawing .heat text"),
+    )
+    me.page.wait_for_selector("#drawing .advice", state="attached")
+    switch.press("Enter")
+    game = Game.from_text("niger", LAST_DROPS)
+    expect(figures).to_have_count(len(game.legal_moves))
+    assert_accessible(me)
+    me.play(BAD_DROP)
+    me.page.reload()
+    expect(figures).to_have_count(len(game.push(BAD_DROP).legal_moves))
+    me.page.keyboard.press("h")
+    expect(me.page.locator("#drawing .advice")).to_have_count(1)
+    me.page.keyboard.press("h")
+    for move in ("c2", "c1"):
+        me.play(move)
+    expect(switch).to_be_hidden()
+    expect(me.page.locator("#drawing .advice")).to_have_count(1)
 
 
 def test_the_analysis_board_branches_and_its_address_can_be_shared(visit):

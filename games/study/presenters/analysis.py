@@ -6,7 +6,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from engine.review import Opinion
-from engine.rules import PASS, Game, Side
+from engine.review.grading import COSTS
+from engine.review.symmetry import alike_moves
+from engine.rules import PASS, Game, Move, Side
+from engine.rules.geometry import NAMES
 from games import wording
 from games.presenters import markup
 from games.presenters.board import present_board
@@ -16,7 +19,10 @@ from games.presenters.status import Status, advice_for
 from games.study.presenters.chances import describe_chances, percent
 from games.study.presenters.frames import present_frame
 
+LINES = 3
 SHOWN_PLIES = 8
+# A hole is one step cooler for each of these that it gives away, so the steps follow the grades.
+_HEAT_STEPS = (0.02, *COSTS.values())
 
 
 def board_parts(game: Game) -> dict[str, SafeString]:
@@ -43,29 +49,59 @@ def present_stop(game: Game) -> dict[str, Any]:
     }
 
 
-def present_lines(game: Game, opinions: list[Opinion]) -> dict[str, Any]:
-    side = game.position.turn
+def lines_wanted(game: Game, *, with_map: bool) -> int:
+    return max(len(game.legal_moves), LINES) if with_map and game.position.dropping else LINES
+
+
+def present_lines(game: Game, opinions: list[Opinion], *, with_map: bool = False) -> dict[str, Any]:
+    side, alike = game.position.turn, alike_moves(game)
     lines = [
         {
             "worth": _worth(opinion, side),
+            "proven": opinion.proven,
             "mover": side.letter,
             "moves": list(map(str, opinion.line[:SHOWN_PLIES])),
+            "alike": list(map(str, alike.get(opinion.line[0], ()))),
         }
-        for opinion in opinions
+        for opinion in opinions[:LINES]
         if opinion.line
     ]
     return {
         "chances": opinions[0].chances,
         "summary": describe_chances(opinions[0]),
         "lines": lines,
+        "map": _heat_map(game, opinions, alike) if with_map and game.position.dropping else [],
     }
 
 
+def _heat_map(
+    game: Game, opinions: list[Opinion], alike: dict[Move, list[Move]]
+) -> list[dict[str, Any]]:
+    """Each hole that can be dropped in, best first. A drop that captures counts at its best."""
+    side, worths = game.position.turn, dict[int, Opinion]()
+    for opinion in opinions:
+        for first in opinion.line[:1]:
+            for move in (first, *alike.get(first, ())):
+                if move.target is not None:
+                    worths.setdefault(move.target, opinion)
+    best = opinions[0].chances_for(side)
+    return [
+        {
+            "name": NAMES[hole],
+            "percent": percent(opinion.chances_for(side), proven=opinion.proven),
+            "worth": _worth(opinion, side),
+            "heat": sum(best - opinion.chances_for(side) < cost for cost in _HEAT_STEPS),
+        }
+        for hole, opinion in worths.items()
+    ]
+
+
 def _worth(opinion: Opinion, side: Side) -> str:
+    moves = opinion.win_in  # An answer kept from an earlier release has none.
     if opinion.is_won_by(side):
-        return _("Wins")
+        return _("Wins in {moves}").format(moves=moves) if moves else _("Wins")
     if opinion.is_won_by(side.other):
-        return _("Loses")
+        return _("Loses in {moves}").format(moves=moves) if moves else _("Loses")
     return _("{percent}%").format(percent=percent(opinion.chances_for(side)))
 
 

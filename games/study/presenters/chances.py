@@ -15,7 +15,9 @@ def describe_chances(opinion: Opinion) -> str:
     for side in Side:
         if opinion.is_won_by(side):
             sentence = _("{side} can force a win.") if opinion.line else _("{side} wins")
-            return sentence.format(side=wording.SIDES[side])
+            if opinion.win_in:
+                sentence = _("{side} wins in {moves}.")
+            return sentence.format(side=wording.SIDES[side], moves=opinion.win_in)
     if opinion.proven:
         return _("Draw")
     black = percent(opinion.chances)

@@ -23,6 +23,8 @@ def review_messages(rules: Rules) -> dict[str, str]:
         "turning-point": _("Turning point: {verdict}"),
         "to-turning-point": _("Turning point"),
         "next-mistake": _("Next mistake"),
+        "show-me": _("Show me"),
+        "pause": _("Pause"),
         "in-better": _("Better line: {move}"),
         "in-follows": _("What follows: {move}"),
         "checking": _("Checking your move…"),

@@ -12,10 +12,12 @@ from engine import rules as dara
 from engine.review import (
     Grade,
     Mistake,
+    explain,
     find_mistakes,
+    side_ahead,
     turning_point,
 )
-from engine.review.explaining import TRUSTED_PLIES
+from engine.review.opinion import TRUSTED_PLIES
 from engine.rules import Move, Side
 from games import wording
 from games.models import Game
@@ -23,7 +25,7 @@ from games.presenters.audience import Audience
 from games.presenters.seats import name_for
 from games.study.models import Review
 from games.study.presenters.chances import chances_around, describe_chances
-from games.study.presenters.explanations import MARKS, VERDICTS, describe_cause
+from games.study.presenters.explanations import MARKS, VERDICTS, describe_reason, present_reason
 from games.study.presenters.frames import Frame, label_of, present_frames
 from games.study.presenters.graph import Graph, present_graph
 from games.study.presenters.retry import present_task
@@ -57,7 +59,12 @@ class Findings:
         self.done = self.count == len(played.positions)
         self.percent = 100 * self.count // len(played.positions)
         mistakes = list(self._mistakes.values())
-        self.turning = turning_point(mistakes, assessments) if self.done else None
+        self.turning = turning_point(mistakes, assessments, game.winner) if self.done else None
+
+    def go_back_to_turning_point(self) -> None:
+        """Its note may have been sent before the last job looked further into it."""
+        if self.turning:
+            self.since = min(self.since, self.turning.ply)
 
     @cached_property
     def notes(self) -> dict[int, dict[str, Any]]:
@@ -99,7 +106,18 @@ class Findings:
         ]
         turning = self.turning and _describe_turning_point(self._played, self.turning)
         context = {"done": self.done, "turning": turning, "sides": sides}
+        if self.done and not turning:
+            context["instead"] = self._why_no_turning_point()
         return render_to_string("study/partials/summary.html", context)
+
+    def _why_no_turning_point(self) -> str:
+        winner, ahead = self._game.winner, side_ahead(self._assessments[-1].opinion)
+        if winner is None or winner is ahead:
+            return _("No single move turned this game.")
+        if ahead is None:
+            return _("No move lost this game: it was still open on the board when it ended.")
+        sentence = _("No move lost this game: {side} was ahead on the board when it ended.")
+        return sentence.format(side=wording.SIDES[ahead])
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -114,8 +132,12 @@ class Findings:
 
 def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
     before, move = played.rewound(mistake.ply - 1), played.moves[mistake.ply - 1]
-    cause = describe_cause(before, move, mistake.after, mistake.better)
-    advice = _("Better was {move}.").format(move=mistake.better.line[0])
+    best = mistake.better.line[0]
+    found = explain(before, move, mistake.after, mistake.better)
+    cause = found and describe_reason(before, move, best, found)
+    length = max(len(found.line) if found else 0, TRUSTED_PLIES)
+    advice = _("Better was {move}.").format(move=best)
+    shown = _("The board shows the position before this move.")
     fall = _("Chances for {side} fall from {before}% to {after}%.").format(
         side=wording.SIDES[mistake.side], **chances_around(mistake, mistake.after)
     )
@@ -125,16 +147,18 @@ def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
         "mark": MARKS[mistake.grade],
         "title": str(VERDICTS[mistake.grade]).format(move=label_of(played, mistake.ply)),
         "detail": f"{cause or advice} {fall}",
-        "unseen": advice if cause else "",  # The drawing on the board, for a screen reader.
-        "better": _follow(before, mistake.better.line),
-        "follows": _follow(before, (move, *mistake.after.line)),
+        # The drawing on the board, for a screen reader.
+        "unseen": f"{advice} {shown}" if cause else shown,
+        "reason": present_reason(before, move, found) if found and found.line else None,
+        "better": _follow(before, mistake.better.trusted_line[:length]),
+        "follows": _follow(before, (move, *mistake.after.trusted_line)[:length]),
         "retry": present_task(played, mistake),
     }
 
 
 def _follow(game: dara.Game, line: Sequence[Move]) -> list[Frame]:
     first = len(game.moves) + 1
-    for move in line[:TRUSTED_PLIES]:
+    for move in line:
         game = game.push(move)
     return present_frames(game, first)
 

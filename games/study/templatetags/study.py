@@ -1,23 +1,25 @@
-"""Moves drawn over the board, in SVG whose unit is one hole."""
+"""Moves and marks drawn over the board, in SVG whose unit is one hole."""
 
 import json
 import math
+from typing import Any
 
 from django import template
 
 from engine.rules import Move
-from engine.rules.geometry import HEIGHT, WIDTH
+from engine.rules.geometry import HEIGHT, HOLE_NAMED, WIDTH
 
 register = template.Library()
 
 
 @register.inclusion_tag("study/partials/advice.html")
-def advice(text: str) -> dict[str, object]:
+def advice(text: str, kind: str = "advice") -> dict[str, object]:
+    """Of the kind "slip", it draws a move that was a mistake."""
     origin, target, victim = (None if hole is None else _centre(hole) for hole in Move.parse(text))
     context: dict[str, object] = {"move": text, "origin": origin, "target": target}
     if origin and target:
         context["angle"] = math.degrees(math.atan2(target[1] - origin[1], target[0] - origin[0]))
-    return {**context, "victim": victim}
+    return {**context, "victim": victim, "kind": kind}
 
 
 @register.inclusion_tag("study/partials/badge.html")
@@ -25,6 +27,16 @@ def badge(text: str, mark: str, grade: str) -> dict[str, object]:
     """A mark such as "?" on the corner of the hole where the move landed."""
     target = Move.parse(text).target
     return {"target": target is not None and _centre(target), "mark": mark, "grade": grade}
+
+
+@register.inclusion_tag("study/partials/concerns.html")
+def concerns(row: list[str], key: list[str]) -> dict[str, object]:
+    return {"holes": [(name, _centre(HOLE_NAMED[name]), name in key) for name in row + key]}
+
+
+@register.inclusion_tag("study/partials/heat.html")
+def heat(worths: list[dict[str, Any]]) -> dict[str, object]:
+    return {"holes": [(each, _centre(HOLE_NAMED[each["name"]])) for each in worths]}
 
 
 @register.filter

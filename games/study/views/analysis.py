@@ -22,15 +22,13 @@ from games.presenters.messages import board_messages
 from games.presenters.setup import present_rules_form
 from games.refusals import Invalid
 from games.study import addresses, fair_play, questions
-from games.study.presenters.analysis import board_parts, present_lines, present_stop
+from games.study.presenters.analysis import board_parts, lines_wanted, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
 from games.study.questions import Pending
 from games.study.views.shared import as_json, level_to_play, pending, studied_game, whole_number
 from games.views.manners import answers_with_json, answers_with_partial
 from games.views.shared import link_to_share
-
-LINES = 3
 
 _STOP = "study/partials/stop.html"
 
@@ -116,8 +114,13 @@ def _stop(request: HttpRequest) -> dict[str, Any]:
 def _lines(request: HttpRequest) -> dict[str, Any] | Pending:
     game = addresses.read_game(request.POST.dict())
     fair_play.check(game, visitor_of(request).player_id)
-    opinions = questions.ask(game, LINES, limits.spender_of(request))
-    return opinions if isinstance(opinions, Pending) else present_lines(game, opinions)
+    with_map = bool(request.POST.get("map"))
+    opinions = questions.ask(
+        game, lines_wanted(game, with_map=with_map), limits.spender_of(request)
+    )
+    if isinstance(opinions, Pending):
+        return opinions
+    return present_lines(game, opinions, with_map=with_map)
 
 
 def _setup_page(

@@ -12,6 +12,7 @@ from games.access import limits
 from games.presenters.status import Status
 from games.refusals import Invalid
 from games.study import addresses, questions, reviews
+from games.study.presenters.frames import present_frame
 from games.study.presenters.retry import present_attempt
 from games.study.questions import Pending
 from games.study.views.shared import as_json, game_as_shown, pending, replayed, whole_number
@@ -24,7 +25,7 @@ def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
     if isinstance(verdict := _verdict(request, game_id), Pending):
         return pending(verdict)
     status = Status(verdict["title"], verdict["detail"], "won" if verdict["good"] else "warning")
-    context = {"status": status, "is_good": verdict["good"], "move": request.POST["move"]}
+    context = {"status": status, "is_good": verdict["good"], "frame": verdict.get("frame")}
     return render(request, "study/partials/verdict.html", context)
 
 
@@ -49,4 +50,5 @@ def _verdict(request: HttpRequest, game_id: str) -> dict[str, Any] | Pending:
         if isinstance(answer, Pending):
             return answer
         [opinion] = answer
-    return present_attempt(played, mistake, tried.moves[-1], opinion)
+    verdict = present_attempt(played, mistake, tried.moves[-1], opinion)
+    return verdict | {"frame": present_frame(tried, mistake.ply)} if verdict["good"] else verdict

@@ -77,6 +77,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     if isinstance(findings := _news(request, game_id), Pending):
         return pending(findings)
+    findings.go_back_to_turning_point()
     html = render_to_string("study/partials/progress.html", {"findings": findings})
     return HttpResponseStopPolling(html) if findings.done else HttpResponse(html)
 

@@ -23,7 +23,7 @@ const sideToMove = ({ position }) => (readPosition(position).turn === "b" ? "bla
 export class Table {
   status = new Status();
   #seats = new Seats();
-  #frame;
+  #playOnFrom;
 
   constructor({ onMove, onVisit, onStep }) {
     this.board = new Board(this.status, onMove);
@@ -54,6 +54,12 @@ export class Table {
     this.#showSeats(frame);
   }
 
+  /** Where Play on from here starts, and on which `side` for a visitor who had no single seat. */
+  offerGame(frame, side) {
+    this.#playOnFrom = { ...frame, side };
+    for (const button of document.querySelectorAll("[form=next-game]")) button.setAttribute("aria-disabled", frame.over);
+  }
+
   /** On a phone the lists of moves lie below the board, where a tap would seem to do nothing. */
   #bringIntoSight() {
     const { top, height } = this.board.element.getBoundingClientRect();
@@ -61,19 +67,18 @@ export class Table {
   }
 
   #showSeats(frame) {
-    this.#frame = frame;
+    this.offerGame(frame, sideToMove(frame));
     this.#seats.showPast(readPosition(frame.position));
     for (const side of ["black", "white"]) {
       byId(`seat-${side}`).classList.toggle("to-move", !frame.over && side === sideToMove(frame));
     }
-    byId("play-on").setAttribute("aria-disabled", frame.over);
   }
 
   #playOn(event) {
     const { position, colour } = event.target.elements;
-    position.value = this.#frame.position;
-    colour.value = study.you || sideToMove(this.#frame);
-    if (!this.#frame.over) return;
+    position.value = this.#playOnFrom.position;
+    colour.value = study.you || this.#playOnFrom.side;
+    if (!this.#playOnFrom.over) return;
     event.preventDefault();
     this.status.refuse(say("cannot-play-on"));
   }

@@ -13,9 +13,9 @@ from engine.review import (
     thinking,
     turning_point,
 )
-from engine.rules import NIGER, Game, Move
+from engine.rules import NIGER, Game, Move, Side
 from games.presenters.board import hole_names
-from games.study.presenters.explanations import CAUSES
+from games.study.presenters.explanations import CAUSES, describe_cause
 from tests import positions
 from tests.games.study.samples import RACE
 from tests.random_games import EVERY_RULE_SET, random_game
@@ -34,9 +34,9 @@ def assessed(*chances):
     return [Assessment(opinion(each), rival) for each, rival in zip(chances, rivals, strict=False)]
 
 
-def turned_at(*chances):
+def turned_at(*chances, winner=None):
     assessments = assessed(*chances)
-    turning = turning_point(find_mistakes(DROPS, assessments), assessments)
+    turning = turning_point(find_mistakes(DROPS, assessments), assessments, winner)
     return turning and turning.ply
 
 
@@ -69,6 +69,12 @@ def test_the_turning_point_is_where_the_game_went_for_good(chances, ply):
     assert turned_at(*chances) == ply
 
 
+def test_no_move_turned_a_game_whose_winner_was_not_ahead():
+    ahead, level = (0.5, 0.5, 0.9, 0.9), (0.5, 0.5, 0.9, 0.5)
+    assert [turned_at(*ahead, winner=side) for side in Side] == [2, None]
+    assert [turned_at(*level, winner=side) for side in Side] == [None, None]
+
+
 def test_another_try_must_win_back_what_was_lost():
     [blunder] = find_mistakes(DROPS, assessed(0.6, 0.2))
     [slip] = find_mistakes(DROPS, assessed(0.6, 0.52))
@@ -83,7 +89,8 @@ def test_another_try_must_win_back_what_was_lost():
         # White can close that row after the better move too, so the move did not allow it.
         (SPARE, "a1-a2", "c4-c5xa2", "c2-c1xf5", Cause.MISSES_ROW, "a1b1c1"),
         (SPARE, "a1-a2", "c4-c5xa2", "f2-f3", None, ""),
-        (SPARE, "c2-c1xf5", "c4-c5xf2", "c2-c1xc4", Cause.WRONG_VICTIM, ""),
+        (SPARE, "c2-c1xf5", "c4-c5xf2", "c2-c1xc4", Cause.ALLOWS_ROW, "a5b5c5"),
+        (SPARE, "c2-c1xf5", "c4-c3", "c2-c1xc4", Cause.WRONG_VICTIM, ""),
         (SPARE, "f2-f3", "f5-f4 f3-e3 c4-c5xe3", "f2-f1 f5-f4 f1-e1 f4-f5",
          Cause.LEADS_TO_ROW, "a5b5c5"),
         (SPARE, "f2-f3", "f5-f4 f3-e3 f4-f5", "f2-f1 f5-f4 c2-c1xc4 f4-f5",
@@ -119,6 +126,14 @@ def test_a_move_that_repeats_for_the_third_time_is_said_to_draw():
 
 def test_every_cause_has_words():
     assert set(CAUSES) == set(Cause)
+
+
+def test_the_wrong_victim_is_named_with_what_it_allows():
+    game, move = Game.from_text("niger", SPARE), Move.parse("c2-c1xf5")
+    assert describe_cause(game, move, opinion(0.2, "c4-c5xf2"), opinion(0.6, "c2-c1xc4")) == (
+        "The right row, but f5 is the wrong piece to take. "
+        "This lets White close a5-b5-c5 next turn."
+    )
 
 
 def test_chances_are_blacks_whoever_is_to_move():

@@ -12,3 +12,5 @@ def _database(db):
 def _short_searches(monkeypatch):
     monkeypatch.setattr(thinking, "POSITION_NODES", 5000)
     monkeypatch.setattr(thinking, "BOARD_NODES", 5000)
+    monkeypatch.setattr(thinking, "REASON_NODES", 1000)
+    monkeypatch.setattr(thinking, "TURNING_POINT_NODES", (5000,))

@@ -9,6 +9,9 @@ RACE = "ww..../..w.../....../..b.../bb.... b 0 0 0"
 # Black looks away, and White closes a5-b5-c5.
 THROWN_AWAY = ["a1-a2", "c4-c5xa2"]
 RACE_RECORD = f'[Position "{RACE}"]\n1. a1-a2 c4-c5xa2\n'
+# White's last drop but one lets Black take first, several moves later.
+LAST_DROPS = "bb...b/wwbwb./b.wbbw/ww.bw./w..wbb w 1 2 0"
+BAD_DROP = "f4"
 
 
 def do_next_job():

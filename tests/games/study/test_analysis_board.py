@@ -4,14 +4,19 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
+from engine.review.symmetry import alike_moves
 from engine.rules import START
+from engine.rules.geometry import NAMES
 from games.access import limits
 from games.commands import jobs
 from games.models import Job
+from games.study.addresses import read_game
 from games.study.models import Question
 from tests import positions
 from tests.games.people import Visitor
 from tests.games.study.samples import RACE, THROWN_AWAY, do_all_jobs
+
+BOTH_WINGS = "w....w/..ww../....../.b..b./b....b b 0 0 0"
 
 
 def lines(**fields):
@@ -22,11 +27,67 @@ def test_three_lines_are_worked_out_once_for_all_who_ask():
     assert lines(position=RACE).json() == lines(position=RACE).json() == {"pending": True}
     assert do_all_jobs() == 1
     answer = lines(position=RACE).json()
-    assert answer["summary"] == "Black can force a win."
+    assert answer["summary"] == "Black wins in 1."
     assert sorted((line["worth"], *line["moves"]) for line in answer["lines"]) == [
-        ("Wins", f"c2-c1x{victim}") for victim in ("a5", "b5", "c4")
+        ("Wins in 1", f"c2-c1x{victim}") for victim in ("a5", "b5", "c4")
     ]
     assert lines(position=RACE, rules="open").json() == {"pending": True}
+
+
+def answered(**fields):
+    lines(**fields)
+    do_all_jobs()
+    return lines(**fields).json()
+
+
+def test_a_proven_result_counts_the_winners_moves():
+    answer = answered(position="ww...w/..w.../....../b....b/b..... b 0 0 0")
+    assert answer["summary"] == "White wins in 1."
+    assert {line["worth"] for line in answer["lines"]} == {"Loses in 1"}
+
+
+@pytest.mark.parametrize(
+    ("fields", "sets", "example"),
+    [
+        ({}, 9, {"c2", "c4", "d2", "d4"}),
+        ({"moves": "c3"}, 17, {"c2", "c4"}),
+        ({"moves": "c3,d4"}, 28, {"c2"}),
+        ({"position": BOTH_WINGS}, 6, {"a1-b1", "f1-e1"}),
+        # A ban, or a position that could come again, tells the two wings apart.
+        ({"position": f"{BOTH_WINGS} a1-a2,-", "rules": "niger,no-return=on"}, 11, {"a1-b1"}),
+        ({"position": BOTH_WINGS, "moves": "a1-a2,a5-a4,a2-a1,a4-a5"}, 12, {"a1-b1"}),
+    ],
+)
+def test_moves_are_alike_only_where_the_whole_game_is_symmetric(fields, sets, example):
+    alike = [
+        {str(move), *map(str, others)} for move, others in alike_moves(read_game(fields)).items()
+    ]
+    assert (len(alike), example in alike) == (sets, True)
+
+
+def test_no_two_lines_on_the_empty_board_are_mirror_images():
+    sets = [{line["moves"][0], *line["alike"]} for line in answered()["lines"]]
+    assert [len(each) in (2, 4) for each in sets] == [True] * 3
+    assert len(set.union(*sets)) == sum(map(len, sets))
+
+
+def test_the_heat_map_has_every_legal_drop_and_agrees_with_the_lines():
+    answer = answered(moves="c3,a3,d3,f3", map="1")
+    worths = {hole["name"]: hole for hole in answer["map"]}
+    assert set(worths) == set(NAMES) - {"a3", "b3", "c3", "d3", "e3", "f3"}
+    assert len({worths[name]["percent"] for name in ("b2", "b4", "e2", "e4")}) == 1
+    assert all(worths[line["moves"][0]]["worth"] == line["worth"] for line in answer["lines"])
+    heats = [hole["heat"] for hole in answer["map"]]
+    assert (heats[0], heats) == (4, sorted(heats, reverse=True))
+    assert heats[-1] < 4
+
+
+def test_a_drop_that_captures_is_on_the_map_once_and_steps_are_never():
+    last_drops = "ww..../....../....../....../bb.... b 1 1 0"
+    holes = answered(position=last_drops, rules="niger,drop-rows=capture", map="1")["map"]
+    assert (len(holes), holes[0]["name"], holes[0]["worth"]) == (26, "c1", "Wins in 1")
+    assert answered(position=RACE, map="1")["map"] == answered()["map"] == []
+    assert answered(position=positions.PASSES, moves="e1,e4", map="1")["map"] == []
 
 
 def test_a_game_that_is_over_needs_no_engine():

@@ -1,6 +1,7 @@
 import pytest
 
 from engine.lanes import Lane
+from engine.review import thinking
 from engine.rules import NIGER
 from games.access import limits
 from games.commands import jobs
@@ -8,7 +9,14 @@ from games.models import Game, Job, Player
 from games.study.models import Review
 from tests import positions
 from tests.games.people import Visitor, friends, take_turns
-from tests.games.study.samples import RACE, THROWN_AWAY, do_all_jobs, do_next_job
+from tests.games.study.samples import (
+    BAD_DROP,
+    LAST_DROPS,
+    RACE,
+    THROWN_AWAY,
+    do_all_jobs,
+    do_next_job,
+)
 from tests.random_games import random_game
 
 
@@ -58,7 +66,7 @@ def test_a_review_fills_in_one_position_at_a_time_and_is_worked_out_once(me, gam
 def test_a_blunder_is_marked_explained_and_named_as_the_turning_point(me, game):
     review = reviewed(me, game)
     start, blunder, end = review["notes"]
-    assert start["standing"] == "Black can force a win."
+    assert start["standing"] == "Black wins in 1."
     assert (start["mistake"], end["mistake"], review["turningPoint"]) == (None, None, 1)
     mistake = blunder["mistake"]
     assert mistake["title"] == "1.\u00a0a1-a2 is a blunder"
@@ -75,6 +83,53 @@ def test_a_drop_can_be_the_turning_point(me):
     game = me.new_game("local", position=last_drops, rules="niger,drop-rows=capture")
     me.play(game, "f3", "c5xa1")
     assert "The game turned during the drops" in reviewed(me, game)["summary"]
+
+
+def imported(me, record):
+    return me.post("/import", {"record": record}).url.split("/")[2]
+
+
+def test_a_bad_drop_is_shown_through_the_last_drop_to_the_capture(me):
+    game = imported(me, f'[Position "{LAST_DROPS}"] {BAD_DROP}')
+    mistake = reviewed(me, game)["notes"][1]["mistake"]
+    reason = mistake["reason"]
+    shown = mistake[reason["line"]][: reason["length"]]
+    assert ["-" in frame["move"] for frame in shown[:4]] == [False, False, False, True]
+    assert "x" in shown[-1]["move"]
+    assert "Pieces left" in reason["captions"][str(reason["length"])]
+    assert all(hole in mistake["detail"] for hole in reason["row"] or reason["holes"])
+
+
+def test_the_last_job_looks_further_into_the_turning_point_and_the_page_hears(me, monkeypatch):
+    early = random_game(NIGER, 5, plies=14)
+    game = imported(me, " ".join(map(str, early.moves)))
+    monkeypatch.setattr(thinking, "find_reason", lambda game, weighed, plies: weighed)
+    ply = reviewed(me, game)["turningPoint"]
+    stored = Review.objects.get().positions
+    assert [n for n, each in enumerate(stored) if "played_on" in each["opinion"]] == [ply]
+    assert {key for each in stored for key in each} == {"opinion", "instead"}
+    last = me.post(f"/g/{game}/review/progress", {"version": 14, "since": 14}).text
+    assert f'data-kept="{ply}"' in last
+    assert last.count("data-standing") == 15 - ply
+
+
+def test_a_review_stored_without_longer_lines_still_explains(me, game):
+    reviewed(me, game)
+    review = Review.objects.get()
+    for opinion in (each for position in review.positions for each in position.values() if each):
+        for key in set(opinion) - {"chances", "line", "proven"}:
+            del opinion[key]
+    review.save()
+    start, blunder, _ = ask(me, game).json()["notes"]
+    assert start["standing"] == "Black can force a win."
+    assert blunder["mistake"]["reason"]["row"] == ["a5", "b5", "c5"]
+
+
+def test_a_game_lost_on_time_while_ahead_does_not_turn_on_the_winners_blunder(me):
+    game = imported(me, f'[Position "{RACE}"][Result "black"][Reason "time"] a1-a2')
+    review = reviewed(me, game)
+    assert (review["notes"][1]["mistake"]["grade"], review["turningPoint"]) == ("blunder", None)
+    assert "White was ahead on the board when it ended." in review["summary"]
 
 
 def test_trying_again_accepts_every_good_move_and_says_why_others_fail(me, game):

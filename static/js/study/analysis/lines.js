@@ -1,5 +1,7 @@
-// The engine's best lines for the position on the analysis board. htmx fetches them.
+// The engine's best lines for the position on the analysis board, and its heat map. htmx fetches them.
 
+import { readPosition } from "../../board/notation.js";
+import { keep, recall } from "../../site/memory.js";
 import { byId } from "../../ui/elements.js";
 import { focusInPlace } from "../../ui/focus.js";
 import { say } from "../../ui/messages.js";
@@ -10,7 +12,12 @@ import { draw } from "../table.js";
 
 const engine = byId("engine");
 const isOn = rememberedSwitch("engine-switch");
+const mapSwitch = byId("map-switch");
+let wantsMap = Boolean(recall("heat-map"));
 let shown;
+
+const kind = () => (wantsMap && !mapSwitch.hidden ? "map" : "lines");
+const drawBest = () => draw(byId("heat") ?? engine.querySelector("svg"));
 
 function fill(html) {
   // What has the focus is about to go. From here, Tab reaches the new lines.
@@ -20,7 +27,12 @@ function fill(html) {
 
 export function showLines(node = shown) {
   shown = node;
-  fill(isOn() ? (node.lines ?? byId("lines-awaited").innerHTML) : byId("lines-off").innerHTML);
+  const hasNoMap = !isOn() || !readPosition(node.frame.position).dropping;
+  if (hasNoMap && document.activeElement === mapSwitch) focusInPlace(engine);
+  mapSwitch.hidden = hasNoMap;
+  mapSwitch.setAttribute("aria-checked", wantsMap);
+  byId("line").elements.map.value = kind() === "map" ? "1" : "";
+  fill(isOn() ? (node.answers[kind()] ?? byId("lines-awaited").innerHTML) : byId("lines-off").innerHTML);
 }
 
 engine.addEventListener("htmx:afterSwap", () => {
@@ -28,9 +40,9 @@ engine.addEventListener("htmx:afterSwap", () => {
   const { chances = 0.5 } = lines.dataset;
   // While the engine thinks the bar stays where it was, so that it moves only once.
   if (!lines.matches("[aria-busy]")) byId("balance").style.setProperty("--chances", chances);
-  draw(lines.querySelector("svg"));
-  if (!lines.dataset.chances || shown.lines) return;
-  shown.lines = lines.outerHTML;
+  drawBest();
+  if (!lines.dataset.chances || shown.answers[kind()]) return;
+  shown.answers[kind()] = lines.outerHTML;
   announce(byId("standing").textContent);
 });
 
@@ -46,9 +58,13 @@ onFailure(engine, ({ message, willPass }) => {
 onLine(engine, () => tell(say("in-line")));
 
 byId("engine-switch").addEventListener("click", () => showLines());
+mapSwitch.addEventListener("click", () => {
+  keep("heat-map", (wantsMap = !wantsMap));
+  showLines();
+});
 engine.addEventListener("click", ({ target }) => target.id === "ask-again" && showLines());
 
 for (const type of ["pointerover", "focusin"]) {
-  engine.addEventListener(type, ({ target }) => draw((target.closest("li") ?? engine).querySelector("svg")));
+  engine.addEventListener(type, ({ target }) => (target.closest("li") && !byId("heat") ? draw(target.closest("li").querySelector("svg")) : drawBest()));
 }
-for (const type of ["pointerleave", "focusout"]) engine.addEventListener(type, () => draw(engine.querySelector("svg")));
+for (const type of ["pointerleave", "focusout"]) engine.addEventListener(type, drawBest);

@@ -4,7 +4,7 @@ export class Node {
   children = [];
   next = null; // The child that was last visited.
   stop = null; // The server's board for this position, once it has been fetched.
-  lines = null; // The same for the engine's lines.
+  answers = {}; // The same for the engine's `lines`, and for those that come with a `map`.
 
   constructor(frame, parent = null) {
     this.frame = frame;

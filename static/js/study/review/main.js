@@ -2,12 +2,12 @@
 
 import "../../table/record.js";
 import { byId } from "../../ui/elements.js";
-import { focusInPlace } from "../../ui/focus.js";
 import { say } from "../../ui/messages.js";
 import { announce, spoken } from "../../ui/status.js";
 import { remember } from "../address.js";
 import { Table, draw, study } from "../table.js";
 import { Graph } from "./graph.js";
+import { Lines } from "./lines.js";
 import "./progress.js";
 import { Retry } from "./retry.js";
 
@@ -20,11 +20,11 @@ const turningPoint = () => Number(findings.turningPoint); // 0 if there is none.
 
 let shown = 0;
 let shownNote;
-let aside = null; // The move on the board, while that is in one of a mistake's lines.
 const [, trying, place] = location.hash.match(/^#(try-)?(\d+)$/) ?? [];
 let isOpening = !place; // It opens with the result, and leads from there to the turning point.
 
-const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: stepAside });
+const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: (direction) => lines.step(direction) });
+const lines = new Lines(table, () => visit(shown));
 const graph = new Graph(frames, table.stepper, visit, mistakes);
 const retry = new Retry(table, visit);
 
@@ -37,17 +37,18 @@ function promptFor(ply) {
 }
 
 function show(ply, prompt = promptFor(ply)) {
-  [shown, shownNote, aside] = [ply, notes[ply], null];
-  table.show(frames[ply], prompt);
+  [shown, shownNote] = [ply, notes[ply]];
+  const mistake = !isOpening && shownNote?.dataset.grade ? shownNote : null;
+  // A mistake is drawn with the better move, on the board where the choice was made.
+  const onBoard = mistake ? ply - 1 : ply;
+  table.show(mistake ? { ...frames[onBoard], move: "", rows: "" } : frames[onBoard], prompt);
   table.stepper.show(ply);
-  draw(isOpening ? null : shownNote?.querySelector("svg"));
+  draw(mistake?.querySelector("svg"));
+  lines.offer(mistake);
   byId("next-mistake").textContent = say(isOpening && turningPoint() ? "to-turning-point" : "next-mistake");
-  if (byId("lines").contains(document.activeElement)) focusInPlace(byId("graph"));
-  byId("lines").hidden = isOpening || !shownNote?.dataset.grade;
-  for (const line of ["better", "follows"]) byId(line).innerHTML = shownNote?.querySelector(`[data-line=${line}]`)?.innerHTML ?? "";
   byId("comment").textContent = study.comments[ply] ?? "";
-  byId("analyse").search = `?ply=${ply}`;
-  const words = spoken([frames[ply].said, prompt.title, prompt.detail?.trim(), shownNote?.dataset.unseen, study.comments[ply]]);
+  byId("analyse").search = `?ply=${onBoard}`;
+  const words = spoken([frames[ply].said, prompt.title, prompt.detail?.trim(), mistake?.dataset.unseen, study.comments[ply]]);
   graph.show(ply, words);
   return words;
 }
@@ -59,31 +60,10 @@ function visit(ply, prompt) {
   remember(`#${ply}`);
 }
 
-function showAside(button) {
-  const [frame, line] = [JSON.parse(button.dataset.frame), button.parentElement.id];
-  aside?.removeAttribute("aria-current");
-  aside = button;
-  aside.setAttribute("aria-current", "true");
-  table.show(frame, { title: say(`in-${line}`, { move: frame.label }), detail: frame.said, tone: line });
-  draw();
-  announce(frame.said);
-}
-
-/** Inside a line, back and forward follow that line. */
-function stepAside(direction) {
-  if (!aside || !["back", "forward"].includes(direction)) return false;
-  const next = direction === "back" ? aside.previousElementSibling : aside.nextElementSibling;
-  if (next) showAside(next);
-  else if (direction === "back") visit(shown);
-  return true;
-}
-
-byId("lines").addEventListener("click", ({ target }) => target.dataset.frame && showAside(target));
-
 byId("findings").addEventListener("patched", () => {
   const isDone = "done" in findings;
   if (isDone) announce(`${say("reviewed")} ${byId("turning-point")?.textContent ?? ""}`);
-  if (retry.isOn || aside) return table.stepper.show(shown);
+  if (retry.isOn || lines.isOnBoard) return table.stepper.show(shown);
   if (isOpening || !shownNote || (shown && shown === turningPoint())) show(shown);
 });
 
@@ -101,7 +81,9 @@ byId("next-mistake").addEventListener("click", () => {
 
 function tryAgain(from) {
   const plies = inTurn(mistakes().filter((ply) => ["", notes[ply].dataset.side].includes(study.you)), from);
-  if (plies.length) retry.start(plies);
+  if (!plies.length) return;
+  lines.offer(null);
+  retry.start(plies);
 }
 
 byId("try-again").addEventListener("click", () => tryAgain(isOpening ? turningPoint() : shown));

@@ -24,10 +24,10 @@ export class Retry {
   constructor(table, onLeave) {
     this.#table = table;
     this.#onLeave = onLeave;
-    byId("retry-answer").addEventListener("click", ({ target }) => target.matches("[aria-disabled=true]") || this.#showAnswer());
+    byId("retry-answer").addEventListener("click", () => this.#showAnswer());
     byId("retry-next").addEventListener("click", () => this.#pose(this.#round.index + 1));
     byId("retry-leave").addEventListener("click", () => this.#leave());
-    byId("verdict").addEventListener("patched", ({ target }) => this.#showVerdict("good" in target.dataset));
+    byId("verdict").addEventListener("patched", ({ target }) => this.#showVerdict(target.dataset));
   }
 
   start(plies) {
@@ -67,10 +67,12 @@ export class Retry {
     announce(say("in-line"));
   }
 
-  #showVerdict(isGood) {
+  /** Only a good move comes with its `frame`. */
+  #showVerdict({ frame }) {
     const { board, status } = this.#table;
     announce(status.fromServer);
-    if (!isGood) return board.takeBack();
+    if (!frame) return board.takeBack();
+    this.#table.offerGame(JSON.parse(frame), byId("notes").children[this.#ply].dataset.side);
     if (!this.#round.helped) this.#round.found += 1;
     status.prompt(null);
     playSound("turn");
@@ -90,7 +92,8 @@ export class Retry {
   }
 
   #showButtons(isSolved) {
-    byId("retry-answer").setAttribute("aria-disabled", isSolved);
+    byId("retry-answer").hidden = isSolved;
+    byId("retry-play-on").hidden = !isSolved;
     byId("retry-next").classList.toggle("primary", isSolved);
     byId("retry-next").textContent = say(isSolved ? "next" : "skip");
   }

@@ -1,0 +1,31 @@
+"""The command that measures a review's reasons. Heavy imports wait until it runs."""
+
+import click
+
+from engine.cli.shared import plain_errors, rules_option, seed_option
+from engine.rules import Rules
+
+
+@click.command()
+@click.option("--games", type=click.IntRange(1, 10**6), default=200, show_default=True)
+@rules_option
+@seed_option
+@plain_errors()
+def reasons(games: int, rules: str, seed: int) -> None:
+    """Review games between levels, count the reasons given, and check each with the rules.
+
+    Fails if any claim is not confirmed.
+    """
+    from tqdm import tqdm
+
+    from engine.lab.reasons.survey import Survey, seeded_game
+
+    rule_set, survey = Rules.parse(rules), Survey()
+    try:
+        for each in tqdm(range(seed, seed + games), unit="game", disable=None, leave=False):
+            survey.add(seeded_game(rule_set, each))
+    finally:  # Ctrl-C does not lose the games already reviewed.
+        if survey.games:
+            click.echo("\n".join(survey.report()))
+    if survey.unfounded:
+        raise click.ClickException("the rules do not confirm every claim")

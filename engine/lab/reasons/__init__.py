@@ -1,0 +1,1 @@
+"""Measuring how often a review says why, and checking what it says."""
