@@ -246,6 +246,9 @@ def test_a_small_phone_shows_the_move_that_is_tapped_and_tells_whose_mistakes_th
     me.button("Try again").tap()
     expect(me.status).to_contain_text("The only mistakes found are your opponent’s.")
     me.button("Turning point").tap()
+    reason, buttons = (me.page.locator(part).bounding_box() for part in ("#status", "#try-again"))
+    assert reason["y"] + reason["height"] <= buttons["y"]
+    expect(me.board).to_be_in_viewport(ratio=0.99)
     for moves in ("#better", "#moves"):
         button = me.page.locator(f"{moves} button").first
         button.evaluate("button => button.scrollIntoView()")

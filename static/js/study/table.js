@@ -60,6 +60,13 @@ export class Table {
     for (const button of document.querySelectorAll("[form=next-game]")) button.setAttribute("aria-disabled", frame.over);
   }
 
+  /** On a small phone the end of a long reason lies under the buttons, until the header gives way. */
+  revealStatus() {
+    const card = byId("status").parentElement;
+    card.style.minHeight = `${card.offsetHeight}px`; // A shorter text would pull the buttons from under a finger.
+    for (const part of [this.board.element, card]) part.scrollIntoView({ block: "nearest" });
+  }
+
   /** On a phone the lists of moves lie below the board, where a tap would seem to do nothing. */
   #bringIntoSight() {
     const { top, height } = this.board.element.getBoundingClientRect();

@@ -24,4 +24,4 @@ def test_an_import_is_reviewed_and_a_position_analysed_by_the_real_queue(either_
     progress = f"{review}/progress.json"
     assert wait_for(lambda: answer_with("turningPoint", progress, version=2), "the review") == 1
     lines = wait_for(lambda: answer_with("lines", "/analysis/lines.json", position=RACE), "lines")
-    assert [line["worth"] for line in lines] == ["Wins"] * 3
+    assert [line["worth"] for line in lines] == ["Wins in 1"] * 3

@@ -77,15 +77,21 @@ export class Lines {
   #start() {
     const buttons = [...byId(this.#story.line).children].slice(0, this.#story.length);
     showMe.textContent = say("pause");
-    this.#table.board.element.scrollIntoView({ block: "nearest" });
     this.#play(buttons.slice((buttons.indexOf(this.#shown) + 1) % buttons.length));
+    this.#table.revealStatus();
   }
 
   #play([button, ...rest]) {
     const { caption, move } = this.#show(button);
     announce(caption); // Speech could not keep up with every move.
+    if (caption && this.#isInSight()) this.#table.revealStatus();
     if (!rest.length) return this.#pause();
     this.#timer = setTimeout(() => this.#play(rest), caption ? READING_MS : move.includes("-") ? MOVE_MS : DROP_MS);
+  }
+
+  /** Someone who has scrolled away is left there. */
+  #isInSight() {
+    return this.#table.board.element.getBoundingClientRect().top >= 0;
   }
 
   #pause() {

@@ -76,7 +76,9 @@ function inTurn(plies, from) {
 
 byId("next-mistake").addEventListener("click", () => {
   const [next] = inTurn(mistakes(), isOpening ? turningPoint() : shown + 1);
-  if (next) visit(next);
+  if (!next) return;
+  visit(next);
+  table.revealStatus();
 });
 
 function tryAgain(from) {
@@ -91,7 +93,7 @@ byId("try-again").addEventListener("click", () => tryAgain(isOpening ? turningPo
 byId("summary").addEventListener("click", (event) => {
   if (!event.target.closest("#turning-point")) return;
   visit(turningPoint());
-  table.board.element.scrollIntoView({ block: "nearest" });
+  table.revealStatus();
 });
 
 // A mistake's own note gives the answer, so one that is being tried opens on the move before it.
