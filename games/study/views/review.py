@@ -18,7 +18,7 @@ from games.presenters.seats import versus
 from games.presenters.sharing import present_preview
 from games.presenters.status import present_ending
 from games.storage.snapshot import Snapshot
-from games.study import reviews
+from games.study import fair_play, reviews
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import review_messages
 from games.study.presenters.records import comments_by_ply, import_notes
@@ -95,6 +95,8 @@ def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
     review = reviews.find(game)
     if review and review.failed and "retry" not in request.POST:
         raise EngineFailed
+    if game.is_imported and review is None:
+        fair_play.check(replayed(game), visitor_of(request).player_id)
     review = reviews.ensure(game, limits.spender_of(request))
     since = whole_number(request.POST.dict(), "since") or 0
     is_in_line = not review.covers(game) and reviews.is_in_line(game)

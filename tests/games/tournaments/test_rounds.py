@@ -202,6 +202,16 @@ def test_the_analysis_board_keeps_quiet_about_a_live_game():
     assert answers(black, "b2,c3")
 
 
+def test_a_live_game_gets_no_review_by_being_imported():
+    game, black, white = Club(2).start()
+    take_turns(game, black, white, "b2", "c3")
+    friend = Visitor()
+    progress = friend.post("/import", {"record": "b2 c3"}).url + "/progress"
+    assert friend.post(progress).status_code == 403
+    white.act(game, "resign")
+    assert friend.post(progress).status_code == 200
+
+
 def test_a_game_that_the_operator_removes_holds_up_no_round():
     club = Club(2, rounds=2)
     removal.remove_game(club.start()[0])
