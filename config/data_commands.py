@@ -72,7 +72,7 @@ def restore(file: IO[bytes]) -> None:
 def prune(invitations: int, games: int | None) -> None:
     """Delete expired sessions, invitations that nobody took, and players nobody can reach.
 
-    Such a player has no session and no private link. Games that they shared with a friend stay.
+    Such a player has no session and no private link. Their played games stay.
     """
     with _database(holds_games=True):
         from games.commands import removal

@@ -56,6 +56,10 @@ class PuzzleCard:
     standing: str = "new"
 
     @property
+    def is_solved(self) -> bool:
+        return self.standing in ("solved", "flawless")
+
+    @property
     def board(self) -> Board:
         return present_board(self.challenge.puzzle.position, NIGER, idle="watching")
 

@@ -50,6 +50,7 @@ def game_messages(rules: Rules) -> dict[str, str]:
         "in-hand": _("In hand: {count}"),
         "left": _("{count} left"),
         "sending": _("Sending…"),
+        "keep-open": _("Not sent yet. Keep this page open."),
         "your-turn": _("Your turn"),
         "engine-slow": _("The computer is busy or still starting up. It will move soon."),
         "in-line": _("There is a line for the computer."),

@@ -105,7 +105,7 @@ def advice_for(position: Position, rules: Rules) -> str:
     if not position.dropping:
         return _("Make three in a row to take a piece.")
     if rules.drop_rows == "forbidden":
-        return _("Tap an empty hole. No three in a row yet.")
+        return _("Tap an empty hole. Drops may not make a row.")
     if rules.drop_rows == "capture":
         return _("Tap an empty hole. Three in a row takes a piece.")
     return _("Tap an empty hole. Rows take nothing until stepping starts.")

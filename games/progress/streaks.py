@@ -49,7 +49,12 @@ class Streak:
 def on_solved(player: Player, exercise: Exercise, **signal: object) -> None:
     now = timezone.localtime()
     days = {now.date(), (now - GRACE).date()}
-    _add(player, {day for day in days if catalogue.daily(day).key == exercise.key})
+    days = {day for day in days if catalogue.daily(day).key == exercise.key}
+    # A first page comes before the server knows the player's time zone.
+    was_dealt_blind = catalogue.daily(timezone.now().date()).key == exercise.key
+    if not days and was_dealt_blind and not SolvedDay.objects.filter(player=player).exists():
+        days = {now.date()}
+    _add(player, days)
 
 
 def on_merge(leaving: Player, staying: Player, **signal: object) -> None:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games.access import browsers, visitors
+from games.access import visitors
 from games.access.visitors import visitor_of
 from games.commands import create
 from games.presenters import partials
@@ -21,10 +21,9 @@ from games.presenters.times import say_span
 from games.refusals import Conflict, Invalid, NotYours, Refusal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
+from games.views import seat_keeping
 from games.views.forms import JoinForm
 from games.views.shared import audience_of, find_game, link_to_share, player_of
-
-_JUST_JOINED = "joined"
 
 
 @require_safe
@@ -56,9 +55,8 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         create.join(game_id, player, form.cleaned_data["nickname"])
     except (Conflict, Invalid, NotYours) as refusal:
         return _render_game(request, game_id, refusal)
-    is_fragile = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
-    if is_fragile and game.waiting and not player.links.exists():
-        request.session[_JUST_JOINED] = game_id
+    if game.waiting:
+        seat_keeping.offer_if_fragile(request, game, player)
     return redirect(game)
 
 
@@ -90,7 +88,7 @@ def _render_game(
         "may_be_misplaced": (game.match_goes_on or not game.result)
         and not (audience.sides or game.is_imported or game.tournament),
         "link_offered_to": visitor_of(request).player_id
-        if _has_just_joined(request, game_id)
+        if not game.waiting and seat_keeping.is_offered(request, game)
         else None,
         "last_move": ""
         if (waited := partials.waited_ms(game)) is None
@@ -103,11 +101,6 @@ def _render_game(
     )
     response["X-Robots-Tag"] = "noindex"
     return response
-
-
-def _has_just_joined(request: HttpRequest, game_id: str) -> bool:
-    """True only once."""
-    return request.session.get(_JUST_JOINED) == game_id and bool(request.session.pop(_JUST_JOINED))
 
 
 def _bottom_for_visitor(snapshot: Snapshot) -> Side:

@@ -16,6 +16,7 @@ from games.models import Kind
 from games.presenters.cards import present_card
 from games.presenters.diagrams import DIAGRAMS
 from games.presenters.setup import present_setup
+from games.views import seat_keeping
 from games.views.forms import NewGameForm
 from games.views.shared import audience_of, player_of
 
@@ -53,7 +54,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
     chosen = form.setup()
     create.check_unlocked(chosen.opponent, player_of(request))  # Before a player is stored.
     limits.spend(request, limits.GAMES)
-    return redirect(create.start_game(visitors.enrol(request), chosen))
+    player = visitors.enrol(request)
+    game = create.start_game(player, chosen)
+    seat_keeping.offer_if_fragile(request, game, player)
+    return redirect(game)
 
 
 def _setup_page(

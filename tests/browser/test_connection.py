@@ -132,7 +132,7 @@ def test_impatient_undos_on_a_stalled_link_undo_once_and_report_no_fault(visit, 
     with me.page.expect_request("**/act"):
         for _ in range(3):
             me.button("Undo").click()
-    expect(me.status).to_contain_text("Sending…")
+    expect(me.status).to_have_text("Sending… Not sent yet. Keep this page open.")
     network.resume()
     expect(me.status).to_contain_text("Black to drop Tap an empty hole")
     assert me.expect_in_step()["moves"] == ["c3", "d3"]

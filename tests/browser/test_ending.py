@@ -142,7 +142,7 @@ def test_on_a_large_screen_the_board_fills_the_height_in_line_with_the_header(vi
 
 def test_an_invited_newcomer_learns_and_comes_back_and_the_code_fills_the_screen(visit):
     host, guest = visit().new_game("friend"), visit(**PHONE)
-    host.button("Enlarge the code").click()
+    host.button("Enlarge the QR code").click()
     assert host.page.locator("#qr-dialog svg").bounding_box()["height"] > 700
     expect(host.page.locator("#qr-dialog p")).to_have_text(host.page.url)
     assert_accessible(host)

@@ -31,3 +31,9 @@ def way_to_progress(request: HttpRequest) -> dict[str, Any]:
         has_days=Exists(SolvedDay.objects.filter(player=player_id)),
     )
     return dict(found.first() or {})
+
+
+@register.filter
+def has_solved_today(request: HttpRequest) -> bool:
+    player_id = visitor_of(request).player_id
+    return SolvedDay.objects.filter(player=player_id or 0, day=timezone.localdate()).exists()

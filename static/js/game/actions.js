@@ -1,5 +1,6 @@
 // Sends the player's moves and button presses, one after another.
 
+import { say } from "../ui/messages.js";
 import { NOT_DELIVERED, STALE, pause } from "../ui/requests.js";
 import { announce } from "../ui/status.js";
 
@@ -52,7 +53,7 @@ export class Actions {
   }
 
   #enqueue(deliver) {
-    const run = () => this.#parts.status.whileSending(deliver());
+    const run = () => this.#parts.status.whileSending(deliver(), say("keep-open"));
     this.#queue = this.#queue.then(run, run);
   }
 

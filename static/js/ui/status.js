@@ -59,14 +59,17 @@ export class Status {
     this.#show();
   }
 
-  /** If `delivery` is slow, says so above any note until it has been answered. */
-  whileSending(delivery) {
+  /** If `delivery` is slow, says so above any note until it has been answered; and if it stalls, `warning`. */
+  whileSending(delivery, warning = "") {
     const tell = (note) => {
       this.#sending = note;
       this.#show();
     };
     const slow = setTimeout(() => tell({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
-    const stalled = setTimeout(() => announce(say("sending")), STALLED_MS);
+    const stalled = setTimeout(() => {
+      tell({ ...this.#sending, detail: warning });
+      announce(spoken([say("sending"), warning]));
+    }, STALLED_MS);
     return delivery.finally(() => {
       [slow, stalled].forEach(clearTimeout);
       tell(null);

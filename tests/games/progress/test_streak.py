@@ -94,3 +94,22 @@ def test_a_private_link_joins_two_runs_and_forget_me_ends_them(me, at):
     assert runs(me) == runs(laptop) == (3, 3)
     me.post("/devices/forget")
     assert not SolvedDay.objects.exists()
+
+
+def test_the_puzzle_that_was_dealt_before_the_time_zone_was_known_starts_a_streak(me, at):
+    at(1, 14)
+    me.cookies["utc-offset"] = "840"
+    solve(me, 1)
+    assert [row.day.day for row in SolvedDay.objects.all()] == [2]
+    at(3, 14)
+    solve(me, 3)
+    assert SolvedDay.objects.count() == 1
+
+
+def test_a_daily_puzzle_that_was_solved_on_another_day_asks_to_be_solved_again(me, at):
+    at(1)
+    solve(me, 2)
+    at(2)
+    assert all("Solve it again today" in me.get(path).text for path in ("/", "/puzzles"))
+    solve(me, 2)
+    assert "Solve it again today" not in me.get("/puzzles").text

@@ -207,9 +207,10 @@ def test_a_live_game_gets_no_review_by_being_imported():
     take_turns(game, black, white, "b2", "c3")
     friend = Visitor()
     progress = friend.post("/import", {"record": "b2 c3"}).url + "/progress"
-    assert friend.post(progress).status_code == 403
+    shown = {"version": Game.objects.exclude(pk=game).get().version}
+    assert friend.post(progress, shown).status_code == 403
     white.act(game, "resign")
-    assert friend.post(progress).status_code == 200
+    assert friend.post(progress, shown).status_code == 204
 
 
 def test_a_game_that_the_operator_removes_holds_up_no_round():

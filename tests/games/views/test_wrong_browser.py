@@ -47,3 +47,12 @@ def test_the_preview_has_a_new_address_for_each_turn_and_says_whose_it_is():
     assert after["description"].startswith("Guest to move, as White")
     assert all(before[part] != after[part] for part in ("url", "image"))
     assert Visitor().get(before["image"]).content == Visitor().get(after["image"]).content
+
+
+def test_the_host_of_a_slow_game_is_offered_it_once_their_friend_has_joined():
+    host = Visitor()
+    game = host.new_game("friend", clock="3d")
+    pages = [host.get(f"/g/{game}").text]
+    Visitor().post(f"/g/{game}/join")
+    pages += [host.get(f"/g/{game}").text for _ in range(2)]
+    assert ["Keep your seat" in page for page in pages] == [False, True, False]
