@@ -45,6 +45,12 @@ class Visit:
         if not request.url.startswith(self.url):
             self.faults.append(f"request to {request.url}")
 
+    def with_no_stand_in(self):
+        """As before the device can take a game over, so that the page waits for the site."""
+        nothing = {"body": "", "content_type": "text/javascript"}
+        self.context.route("**/joined/offline.js", lambda route: route.fulfill(**nothing))
+        return self
+
     def new_game(self, opponent, **fields):
         """Posts /new as a form would, and lands on the game."""
         self.page.goto("/")

@@ -41,7 +41,7 @@ def polls_over(me, seconds):
 
 @pytest.fixture
 def polling(visit, site):
-    me = visit(site, expects_network_errors=True)
+    me = visit(site, expects_network_errors=True).with_no_stand_in()
     me.page.add_init_script(WATCHING)
     me.page.clock.install(time=0)
     me.new_game("local")
@@ -106,7 +106,7 @@ def finished_game(site):
 
 
 def test_a_player_is_told_of_the_line_until_the_computer_has_answered(visit, own_site):
-    me = visit(own_site).new_game("novice", colour="black")
+    me = visit(own_site).with_no_stand_in().new_game("novice", colour="black")
     with engine_taken(own_site):
         me.tap("c3")
         expect(me.status).to_contain_text(IN_LINE)

@@ -18,8 +18,7 @@ def network(site):
 
 
 def open_with_live_socket(me, opponent, **fields):
-    """As before the device is ready to take over, which test_lost_signal.py is about."""
-    me.context.route("**/offline/kit.json*", lambda route: None)
+    me.with_no_stand_in()
     with me.page.expect_websocket() as opened:
         frames = []
         me.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))

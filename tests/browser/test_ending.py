@@ -123,8 +123,8 @@ def test_on_a_phone_the_move_list_is_one_tap_away_and_the_tools_stay_put(visit):
 @pytest.mark.parametrize("size", [(320, 568), (640, 360), (1366, 768)])
 def test_reconnecting_covers_nothing(visit, size):
     viewport = dict(zip(("width", "height"), size, strict=True))
-    me = visit(viewport=viewport, expects_network_errors=True).new_game("local", clock="5+3")
-    me.context.set_offline(True)
+    me = visit(viewport=viewport, expects_network_errors=True).with_no_stand_in()
+    me.new_game("local", clock="5+3").context.set_offline(True)
     banner = me.page.locator("#connection")
     expect(banner).to_have_text("Reconnecting…")
     expect(banner).to_be_in_viewport(ratio=1)
