@@ -1,8 +1,10 @@
 """The command that measures a review's reasons. Heavy imports wait until it runs."""
 
+from contextlib import closing
+
 import click
 
-from engine.cli.shared import plain_errors, rules_option, seed_option
+from engine.cli.shared import plain_errors, rules_option, seed_option, threads_option
 from engine.rules import Rules
 
 
@@ -10,20 +12,22 @@ from engine.rules import Rules
 @click.option("--games", type=click.IntRange(1, 10**6), default=200, show_default=True)
 @rules_option
 @seed_option
+@threads_option
 @plain_errors()
-def reasons(games: int, rules: str, seed: int) -> None:
+def reasons(games: int, rules: str, seed: int, threads: int) -> None:
     """Review games between levels, count the reasons given, and check each with the rules.
 
     Fails if any claim is not confirmed.
     """
     from tqdm import tqdm
 
-    from engine.lab.reasons.survey import Survey, seeded_game
+    from engine.lab.reasons.survey import Survey, seeded_reviews
 
     rule_set, survey = Rules.parse(rules), Survey()
     try:
-        for each in tqdm(range(seed, seed + games), unit="game", disable=None, leave=False):
-            survey.add(seeded_game(rule_set, each))
+        with closing(seeded_reviews(rule_set, range(seed, seed + games), threads)) as reviews:
+            for review in tqdm(reviews, total=games, unit="game", disable=None, leave=False):
+                survey.add(review)
     finally:  # Ctrl-C does not lose the games already reviewed.
         if survey.games:
             click.echo("\n".join(survey.report()))

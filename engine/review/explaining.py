@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, takewhile
+from itertools import accumulate, chain, takewhile
 
 from engine.review.opinion import Opinion
 from engine.review.reasons import Cause, Explanation
-from engine.review.shapes import Capture, mask_of, rows_closed, shape_of
+from engine.review.shapes import Capture, mask_of, rows_closed, rows_ready, shape_of
 from engine.rules import PIECES, Game, Move, Reason, Side
 
 # How much longer a line may get for the sake of a shape, once it has shown a plain capture.
@@ -26,7 +26,8 @@ def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanat
     if move.victim is None and rival.victim is not None:
         found = Capture(instead, 1).told(Cause.MISSES_ROW, 1)
         return _with_contrast(replace(found, is_missed=True), instead, played)
-    lost, missed = _telling(_losses(played, instead)), _telling(_missed_gains(played, instead))
+    lost = _Comparison(played, instead, is_missed=False).reason()
+    missed = _Comparison(instead, played, is_missed=True).reason()
     # A side that is still ahead has thrown something away. One that is not has been harmed.
     stories = (missed, lost) if after.chances_for(side) > 0.5 else (lost, missed)
     if found := min(filter(None, stories), key=lambda each: each.is_plain, default=None):
@@ -66,47 +67,74 @@ def _hole_given_up(capture: Capture, instead: list[Game]) -> Explanation | None:
     return None
 
 
-def _losses(played: list[Game], instead: list[Game]) -> Iterator[Explanation]:
-    for found in _gains(played, instead, played[1].position.turn, Cause.LEADS_TO_ROW):
-        is_capture = found.line[-1].victim is not None and found.cause is not Cause.SWING
-        hole = _hole_given_up(Capture(played, len(found.line)), instead) if is_capture else None
-        yield _with_contrast(hole or found, played, instead)
+class _Comparison:
+    """What one side gains in the line `shown` and not in the `other`."""
 
+    def __init__(self, shown: list[Game], other: list[Game], *, is_missed: bool) -> None:
+        mover = shown[0].position.turn
+        self._shown, self._other, self._is_missed = shown, other, is_missed
+        self._side = mover if is_missed else mover.other
+        # An even length gives both sides the same number of turns.
+        lengths = [len(line) - 1 for line in (shown, other) if not line[-1].outcome]
+        last = min(lengths) // 2 * 2 if lengths else max(len(shown), len(other))
+        since = last + 1
+        while since and _lead(shown, since - 1, self._side) > _lead(other, since - 1, self._side):
+            since -= 1
+        self._lasting = range(max(since, 1), min(last + 1, len(shown)))
 
-def _missed_gains(played: list[Game], instead: list[Game]) -> Iterator[Explanation]:
-    for found in _gains(instead, played, played[0].position.turn, Cause.FORGOES_ROW):
-        yield _with_contrast(replace(found, is_missed=True), instead, played)
+    def reason(self) -> Explanation | None:
+        """None unless a gain lasts. Then its first shape, even if pieces are traded after that."""
+        gains = (found for found in map(self._contrasted, self._lasting_gains()) if found.contrast)
+        net = next(gains, None)
+        if net is None:
+            return None
+        soon = takewhile(lambda found: len(found.line) <= len(net.line) + _PATIENCE, gains)
+        candidates = chain(self._first_blows(net), [net], soon)
+        return next((found for found in candidates if found.contrast and not found.is_plain), net)
 
+    def _lasting_gains(self) -> Iterator[Explanation]:
+        for ply in self._lasting:
+            now, event = self._shown[ply], Capture(self._shown, ply)
+            outcome, loser = now.outcome, self._side.other
+            if outcome and (outcome.winner, outcome.reason) == (self._side, Reason.BLOCKED):
+                yield replace(event.told(Cause.BLOCKED, ply, now.position.pieces[loser]), row=0)
+            elif not self._has_cost_more(ply):
+                continue
+            elif self._is_gain(event):
+                yield self._account_of(event)
+            elif _is_left_in_hand(self._shown[ply - 1], now, loser):
+                yield replace(event.told(Cause.NO_DROP, ply, now.position.empty), row=0)
 
-def _telling(candidates: Iterator[Explanation]) -> Explanation | None:
-    """The first that the other line does not share, or one soon after that says more."""
-    differing = (found for found in candidates if found.contrast)
-    first = next(differing, None)
-    if first is None or not first.is_plain:
-        return first
-    soon = takewhile(lambda found: len(found.line) <= len(first.line) + _PATIENCE, differing)
-    return next((found for found in soon if not found.is_plain), first)
+    def _first_blows(self, net: Explanation) -> Iterator[Explanation]:
+        """Captures from before the lines were last level, each played on to the `net` gain."""
+        captures = (Capture(self._other, ply) for ply in range(1, len(self._other)))
+        anyway = {
+            each.row for each in captures if each.ply <= len(net.line) and self._is_gain(each)
+        }
+        anyway |= rows_ready(self._other, self._side)
+        for ply in range(1, self._lasting.start):
+            event = Capture(self._shown, ply)
+            if self._is_gain(event) and self._has_cost_more(ply) and event.row not in anyway:
+                found = self._account_of(event)
+                rest = net.line[len(found.line) :]
+                yield self._contrasted(replace(found, line=found.line + rest, aftermath=len(rest)))
 
+    def _is_gain(self, event: Capture) -> bool:
+        return event.side is self._side and event.move.victim is not None
 
-def _gains(shown: list[Game], other: list[Game], side: Side, plain: Cause) -> Iterator[Explanation]:
-    """What `side` gains in `shown` and not in `other`, if it stays better off to their end."""
-    # An even length gives both sides the same number of turns.
-    lengths = [len(line) - 1 for line in (shown, other) if not line[-1].outcome]
-    last = min(lengths) // 2 * 2 if lengths else max(len(shown), len(other))
-    lasts = last + 1
-    while lasts and _lead(shown, lasts - 1, side) > _lead(other, lasts - 1, side):
-        lasts -= 1
-    for ply in range(max(lasts, 1), min(last + 1, len(shown))):
-        before, now, event = shown[ply - 1].position, shown[ply], Capture(shown, ply)
-        if now.outcome and (now.outcome.winner, now.outcome.reason) == (side, Reason.BLOCKED):
-            hemmed_in = now.position.pieces[side.other]
-            yield replace(event.told(Cause.BLOCKED, ply, hemmed_in), row=0)
-        elif now.position.count(side.other) >= _at(other, ply).position.count(side.other):
-            continue
-        elif before.turn is side and event.move.victim is not None:
-            yield shape_of(event) or event.told(plain, ply)
-        elif _is_left_in_hand(shown[ply - 1], now, side.other):
-            yield replace(event.told(Cause.NO_DROP, ply, now.position.empty), row=0)
+    def _has_cost_more(self, ply: int) -> bool:
+        here, there = (_at(line, ply).position for line in (self._shown, self._other))
+        return here.count(self._side.other) < there.count(self._side.other)
+
+    def _account_of(self, capture: Capture) -> Explanation:
+        plain = Cause.FORGOES_ROW if self._is_missed else Cause.LEADS_TO_ROW
+        found = shape_of(capture) or capture.told(plain, capture.ply)
+        if self._is_missed or found.cause is Cause.SWING:
+            return found
+        return _hole_given_up(Capture(self._shown, len(found.line)), self._other) or found
+
+    def _contrasted(self, found: Explanation) -> Explanation:
+        return _with_contrast(replace(found, is_missed=self._is_missed), self._shown, self._other)
 
 
 def _is_left_in_hand(before: Game, now: Game, side: Side) -> bool:

@@ -40,6 +40,13 @@ class Explanation:
     seen_after: int = 0  # So many moves of `line` bring the cause onto the board.
     is_missed: bool = False  # `line` is the better one, and shows what the side would have gained.
     contrast: tuple[Move, ...] = ()  # The other line, as far, if it comes out differently.
+    aftermath: int = 0  # So many moves at the end of `line` follow the capture that it speaks of.
+
+    @property
+    def is_traded(self) -> bool:
+        """The side that loses by it takes a piece back on the way to its net loss."""
+        replies = self.line[len(self.line) - self.aftermath :: 2]
+        return any(move.victim is not None for move in replies)
 
     @property
     def is_plain(self) -> bool:

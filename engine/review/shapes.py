@@ -58,6 +58,13 @@ def rows_closed(game: Game, move: Move) -> list[int]:
     return [] if move.victim is None else _rows_made(game.position, move)
 
 
+def rows_ready(stages: list[Game], side: Side) -> set[int]:
+    """Those that `side` could close with one step, if stepping starts in this line."""
+    if not (first := _first_step(stages)):
+        return set()
+    return {threat.row for threat in _threats(stages[first].position, stages[0].rules, side)}
+
+
 def mask_of(*holes: int | None) -> int:
     return sum(1 << hole for hole in set(holes) if hole is not None)
 
@@ -85,7 +92,7 @@ def _two_threats(capture: Capture) -> Explanation | None:
 
 def _ready_row(capture: Capture) -> Explanation | None:
     stages = capture.stages
-    first = next((ply for ply, game in enumerate(stages) if not game.position.dropping), 0)
+    first = _first_step(stages)
     if not first or not first < capture.ply <= first + 4:
         return None
     if capture.threat in _threats(stages[first].position, stages[0].rules, capture.side):
@@ -142,6 +149,11 @@ _SHAPES: tuple[Callable[[Capture], Explanation | None], ...] = (
     _unstoppable_row,
     _no_room,
 )
+
+
+def _first_step(stages: list[Game]) -> int:
+    """After so many moves the drops are over; 0 if they do not end in this line."""
+    return next((ply for ply, game in enumerate(stages) if not game.position.dropping), 0)
 
 
 def _last_chance(capture: Capture) -> Game | None:

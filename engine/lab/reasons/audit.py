@@ -7,11 +7,15 @@ playing legal moves.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from engine.rules import Game, IllegalMove, Move, Reason, Side, legal_moves
 from engine.rules.geometry import HOLE_NAMED, NAMES
 
 PROOF_PLIES = 5  # A longer forced win is beyond the readable rules, and stays unconfirmed.
+READY_TURNS = 2  # A row that was ready is closed within so many turns of its side.
+CRAMPED_TURNS = 3  # A side that ran out of room loses a piece within so many.
+_AT_ONCE = {"allows-row", "misses-row", "ends-in-draw", "leaves-hole", "unfilled-hole"}
 
 
 class Unfounded(Exception):
@@ -30,6 +34,10 @@ class Claim:
     seen_after: int
     is_missed: bool
     contrast: tuple[str, ...]
+    aftermath: int  # The moves of `line` after the capture that the claim is about.
+    is_traded: bool
+    whole_line: tuple[str, ...]  # As far as the review looked.
+    whole_contrast: tuple[str, ...]
 
     @property
     def gainer(self) -> Side:
@@ -42,9 +50,13 @@ class Claim:
             game = game.push(move)
         return game
 
+    def along(self, moves: tuple[str, ...]) -> list[Game]:
+        return list(accumulate(moves, Game.push, initial=self.game))
+
     @cached_property
     def stages(self) -> list[Game]:
-        return [self.after(self.line[:count]) for count in range(len(self.line) + 1)]
+        """Up to the capture that the claim is about."""
+        return self.along(self.line)[: len(self.line) + 1 - self.aftermath]
 
     @property
     def seen(self) -> Game:
@@ -124,14 +136,54 @@ def _check_damage(claim: Claim) -> None:
     firsts = (claim.better, claim.move) if claim.is_missed else (claim.move, claim.better)
     _need(claim.line[0] == firsts[0], "the line starts with another move")
     _need(claim.row | claim.holes, "no hole is marked")
+    rest = claim.along(claim.line)[len(claim.stages) :]
+    is_traded = bool(_rows_closed_by(claim.gainer.other, rest))
+    _need(claim.is_traded == is_traded, "it is wrong about a trade")
+    is_at_once = claim.cause in _AT_ONCE and len(claim.line) <= 2
     if not claim.contrast:
-        at_once = {"allows-row", "misses-row", "ends-in-draw", "leaves-hole", "unfilled-hole"}
-        _need(claim.cause in at_once and len(claim.line) <= 2, "nothing is compared")
+        _need(is_at_once, "nothing is compared")
         return
-    shown, other = claim.stages[-1], claim.after(claim.contrast)
+    shown, other = claim.after(claim.line), claim.after(claim.contrast)
     _need(claim.contrast[0] == firsts[1], "the other line starts with another move")
     _need(len(claim.contrast) == len(claim.line) or other.outcome, "the lines differ in length")
     _need(_standing(shown, claim.gainer) > _standing(other, claim.gainer), "nothing is gained")
+    if not is_at_once:
+        _check_gain_lasts(claim)
+    if claim.aftermath:
+        _check_first_blow(claim)
+
+
+def _check_gain_lasts(claim: Claim) -> None:
+    """For as long as both sides have had equal turns in both lines. A result stands for good."""
+    for part, whole in ((claim.line, claim.whole_line), (claim.contrast, claim.whole_contrast)):
+        _need(whole[: len(part)] == part, "the review looked at another line")
+    lines = [claim.along(claim.whole_line), claim.along(claim.whole_contrast)]
+    open_ends = [len(line) - 1 for line in lines if not line[-1].outcome]
+    end = min(open_ends) - min(open_ends) % 2 if open_ends else max(map(len, lines))
+    for ply in range(len(claim.line), end + 1):
+        here, there = (_standing(line[: ply + 1][-1], claim.gainer) for line in lines)
+        _need(here > there, f"the gain is gone after {ply} moves")
+
+
+def _check_first_blow(claim: Claim) -> None:
+    """A capture that is not yet the net gain must be one that the other line does not have."""
+    other = claim.along(claim.contrast)
+    anyway = _rows_closed_by(claim.gainer, other[1:])
+    if claim.game.position.dropping:
+        for start in [game for game in other if not game.position.dropping][:1]:
+            anyway |= {row for _, row in _closings(start, claim.gainer)}
+    first = claim.stages[claim.seen_after if claim.cause == "swing" else -1]
+    _need(_closed(first) - anyway, "the other line has that row too")
+
+
+def _rows_closed_by(side: Side, stages: list[Game]) -> set[frozenset[str]]:
+    return {row for game in stages if game.position.turn is not side for row in _closed(game)}
+
+
+def _is_within(claim: Claim, turns: int) -> bool:
+    """Whether the capture comes within so many of the gainer's turns from what is seen."""
+    waits = claim.stages[claim.seen_after : -1]
+    return 0 < sum(game.position.turn is claim.gainer for game in waits) <= turns
 
 
 def _ends_in_capture(claim: Claim) -> None:
@@ -207,6 +259,8 @@ def _ready_row(claim: Claim) -> None:
         (frozenset(map(_name, move[:2])), row) for move, row in _closings(claim.seen, claim.gainer)
     ]
     _need((claim.holes, claim.row) in ready, "the row is not ready")
+    _need(claim.holes == set(map(_name, claim.stages[-1].moves[-1][:2])), "another step closes it")
+    _need(_is_within(claim, READY_TURNS), "it is closed too late")
 
 
 def _unstoppable_row(claim: Claim) -> None:
@@ -232,6 +286,7 @@ def _can_move(claim: Claim) -> None:
 def _no_safe_step(claim: Claim) -> None:
     _closes_row(claim)
     _can_move(claim)
+    _need(not any(_closings(claim.seen, claim.gainer)), "a row is threatened already")
     for reply in _replies(claim):
         _need(any(_closings(reply, claim.gainer)), f"{reply.moves[-1]} is safe")
 
@@ -241,6 +296,7 @@ def _no_room(claim: Claim) -> None:
     _can_move(claim)
     steps = {str(move).partition("x")[0] for move in claim.seen.legal_moves}
     _need(len(steps) <= 2, "there is room")
+    _need(_is_within(claim, CRAMPED_TURNS), "the piece is lost too late")
 
 
 def _blocked(claim: Claim) -> None:

@@ -3,6 +3,8 @@
 import random
 import time
 from collections import Counter
+from collections.abc import Generator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from engine.lab.reasons.audit import Claim, Unfounded, audit
@@ -11,6 +13,7 @@ from engine.review import (
     Assessment,
     Explanation,
     Mistake,
+    Opinion,
     explain,
     find_mistakes,
     thinking,
@@ -21,6 +24,7 @@ from engine.rules.geometry import NAMES, holes_in
 from engine.search import choose_move
 
 LEVELS = LADDER[:-1]  # Champion's moves would cost more than the reviews.
+_BATCH = 1000  # Games queued at a time.
 
 
 def seeded_game(rules: Rules, seed: int) -> Game:
@@ -31,13 +35,56 @@ def seeded_game(rules: Rules, seed: int) -> Game:
     return game
 
 
-def claim_of(game: Game, move: Move, better: Move, found: Explanation) -> Claim:
+@dataclass(frozen=True)
+class Review:
+    game: Game
+    reasons: list[tuple[Mistake, Explanation | None]]
+    turning: Mistake | None
+    grading_seconds: float
+    reason_seconds: float
+
+
+def review_of(game: Game) -> Review:
+    assert game.outcome
+    plies, started = len(game.moves), time.thread_time()
+    weighed: list[Assessment] = []
+    for ply in range(plies + 1):
+        previous = weighed[-1].opinion if weighed else None
+        weighed.append(thinking.weigh(game.rewound(ply), previous, plies))
+    graded = time.thread_time()
+    whole = [thinking.find_reason(game.rewound(n), at, plies) for n, at in enumerate(weighed)]
+    for ply, deeper in thinking.explain_turning_point(game, whole, game.outcome.winner).items():
+        whole[ply] = deeper
+    mistakes = find_mistakes(game, whole)
+    reasons = [
+        (at, explain(game.rewound(at.ply - 1), game.moves[at.ply - 1], at.after, at.better))
+        for at in mistakes
+    ]
+    turning = turning_point(mistakes, whole, game.outcome.winner)
+    return Review(game, reasons, turning, graded - started, time.thread_time() - graded)
+
+
+def seeded_reviews(rules: Rules, seeds: range, threads: int) -> Generator[Review, None, None]:
+    """In the order of their seeds. Closing it gives up the games not yet begun."""
+    pool = ThreadPoolExecutor(threads)
+    try:
+        for first in range(0, len(seeds), _BATCH):
+            batch = seeds[first : first + _BATCH]
+            yield from pool.map(lambda seed: review_of(seeded_game(rules, seed)), batch)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def claim_of(game: Game, move: Move, after: Opinion, better: Opinion, found: Explanation) -> Claim:
     row, holes = (frozenset(NAMES[at] for at in holes_in(m)) for m in (found.row, found.holes))
     line, contrast = (tuple(map(str, moves)) for moves in (found.line, found.contrast))
+    played, instead = (
+        tuple(map(str, moves)) for moves in ((move, *after.trusted_line), better.trusted_line)
+    )
     return Claim(
         game,
         str(move),
-        str(better),
+        str(better.line[0]),
         found.cause.value,
         row,
         holes,
@@ -45,6 +92,9 @@ def claim_of(game: Game, move: Move, better: Move, found: Explanation) -> Claim:
         found.seen_after,
         found.is_missed,
         contrast,
+        found.aftermath,
+        found.is_traded,
+        *((instead, played) if found.is_missed else (played, instead)),
     )
 
 
@@ -61,28 +111,12 @@ class Survey:
     grading_seconds: float = 0
     reason_seconds: float = 0
 
-    def add(self, game: Game) -> None:
-        assert game.outcome
-        plies, started = len(game.moves), time.thread_time()
-        weighed: list[Assessment] = []
-        for ply in range(plies + 1):
-            previous = weighed[-1].opinion if weighed else None
-            weighed.append(thinking.weigh(game.rewound(ply), previous, plies))
-        graded = time.thread_time()
-        whole = [thinking.find_reason(game.rewound(n), at, plies) for n, at in enumerate(weighed)]
-        for ply, deeper in thinking.explain_turning_point(game, whole, game.outcome.winner).items():
-            whole[ply] = deeper
-        mistakes = find_mistakes(game, whole)
-        reasons = [
-            explain(game.rewound(each.ply - 1), game.moves[each.ply - 1], each.after, each.better)
-            for each in mistakes
-        ]
-        self.grading_seconds += graded - started
-        self.reason_seconds += time.thread_time() - graded
+    def add(self, review: Review) -> None:
         self.games += 1
-        turning = turning_point(mistakes, whole, game.outcome.winner)
-        for mistake, found in zip(mistakes, reasons, strict=True):
-            self._count(game, mistake, found, is_turning_point=mistake is turning)
+        self.grading_seconds += review.grading_seconds
+        self.reason_seconds += review.reason_seconds
+        for mistake, found in review.reasons:
+            self._count(review.game, mistake, found, is_turning_point=mistake is review.turning)
 
     def _count(
         self, game: Game, mistake: Mistake, found: Explanation | None, *, is_turning_point: bool
@@ -98,7 +132,7 @@ class Survey:
         before, move = game.rewound(mistake.ply - 1), game.moves[mistake.ply - 1]
         self.claims += 1
         try:
-            audit(claim_of(before, move, mistake.better.line[0], found))
+            audit(claim_of(before, move, mistake.after, mistake.better, found))
         except Unfounded as error:
             self.unfounded.append(f"{found.cause} of {move} in {before.position}: {error}")
 

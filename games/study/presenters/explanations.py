@@ -1,9 +1,11 @@
 """A mistake in plain words."""
 
 from functools import reduce
+from itertools import accumulate
 from typing import Any
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
 from engine.review import Cause, Explanation, Grade, Opinion, explain
 from engine.rules import Game, Move, Side
@@ -47,47 +49,80 @@ _IN_A_LINE = {
 CAUSES = _CERTAIN | _IN_A_LINE
 
 
-def describe_cause(
-    game: Game, move: Move, after: Opinion, better: Opinion, *, spoil: bool = True
-) -> str:
-    """Empty when nothing plain shows why `move` is worse."""
+def describe_at_once(game: Game, move: Move, after: Opinion, better: Opinion) -> str:
+    """For where no line is shown, and the better move is still to be found. It may be empty."""
     found = explain(game, move, after, better)
-    if found is None or (_gives_the_answer(found) and not spoil):
+    if found is None:
         return ""
-    return describe_reason(game, move, better.line[0], found)
+    said = _wrong_victim(game, move, better.line[0], found)
+    if found.seen_after <= 1 and not _gives_the_answer(found):
+        said.append(_say(found.cause, game, move, found))
+    return " ".join(said)
 
 
 def describe_reason(game: Game, move: Move, better: Move, found: Explanation) -> str:
     fact = _say(found.cause, game, move, found)
     if found.cause in _IN_A_LINE:
-        if found.is_missed:
-            fact = _("In the better line: {fact}").format(fact=fact)
-        elif found.seen_after > 1:
-            fact = _("In the line that follows: {fact}").format(fact=fact)
-    if move[:2] == better[:2] and found.cause is not Cause.WRONG_VICTIM:
-        return f"{_say(Cause.WRONG_VICTIM, game, move, found)} {fact}"
-    return fact
+        fact = _placed(fact, found)
+    trade = [str(_("Then pieces are traded."))] if found.is_traded else []
+    return " ".join([*_wrong_victim(game, move, better, found), fact, *trade])
 
 
 def present_reason(game: Game, move: Move, found: Explanation) -> dict[str, Any]:
-    """For Show me: the holes to mark, and what to say after some of the line's moves."""
-    captions = {found.seen_after: _say(found.cause, game, move, found)}
-    last = len(found.line)
-    # A capture is told by the damage itself.
-    is_told = found.seen_after < last or found.line[-1].victim is not None
-    captions[last] = " ".join([*([] if is_told else [captions[last]]), *_damage(game, found)])
+    """For Show me: the holes to mark, and what to say of the cause and of every capture."""
+    stages, last = list(accumulate(found.line, Game.push, initial=game)), len(found.line)
+    said = {
+        count: _damage(stage)
+        for count, stage in enumerate(stages[1:], 1)
+        if count == last or stage.moves[-1].victim is not None
+    }
+    other = reduce(Game.push, found.contrast, game)
+    if found.contrast and not (other.outcome or stages[-1].outcome):
+        sentence = _("In the line after {move}: Black {black}, White {white}.")
+        said[last].append(sentence.format(move=found.contrast[0], **_counts(other)))
+    fact = _say(found.cause, game, move, found)
+    if found.seen_after < last:
+        said[found.seen_after] = [*_taking(stages[found.seen_after]), fact]
+    elif found.line[-1].victim is None:  # A capture is told by the damage itself.
+        said[last].insert(0, fact)
     return {
         "cause": found.cause.value,
         "line": "better" if found.is_missed else "follows",
         "length": last,
+        "marked": last - found.aftermath,
         "row": [NAMES[hole] for hole in holes_in(found.row & ~found.holes)],
         "holes": [NAMES[hole] for hole in holes_in(found.holes)],
-        "captions": captions,
+        "captions": {count: " ".join(sentences) for count, sentences in said.items()},
     }
 
 
 def _gives_the_answer(found: Explanation) -> bool:
     return found.is_missed or found.cause is Cause.UNFILLED_HOLE
+
+
+def _wrong_victim(game: Game, move: Move, better: Move, found: Explanation) -> list[str]:
+    is_untold = move[:2] == better[:2] and found.cause is not Cause.WRONG_VICTIM
+    return [_say(Cause.WRONG_VICTIM, game, move, found)] if is_untold else []
+
+
+def _placed(fact: str, found: Explanation) -> str:
+    """Says in which line `fact` holds, and how many moves after that line's first."""
+    count = found.seen_after - 1
+    if not count:
+        return _("In the better line: {fact}").format(fact=fact) if found.is_missed else fact
+    if found.is_missed:
+        sentence = ngettext(
+            "In one better line, {count} move on: {fact}",
+            "In one better line, {count} moves on: {fact}",
+            count,
+        )
+    else:
+        sentence = ngettext(
+            "In one likely line, {count} move on: {fact}",
+            "In one likely line, {count} moves on: {fact}",
+            count,
+        )
+    return sentence.format(count=count, fact=fact)
 
 
 def _say(cause: Cause, game: Game, move: Move, found: Explanation) -> str:
@@ -106,20 +141,18 @@ def _say(cause: Cause, game: Game, move: Move, found: Explanation) -> str:
     )
 
 
-def _damage(game: Game, found: Explanation) -> list[str]:
-    end, other = (reduce(Game.push, line, game) for line in (found.line, found.contrast))
-    said = []
-    if (victim := found.line[-1].victim) is not None:
-        taker = wording.SIDES[end.position.turn.other]
-        said.append(_("{side} takes {victim}.").format(side=taker, victim=NAMES[victim]))
-    if end.outcome:
-        ending = str(wording.ENDINGS[end.outcome.reason])
-        return [*said, ending.format(side=wording.SIDES[end.position.turn])]
-    said.append(_("Pieces left: Black {black}, White {white}.").format(**_counts(end)))
-    if found.contrast and not other.outcome:
-        sentence = _("In the line after {move}: Black {black}, White {white}.")
-        said.append(sentence.format(move=found.contrast[0], **_counts(other)))
-    return said
+def _taking(game: Game) -> list[str]:
+    if (victim := game.moves[-1].victim) is None:
+        return []
+    taker = wording.SIDES[game.position.turn.other]
+    return [_("{side} takes {victim}.").format(side=taker, victim=NAMES[victim])]
+
+
+def _damage(game: Game) -> list[str]:
+    if game.outcome:
+        ending = str(wording.ENDINGS[game.outcome.reason])
+        return [*_taking(game), ending.format(side=wording.SIDES[game.position.turn])]
+    return [*_taking(game), _("Pieces left: Black {black}, White {white}.").format(**_counts(game))]
 
 
 def _counts(game: Game) -> dict[str, int]:

@@ -13,7 +13,7 @@ from games.presenters import markup
 from games.presenters.board import present_board
 from games.presenters.status import Status
 from games.study.presenters.chances import chances_around
-from games.study.presenters.explanations import describe_cause
+from games.study.presenters.explanations import describe_at_once
 
 
 def present_task(played: dara.Game, mistake: Mistake) -> SafeString:
@@ -47,7 +47,7 @@ def present_attempt(
         else:
             title = _("There is better than {move}")
         before = played.rewound(mistake.ply - 1)
-        cause = describe_cause(before, move, opinion, mistake.better, spoil=False)
+        cause = describe_at_once(before, move, opinion, mistake.better)
         detail = cause or _("It leaves your chances at {after}%, and {before}% is possible.")
         return {"good": False, "title": title.format(**words), "detail": detail.format(**words)}
     return {"good": True, "title": title.format(**words), "detail": detail.format(**words)}

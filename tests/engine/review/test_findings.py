@@ -15,7 +15,7 @@ from engine.review import (
 )
 from engine.rules import NIGER, Game, Move, Side
 from games.presenters.board import hole_names
-from games.study.presenters.explanations import CAUSES, describe_cause
+from games.study.presenters.explanations import CAUSES, describe_at_once
 from tests import positions
 from tests.games.study.samples import RACE
 from tests.random_games import EVERY_RULE_SET, random_game
@@ -130,7 +130,7 @@ def test_every_cause_has_words():
 
 def test_the_wrong_victim_is_named_with_what_it_allows():
     game, move = Game.from_text("niger", SPARE), Move.parse("c2-c1xf5")
-    assert describe_cause(game, move, opinion(0.2, "c4-c5xf2"), opinion(0.6, "c2-c1xc4")) == (
+    assert describe_at_once(game, move, opinion(0.2, "c4-c5xf2"), opinion(0.6, "c2-c1xc4")) == (
         "The right row, but f5 is the wrong piece to take. "
         "This lets White close a5-b5-c5 next turn."
     )

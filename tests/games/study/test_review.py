@@ -151,6 +151,13 @@ def test_trying_again_accepts_every_good_move_and_says_why_others_fail(me, game)
     assert ask(me, game, "attempt", ply=2, move="a5-a4").status_code == 422
 
 
+def test_trying_again_cites_no_line_as_it_shows_none(me):
+    game = imported(me, f'[Position "{LAST_DROPS}"] {BAD_DROP}')
+    assert " on: " in reviewed(me, game)["notes"][1]["mistake"]["detail"]
+    verdict = ask(me, game, "attempt", ply=1, move=BAD_DROP).json()
+    assert verdict["detail"].startswith("It leaves your chances at ")
+
+
 @pytest.mark.parametrize("jobs_done", [0, 1, 3])
 def test_an_undo_makes_way_for_a_review_of_the_new_ending(me, game, jobs_done):
     old_version = me.state(game)["version"]

@@ -69,7 +69,7 @@ export class Lines {
     button.setAttribute("aria-current", "true");
     this.#table.show(frame, { title: say(`in-${line}`, { move: frame.label }), detail: caption || frame.said, tone: line });
     draw();
-    if (isTheReason && count <= this.#story.length) byId("drawing").append(this.#marks);
+    if (isTheReason && count <= this.#story.marked) byId("drawing").append(this.#marks);
     return { ...frame, caption };
   }
 
