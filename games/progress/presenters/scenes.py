@@ -6,18 +6,19 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from engine.review import Opinion
+from engine.review import Opinion, explain
 from engine.rules import Game, Move
 from engine.rules.geometry import NAMES
 from games import wording
 from games.learn.scenes import Answer, Scene
 from games.presenters import markup
 from games.presenters.board import present_board
-from games.presenters.controls import Button, Controls
+from games.presenters.controls import Button, Controls, Notice
 from games.presenters.status import Status, describe_hint, describe_move
 from games.progress.practice import Deck, Drill
 from games.progress.presenters.cards import present_card
 from games.progress.presenters.days import name_day
+from games.study.addresses import address_of
 from games.study.presenters.retry import present_attempt
 
 
@@ -47,7 +48,11 @@ class Table:
         if opinion.line and (reply := opinion.line[0]).victim is not None:
             game, told = game.push(reply), describe_move(reply, game.position.turn)
         retry = Button(_("Try again"), "retry", primary=True)
-        scene = self._scene(game, status, retry, self._skip, idle="refuted")
+        onward = (
+            Button(_("Show why"), href=self._review_url) if self._is_shown(move) else self._skip
+        )
+        notice = self._analysis((move, *opinion.trusted_line), 2 if told else 1)
+        scene = self._scene(game, status, retry, onward, idle="refuted", notices=(notice,))
         return Answer(scene, self.aside(), replied=bool(told), told=told, retry=self.asking())
 
     def solved(self, move: Move, opinion: Opinion) -> Answer:
@@ -74,7 +79,7 @@ class Table:
         context = {
             "card": present_card(seat),
             "deck": self.deck,
-            "review": f"{reverse('review', args=[seat.game_id])}#{seat.turning_ply}",
+            "review": self._review_url,
             # The review shows the answer.
             "is_tried": seat.is_put_right or seat.returns_on,
         }
@@ -93,15 +98,39 @@ class Table:
         return f"{reverse('next_mistake')}?after={self.drill.seat.game_id}"
 
     @property
+    def _review_url(self) -> str:
+        seat = self.drill.seat
+        return f"{reverse('review', args=[seat.game_id])}#{seat.turning_ply}"
+
+    @property
     def _skip(self) -> Button:
         return Button(_("Skip"), href=self._next_url)
+
+    def _is_shown(self, move: Move) -> bool:
+        """Whether the review's Show me plays out what is wrong with `move`."""
+        drill = self.drill
+        if move != drill.mistaken_move:
+            return False
+        found = explain(drill.before, move, drill.mistake.after, drill.mistake.better)
+        return bool(found and found.line)
+
+    def _analysis(self, line: tuple[Move, ...], ply: int) -> Notice:
+        before = self.drill.before
+        href = f"{address_of(before.rules, str(before.position), line)}&ply={ply}"
+        return Notice(_("Try other moves for both sides."), (Button(_("Analyse"), href=href),))
 
     def _verdict(self, move: Move, opinion: Opinion, tone: str) -> Status:
         verdict = present_attempt(self.drill.played, self.drill.mistake, move, opinion)
         return Status(verdict["title"], verdict["detail"], tone)
 
     def _scene(
-        self, game: Game, status: Status, *buttons: Button, idle: str = "", hint: Move | None = None
+        self,
+        game: Game,
+        status: Status,
+        *buttons: Button,
+        idle: str = "",
+        hint: Move | None = None,
+        notices: tuple[Notice, ...] = (),
     ) -> Scene:
         board = present_board(
             game.position,
@@ -117,6 +146,6 @@ class Table:
         return {
             "board": markup.board(board),
             "status": markup.render("status", status=status),
-            "controls": markup.render("controls", controls=Controls(submitting)),
+            "controls": markup.render("controls", controls=Controls(submitting, notices)),
             "meter": render_to_string("learn/partials/meter.html", meter),
         }

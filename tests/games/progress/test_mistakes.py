@@ -1,3 +1,4 @@
+import html
 import re
 from datetime import UTC, datetime, timedelta
 
@@ -8,7 +9,14 @@ from games.models import Job, Player
 from games.progress.models import ReviewedSeat
 from tests.games.people import take_turns
 from tests.games.progress.reviewed import Learner, store_review, text_of
-from tests.games.study.samples import RACE, RACE_RECORD, THROWN_AWAY, do_next_job
+from tests.games.study.samples import (
+    BAD_DROP,
+    LAST_DROPS,
+    RACE,
+    RACE_RECORD,
+    THROWN_AWAY,
+    do_next_job,
+)
 
 WINS = ["c2-c1xa5", "c2-c1xb5", "c2-c1xc4"]
 DAY = 24 * 3600
@@ -76,6 +84,26 @@ def test_a_wrong_move_is_punished_on_the_board(me, game):
     answer = me.answer(game, "move", move="b1-b2").text
     assert re.search(r'data-last="c4-c5x\w\d"\s+data-idle="refuted"', answer)
     assert "There is better than b1-b2" in answer
+    assert "Show why" not in answer  # The review knows nothing of this move.
+    assert re.search(r"moves=b1-b2,c4-c5x\w\d&ply=2$", link_in(answer, "Analyse"))
+
+
+def link_in(markup, name):
+    links = re.findall(r'<a [^>]*href="([^"]*)"[^>]*>(.*?)</a>', markup, re.DOTALL)
+    return next(html.unescape(href) for href, label in links if text_of(label) == name)
+
+
+def test_a_distant_reason_is_not_cited_but_can_be_seen_in_the_review_and_analysed(me):
+    game = me.new_game("local", position=LAST_DROPS)
+    me.play(game, BAD_DROP)
+    me.act(game, "resign", side="white")
+    me.review(game)
+    assert "f4 is the move from the game It leaves your chances at " in me.tries(game, BAD_DROP)
+    answer = me.answer(game, "move", move=BAD_DROP).text
+    assert link_in(answer, "Show why") == f"/g/{game}/review#1"
+    analysis = link_in(answer, "Analyse")
+    assert re.search(r"moves=f4,.*x.*&ply=1$", analysis)
+    assert me.get(analysis).status_code == 200
 
 
 def test_nothing_is_judged_before_the_engine_has_answered_or_for_a_bad_request(me, game):
