@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -44,7 +45,7 @@ def test_a_lost_game_is_reviewed_tried_again_and_played_on_by_touch(visit):
     me.page.wait_for_selector("#findings[data-done]", state="attached")
     expect(me.status).to_contain_text("You lost")
     expect(me.button("Try again")).to_be_in_viewport(ratio=1)
-    me.button("Previous move").tap()
+    me.page.locator("#moves button").first.tap()
     expect(me.status).to_contain_text("This lets White close a5-b5-c5 next turn.")
     expect(me.page.locator("#drawing .advice")).to_have_attribute("data-move", re.compile("c2-c1x"))
     me.page.locator("#better button").first.tap()
@@ -120,7 +121,12 @@ def test_show_me_plays_a_bad_drop_out_and_a_better_one_is_played_on(visit):
     expect(current).to_contain_text("x")
     expect(me.status).to_contain_text("Pieces left")
     expect(me.page.locator("#announcer")).to_contain_text("Pieces left")
-    assert me.page.locator("#drawing [data-concerns]").count() >= 3
+    story = json.loads(me.page.locator("[data-story]").get_attribute("data-story"))
+    frames = me.page.locator("#drawing [data-concerns]")
+    assert bool(frames.count()) == (story["marked"] == story["length"])  # They go during a trade.
+    me.page.locator(f"#{story['line']} button").nth(story["marked"] - 1).tap()
+    assert frames.count() >= 3
+    me.page.locator(f"#{story['line']} button").nth(story["length"] - 1).tap()
 
     me.button("Show me").tap()
     expect(first).to_have_count(1)
@@ -135,6 +141,27 @@ def test_show_me_plays_a_bad_drop_out_and_a_better_one_is_played_on(visit):
     record = me.page.evaluate("fetch(`${location.pathname}/record.txt`).then((got) => got.text())")
     assert str(Game.from_text("niger", LAST_DROPS, [best]).position) in record
     assert me.state()["you"] == "white"
+
+
+def test_a_loss_on_time_opens_on_its_verdict_which_lies_beyond_a_marked_last_move(visit):
+    me = visit(**{**PHONE, "viewport": {"width": 320, "height": 568}})
+    paste_record(me, f'[Position "{RACE}"][Result "black"][Reason "time"] a1-a2')
+    verdict = "No move lost this game: White was ahead"
+    expect(me.status).to_contain_text(verdict)
+    status, buttons = (me.page.locator(part).bounding_box() for part in ("#status", "#try-again"))
+    assert status["y"] + status["height"] <= buttons["y"] < 568
+    onward = me.page.locator("[data-step=forward]:visible")
+    for go_on in (onward.tap, lambda: me.page.get_by_role("slider").press("End")):
+        me.button("Previous move").tap()
+        expect(me.status).to_contain_text("a1-a2 is a blunder")
+        expect(me.hole("a1")).to_have_attribute("data-piece", "b")
+        go_on()
+        expect(me.status).to_contain_text("Black wins")
+        expect(me.hole("a2")).to_have_attribute("data-piece", "b")
+        expect(onward).to_be_disabled()
+    expect(me.page).to_have_url(re.compile("/review$"))
+    me.page.reload()
+    expect(me.status).to_contain_text(verdict)
 
 
 def test_the_heat_map_follows_the_drops_and_leaves_the_board_playable(visit):

@@ -14,24 +14,26 @@ import { Retry } from "./retry.js";
 const { frames, ending } = study;
 const notes = byId("notes").children; // One for each position so far.
 const findings = byId("findings").dataset;
+const waysOn = document.querySelectorAll("[data-step=forward], [data-step=last]");
 
 const mistakes = () => [...notes].flatMap(({ dataset }, ply) => (dataset.grade ? [ply] : []));
 const turningPoint = () => Number(findings.turningPoint); // 0 if there is none.
+const last = frames.length - 1;
 
 let shown = 0;
 let shownNote;
 const [, trying, place] = location.hash.match(/^#(try-)?(\d+)$/) ?? [];
 let isOpening = !place; // It opens with the result, and leads from there to the turning point.
 
-const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: (direction) => lines.step(direction) });
+const table = new Table({ onMove: (move) => retry.attempt(move), onVisit: visit, onStep: (direction) => lines.step(direction) || stepAtEnd(direction) });
 const lines = new Lines(table, () => visit(shown));
 const graph = new Graph(frames, table.stepper, visit, mistakes);
 const retry = new Retry(table, visit);
 
 function promptFor(ply) {
-  if (isOpening) return ending;
+  if (isOpening) return { ...ending, detail: spoken([ending.detail, byId("no-turning-point")?.textContent]) };
   const { grade, title, detail, standing = "" } = notes[ply]?.dataset ?? {};
-  if (!grade && ply === frames.length - 1) return { title: ending.title, detail: `${ending.detail} ${frames[ply].over ? "" : standing}`, tone: "over" };
+  if (!grade && ply === last) return { title: ending.title, detail: `${ending.detail} ${frames[ply].over ? "" : standing}`, tone: "over" };
   if (!grade) return { title: frames[ply].label || say("start"), detail: standing };
   return { title: ply === turningPoint() ? say("turning-point", { verdict: title }) : title, detail, tone: grade };
 }
@@ -43,6 +45,7 @@ function show(ply, prompt = promptFor(ply)) {
   const onBoard = mistake ? ply - 1 : ply;
   table.show(mistake ? { ...frames[onBoard], move: "", rows: "" } : frames[onBoard], prompt);
   table.stepper.show(ply);
+  if (mistake) for (const button of waysOn) button.setAttribute("aria-disabled", false); // Even from the last move, to the result.
   draw(mistake?.querySelector("svg"));
   lines.offer(mistake);
   byId("next-mistake").textContent = say(isOpening && turningPoint() ? "to-turning-point" : "next-mistake");
@@ -53,16 +56,34 @@ function show(ply, prompt = promptFor(ply)) {
   return words;
 }
 
+function tell(words) {
+  if (document.activeElement !== byId("graph")) announce(words); // The slider speaks for itself.
+}
+
 function visit(ply, prompt) {
   isOpening = false;
-  const words = show(ply, prompt);
-  if (document.activeElement !== byId("graph")) announce(words); // The slider speaks for itself.
+  tell(show(ply, prompt));
   remember(`#${ply}`);
+}
+
+/** A marked last move is drawn before it was played, so the result is one step further on. */
+function stepAtEnd(direction) {
+  if (!notes[last]?.dataset.grade) return false;
+  if (direction === "back" && isOpening) visit(last);
+  else if (direction === "last" || (direction === "forward" && shown === last)) showResult();
+  else return false;
+  return true;
+}
+
+function showResult() {
+  isOpening = true;
+  tell(show(last));
+  remember(location.pathname);
 }
 
 byId("findings").addEventListener("patched", () => {
   const isDone = "done" in findings;
-  if (isDone) announce(`${say("reviewed")} ${byId("turning-point")?.textContent ?? ""}`);
+  if (isDone) announce(`${say("reviewed")} ${(byId("turning-point") ?? byId("no-turning-point"))?.textContent ?? ""}`);
   if (retry.isOn || lines.isOnBoard) return table.stepper.show(shown);
   if (isOpening || !shownNote || (shown && shown === turningPoint())) show(shown);
 });
@@ -97,6 +118,6 @@ byId("summary").addEventListener("click", (event) => {
 });
 
 // A mistake's own note gives the answer, so one that is being tried opens on the move before it.
-const opening = place ? Math.min(Number(place), frames.length - 1) : frames.length - 1;
+const opening = place ? Math.min(Number(place), last) : last;
 show(trying ? Math.max(opening - 1, 0) : opening);
 if (trying && mistakes().includes(opening)) tryAgain(opening);
