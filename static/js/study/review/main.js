@@ -121,3 +121,4 @@ byId("summary").addEventListener("click", (event) => {
 const opening = place ? Math.min(Number(place), last) : last;
 show(trying ? Math.max(opening - 1, 0) : opening);
 if (trying && mistakes().includes(opening)) tryAgain(opening);
+else if (place && mistakes().includes(opening)) table.revealStatus();
