@@ -29,8 +29,11 @@ class Browser:
 
     async def get(self, path):
         async with self.http.get(path) as response:
-            assert response.status == 200, response.status
-            return await response.text()
+            if response.status != 503:
+                assert response.status == 200, response.status
+                return await response.text()
+        await asyncio.sleep(int(response.headers["Retry-After"]))  # As the busy page does.
+        return await self.get(path)
 
     async def post(self, path, **fields):
         fields["csrfmiddlewaretoken"] = self.cookie("csrftoken")
