@@ -8,7 +8,7 @@ run: .venv/.runtime
 	$(BIN)/dara serve $(ARGS)
 
 test: .venv/.development
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 lint: .venv/.development $(ESLINT)
 	$(BIN)/ruff check .

@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need Django to be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
@@ -14,6 +14,7 @@ from django.conf import settings  # noqa: E402
 
 from config import background, headers, static_files  # noqa: E402
 from config.admission import by_turns  # noqa: E402
+from config.pages import Pages  # noqa: E402
 from config.static_site import StaticSite  # noqa: E402
 from games import translations  # noqa: E402
 from games.live.consumers import GameConsumer  # noqa: E402
@@ -23,7 +24,7 @@ from games.tournaments.live.consumer import TournamentConsumer  # noqa: E402
 static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
 translations.load_all()
 
-_pages = by_turns(headers.screened(_django))
+_pages = by_turns(headers.screened(Pages()))
 _games, _tournaments = GameConsumer.as_asgi(), TournamentConsumer.as_asgi()
 
 

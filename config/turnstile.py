@@ -20,7 +20,7 @@ class Terms:
     patience: float  # For how many seconds.
 
 
-# Django gives each request a thread and a connection. The pool's 16 also serve the four threads
+# Each request inside has a thread and a connection. The pool's 16 also serve the four threads
 # of games.storage.database. A page gives up on a move, a socket or a poll after four seconds.
 TERMS = {
     Rank.MOVE: Terms(places=12, line=500, patience=3),

@@ -2,9 +2,9 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, ParamSpec, TypeVar
 
@@ -39,6 +39,19 @@ def limit_waits(*, for_answers: bool = True) -> None:
 
     PromptConnection.limits_transactions, PromptConnection.limits_answers = True, for_answers
     database.close_pool()
+
+
+@contextmanager
+def for_a_request() -> Iterator[None]:
+    """On a thread that lasts. SQLite's connection is kept; PostgreSQL's returns to the pool."""
+    if getattr(_this_thread, "failures", None) != (failures := outage.failures):
+        connection.close()
+        _this_thread.failures = failures
+    try:
+        yield
+    finally:
+        if not _IS_SQLITE:
+            connection.close()
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

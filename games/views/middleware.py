@@ -25,8 +25,6 @@ class TooLarge(Refusal):
 
 
 class SiteMiddleware:
-    """Synchronous and innermost, which lets Django run all the middleware on one thread."""
-
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
