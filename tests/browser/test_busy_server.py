@@ -64,10 +64,11 @@ def test_a_page_backs_off_as_the_server_asks_and_by_chance(polling):
 def test_a_page_has_one_request_in_flight_and_a_move_does_not_wait_for_a_poll(polling):
     unanswered = []
     polling.page.route("**/board*", lambda route: unanswered.append(route))
+    wait_for(lambda: polling.page.clock.run_for(200) or unanswered, "a poll to be left hanging")
     polling.page.clock.run_for(30_000)
     polling.tap("c3")
     expect(polling.board).to_have_attribute("data-version", "1")
-    assert unanswered and polling.page.evaluate("mostInFlight") == 1
+    assert polling.page.evaluate("mostInFlight") == 1
 
 
 @pytest.fixture(scope="module")
