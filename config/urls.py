@@ -1,14 +1,7 @@
+from django.conf import settings
 from django.urls import include, path
 
-_APPS = (
-    "games",
-    "games.learn",
-    "games.offline",
-    "games.progress",
-    "games.reminders",
-    "games.study",
-    "games.tournaments",
-)
+_APPS = [app for app in settings.INSTALLED_APPS if app.partition(".")[0] == "games"]
 
 urlpatterns = [path("", include(f"{app}.urls")) for app in _APPS]
 

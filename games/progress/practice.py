@@ -9,12 +9,10 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine import rules as dara
-from engine.review import Mistake, Opinion, find_mistakes
-from games.access import limits
+from engine.review import Mistake, find_mistakes
 from games.progress.models import ReviewedSeat, is_due_on
 from games.refusals import Refusal
-from games.study import questions, reviews
-from games.study.questions import Pending
+from games.study import reviews
 from games.study.views.shared import replayed
 
 RETURNS_AFTER = timedelta(days=3)
@@ -100,15 +98,6 @@ class Drill:
     @property
     def best(self) -> dara.Move:
         return self.mistake.better.line[0]
-
-    def opinion_of(self, move: dara.Move, asker: limits.Spender) -> Opinion | Pending:
-        """The review has weighed two moves. Any other is put to the engine."""
-        if known := {self.mistaken_move: self.mistake.after, self.best: self.mistake.better}.get(
-            move
-        ):
-            return known
-        answer = questions.ask(self.before.push(move), 1, asker)
-        return answer if isinstance(answer, Pending) else answer[0]
 
     def note_miss(self) -> None:
         """A wrong move or a hint."""

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from engine import rules as dara
 from engine.lanes import Lane
-from engine.review import Opinion
+from engine.review import Mistake, Opinion
 from games.access import limits
 from games.commands import jobs, queue
 from games.models import Job
@@ -79,3 +79,14 @@ def _drop(key: str) -> None:
 
 
 JOB_KIND = jobs.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)
+
+
+def opinion_instead(
+    played: dara.Game, mistake: Mistake, move: dara.Move, asker: limits.Spender
+) -> Opinion | Pending:
+    """Of `move` in place of the mistake. The review has weighed two; any other is asked."""
+    known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}
+    if move in known:
+        return known[move]
+    answer = ask(played.rewound(mistake.ply - 1).push(move), 1, asker)
+    return answer if isinstance(answer, Pending) else answer[0]

@@ -36,10 +36,7 @@ def games(request: HttpRequest) -> HttpResponse:
 def _refresh(request: HttpRequest) -> dict[str, Any]:
     """For each of `held`, written ID.REVISION: a copy if it has changed, and null if it is gone."""
     held = dict(each.partition(".")[::2] for each in request.GET.get("held", "").split())
-    if len(held) > MAX_HELD:
-        raise Invalid(
-            _("That is too many games at once: the limit is {count}.").format(count=MAX_HELD)
-        )
+    _check_count(len(held), MAX_HELD)
     own = Game.objects.of(visitor_of(request).player_id or 0)
     found = own.filter(kind__in=(Kind.COMPUTER, Kind.LOCAL)).in_bulk(held)
     changed = {pk: copy_of(game) for pk, game in found.items() if held[pk] != str(game.revision)}
@@ -60,10 +57,7 @@ def _read_batch(request: HttpRequest) -> list[dict[str, Any]]:
         batch = None
     if not isinstance(batch, list) or not all(isinstance(fields, dict) for fields in batch):
         raise Invalid(_("Send a JSON object with a list of games."))
-    if len(batch) > MAX_BATCH:
-        raise Invalid(
-            _("That is too many games at once: the limit is {count}.").format(count=MAX_BATCH)
-        )
+    _check_count(len(batch), MAX_BATCH)
     return batch
 
 
@@ -78,3 +72,10 @@ def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
         return {"status": refusal.status, "error": str(refusal)}
     visitors.identify(request)
     return {"status": HTTPStatus.OK, "copy": copy_of(Game.objects.get(pk=game_id))}
+
+
+def _check_count(count: int, limit: int) -> None:
+    if count > limit:
+        raise Invalid(
+            _("That is too many games at once: the limit is {count}.").format(count=limit)
+        )

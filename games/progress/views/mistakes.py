@@ -19,6 +19,7 @@ from games.progress.practice import Deck, Drill
 from games.progress.presenters.cards import present_card
 from games.progress.presenters.scenes import Table
 from games.refusals import Invalid
+from games.study import questions
 from games.study.questions import Pending
 from games.study.views.shared import pending
 from games.views.manners import answers_with_partial
@@ -87,7 +88,9 @@ def _answer(request: HttpRequest, drill: Drill) -> Answer | Pending:
 
 def _answer_move(request: HttpRequest, drill: Drill) -> Answer | Pending:
     move = read_move(drill.before, request.POST.get("move", ""))
-    opinion = drill.opinion_of(move, limits.spender_of(request))
+    opinion = questions.opinion_instead(
+        drill.played, drill.mistake, move, limits.spender_of(request)
+    )
     if isinstance(opinion, Pending):
         return opinion
     if is_good_enough(drill.mistake, opinion):

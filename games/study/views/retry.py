@@ -44,11 +44,10 @@ def _verdict(request: HttpRequest, game_id: str) -> dict[str, Any] | Pending:
     if mistake is None:
         raise Invalid(_("The review marks no mistake there."))
     tried = addresses.push(played.rewound(mistake.ply - 1), request.POST.get("move", ""))
-    known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}
-    if (opinion := known.get(tried.moves[-1])) is None:
-        answer = questions.ask(tried, 1, limits.spender_of(request))
-        if isinstance(answer, Pending):
-            return answer
-        [opinion] = answer
+    opinion = questions.opinion_instead(
+        played, mistake, tried.moves[-1], limits.spender_of(request)
+    )
+    if isinstance(opinion, Pending):
+        return opinion
     verdict = present_attempt(played, mistake, tried.moves[-1], opinion)
     return verdict | {"frame": present_frame(tried, mistake.ply)} if verdict["good"] else verdict

@@ -5,7 +5,7 @@ import { changeValue, readValue } from "./database.js";
 
 const FORMAT = 1;
 const MOST_SENT = 20;
-const copyOf = (value) => JSON.parse(JSON.stringify(value));
+export const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
 let unstored = null; // The whole shelf, while storage will not take it.
 

@@ -14,6 +14,11 @@ function clockFace(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
+export function countIn({ pieces, hands, dropping }, side) {
+  const count = dropping ? hands[side] : [...pieces.values()].filter((piece) => piece === side[0]).length;
+  return { count, isHand: dropping, text: say(dropping ? "in-hand" : "left", { count }) };
+}
+
 class Seat {
   #element;
   #present;
@@ -30,7 +35,7 @@ class Seat {
 
   /** `past` is a position that has been read, or null for the present. */
   showCounts(past) {
-    const { count, isHand, text } = past ? this.#countIn(past) : this.#present;
+    const { count, isHand, text } = past ? countIn(past, this.side) : this.#present;
     const pips = this.#element.querySelector(".pips");
     this.#element.querySelector("small").textContent = text;
     pips.dataset.count = count;
@@ -41,11 +46,6 @@ class Seat {
   showHealth(isHealthy) {
     this.#lostAt = isHealthy ? null : performance.now();
     this.#tick();
-  }
-
-  #countIn({ pieces, hands, dropping }) {
-    const count = dropping ? hands[this.side] : [...pieces.values()].filter((piece) => piece === this.side[0]).length;
-    return { count, isHand: dropping, text: say(dropping ? "in-hand" : "left", { count }) };
   }
 
   #read() {

@@ -2,8 +2,8 @@
 
 import { readHoles, readMove, readPosition } from "../../board/notation.js";
 import { Picture } from "../../board/picture.js";
+import { countIn } from "../../table/seats.js";
 import { byId } from "../../ui/elements.js";
-import { say } from "../../ui/messages.js";
 import { SIDES, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
 import { controlsOf } from "./controls.js";
 import { describeMove, outcomeOf, statusOf } from "./status.js";
@@ -87,11 +87,10 @@ function moves({ standing: { entries } }) {
 
 function seat({ game, standing: { position }, outcome, running }, side) {
   const element = cloned(`seat-${side}`);
-  const { pieces, hands, dropping } = readPosition(position);
-  const count = dropping ? hands[side] : [...pieces.values()].filter((piece) => piece === side[0]).length;
+  const { count, isHand, text } = countIn(readPosition(position), side);
   element.classList.toggle("to-move", !outcome && side === turnIn(position));
-  dress(element.querySelector(".pips"), { class: dropping ? "pips hand" : "pips", "data-count": count });
-  element.querySelector("small").textContent = say(dropping ? "in-hand" : "left", { count });
+  dress(element.querySelector(".pips"), { class: isHand ? "pips hand" : "pips", "data-count": count });
+  element.querySelector("small").textContent = text;
   const clock = element.querySelector(".clock");
   if (clock) dress(clock, { class: side === running ? "clock running" : "clock", "data-ms": timesNow(game)[SIDES.indexOf(side)] });
   return element;

@@ -2,7 +2,7 @@
 
 import { STALE } from "../../ui/requests.js";
 import { SIDES, lineOf, newGame, noteKnown, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
-import { changeShelf, gameWithKey, highestRung, readShelf } from "../shelf.js";
+import { changeShelf, copyOf, gameWithKey, highestRung, readShelf } from "../shelf.js";
 import { CHANGES, conform, runningSide, spend } from "./changes.js";
 import { levelAbove } from "./controls.js";
 import { draw } from "./drawing.js";
@@ -11,7 +11,6 @@ import { outcomeOf } from "./status.js";
 
 const DONE = { status: 200 };
 const REFUSED = 422;
-const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
 export class Referee {
   game;
