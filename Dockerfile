@@ -17,7 +17,7 @@ COPY templates templates
 RUN pip install --no-cache-dir --no-deps .
 # The key that this makes stays behind in /src. On another kind of processor the engine is
 # compiled again at start.
-RUN DARA_DATA_DIR=/src/data python -I -m config.container prepare
+RUN DARA_DATA_DIR=/src/data python -I -m config.deploy.container prepare
 
 FROM base
 # With no setuid program left, the site's user has no way to become another.

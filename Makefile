@@ -1,14 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
-ESLINT := .ci/eslint/node_modules/.bin/eslint
+ESLINT := node_modules/.bin/eslint
 
 # Tests start Python hundreds of times, and without bytecode each start compiles the project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow compile lint load chaos check-image pins check-platforms check-oldest
+.PHONY: run dev assets test test-slow compile lint load chaos check-image pins check-platforms check-oldest
 
 run: .venv/.runtime
 	$(BIN)/dara serve $(ARGS)
+
+# Its games are kept in .dev/, apart from those of `make run`.
+dev: .venv/.runtime
+	DARA_DATA_DIR=.dev $(BIN)/python manage.py runserver $(ARGS)
+
+assets: $(ESLINT)
+	npm run --silent build
 
 # The files run in their order on disk, so that the long browser tests start first.
 PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
@@ -32,6 +39,7 @@ lint: .venv/.development $(ESLINT)
 	$(ESLINT) --config .ci/eslint/eslint.config.js .
 	$(ESLINT) --config .ci/eslint/eslint.config.js --stdin --stdin-filename static/htmx.js \
 		< "$$($(BIN)/python -c 'import django_htmx as h; print(*h.__path__)')/static/django_htmx/htmx-2.js"
+	npm run --silent build -- --check
 	node --test .ci/eslint/browsers/rules.test.js
 
 load: .venv/.development
@@ -72,6 +80,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --requirement requirements-dev.txt
 	@touch $@
 
-$(ESLINT): .ci/eslint/package-lock.json
-	npm ci --prefix .ci/eslint
+$(ESLINT): package-lock.json
+	npm ci
 	@touch $@

@@ -43,7 +43,7 @@ x-health: &health
 services:
   secrets:
     <<: *dara
-    command: [python, -m, config.container, secrets]
+    command: [python, -m, config.deploy.container, secrets]
     restart: "no"
     volumes:
       - data:/var/lib/dara
@@ -97,7 +97,7 @@ services:
     depends_on: *after-migration
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, config.container, check, "http://127.0.0.1:8000/healthz"]
+      test: [CMD, python, -m, config.deploy.container, check, "http://127.0.0.1:8000/healthz"]
 
   worker:
     <<: *dara
@@ -106,7 +106,7 @@ services:
     depends_on: *after-migration
     healthcheck:
       <<: *health
-      test: [CMD, python, -m, config.container, check-metrics]
+      test: [CMD, python, -m, config.deploy.container, check-metrics]
 
   proxy:
     <<: *service
@@ -120,10 +120,10 @@ services:
       SITE: ${DARA_URL:-http://localhost:8000}
     networks: [outer, inner]
     extends: # The host's ports 80 and 443 are taken only when there is a public address.
-      file: config/compose-ports.yml
+      file: config/deploy/compose-ports.yml
       service: ports${DARA_URL:+-public}
     volumes:
-      - ./config/Caddyfile:/etc/caddy/Caddyfile:ro,z
+      - ./config/deploy/Caddyfile:/etc/caddy/Caddyfile:ro,z
       - certificates:/data
     depends_on:
       web: { condition: service_healthy }

@@ -9,20 +9,21 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
 # These need Django to be set up first.
-from channels.routing import ProtocolTypeRouter  # noqa: E402
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.conf import settings  # noqa: E402
 from django.template.loader import get_template  # noqa: E402
+from django.urls import re_path  # noqa: E402
 
-from config import background, headers, static_files  # noqa: E402
-from config.admission import by_turns  # noqa: E402
-from config.pages import Pages  # noqa: E402
-from config.static_site import StaticSite  # noqa: E402
+from config import background  # noqa: E402
+from config.server.handler import ThreadedASGIHandler  # noqa: E402
+from config.server.headers import with_checked_headers  # noqa: E402
+from config.server.queue_middleware import with_request_queue  # noqa: E402
+from config.static_files import with_static_files  # noqa: E402
 from games import translations  # noqa: E402
 from games.live.consumers import GameConsumer  # noqa: E402
 from games.tournaments.live.consumer import TournamentConsumer  # noqa: E402
 
-# What is in the cache folder is read once, so that deleting it does no harm.
-static_files.gather(settings.ASSETS_DIR / "static", settings.STATIC_ROOT)
+# The compiled catalogues are in the cache folder, which a host may delete at any time.
 translations.load_all()
 # A tournament's first round would otherwise wait while these are compiled.
 _templates = settings.ASSETS_DIR / "templates"
@@ -30,18 +31,16 @@ for _pattern in ("base.html", "table.html", "game.html", "game/*.html", "partial
     for _path in _templates.glob(_pattern):
         get_template(_path.relative_to(_templates).as_posix())
 
-_pages = by_turns(headers.screened(Pages()))
-_games, _tournaments = GameConsumer.as_asgi(), TournamentConsumer.as_asgi()
-
-
-async def _sockets(scope: Any, receive: Any, send: Any) -> None:
-    await (_tournaments if scope["path"].startswith("/ws/t/") else _games)(scope, receive, send)
-
-
+_pages = with_request_queue(with_checked_headers(ThreadedASGIHandler()))
+_sockets: list[Any] = [
+    re_path("^ws/t/", TournamentConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", GameConsumer.as_asgi()),  # type: ignore[arg-type]
+]
 _router = ProtocolTypeRouter(
     {
-        "http": StaticSite(_pages, settings.STATIC_ROOT, settings.STATIC_URL),
-        "websocket": _sockets,
+        # runserver serves the static files itself.
+        "http": _pages if settings.DEBUG else with_static_files(_pages),
+        "websocket": URLRouter(_sockets),
     }
 )
 

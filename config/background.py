@@ -12,15 +12,15 @@ from django.conf import settings
 
 from config import monitoring
 from engine import consumers
-from engine.lanes import slots
-from games.background import timekeeper
-from games.background.referee import Referee
+from engine.queues import slots
+from games.exceptions import Unavailable
+from games.jobs import clock_sweeper
+from games.jobs.runner import JobRunner
 from games.live.hub import hub
-from games.refusals import Unavailable
-from games.reminders import courier
+from games.notifications import push_sender
 from games.storage import broadcast, database, sqlite
-from games.tournaments import steward
-from games.tournaments.live import halls
+from games.tournaments import scheduler
+from games.tournaments.live import rooms
 
 logger = logging.getLogger(__name__)
 
@@ -35,8 +35,8 @@ def start_beside_site() -> None:
     if _tasks:
         return
     database.limit_waits()
-    _keep_running(broadcast.relay, hub.listen, hub.keep_watch, timekeeper.keep_time)
-    _keep_running(steward.keep_watch, halls.keep_watch, _keep_checkpointing)
+    _keep_running(broadcast.relay, hub.listen, hub.keep_watch, clock_sweeper.keep_time)
+    _keep_running(scheduler.keep_watch, rooms.keep_watch, _keep_checkpointing)
     if not settings.REDIS_URL:
         _keep_running(_run_engine, _send_notifications)
 
@@ -83,15 +83,15 @@ def _checkpoint() -> None:
 
 async def _run_engine() -> None:
     await consumers.warm_up()
-    referee = Referee()
-    _keep_running(referee.listen)
+    runner = JobRunner()
+    _keep_running(runner.listen)
     for slot in slots():
-        _keep_running(partial(consumers.serve, slot), partial(referee.attend, slot))
+        _keep_running(partial(consumers.serve, slot), partial(runner.attend, slot))
 
 
 async def _send_notifications() -> None:
     if settings.DARA_PUSH:
-        await courier.keep_sending()
+        await push_sender.keep_sending()
 
 
 def _keep_running(*services: Callable[[], Awaitable[None]]) -> None:

@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -14,6 +13,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from config import network
+from games.storage.files import flush_folder
 from games.storage.text import unstorable_in
 
 SECRET_KEY_FILE = "secret-key"
@@ -189,13 +189,3 @@ def _write_once(path: Path, content: str) -> None:
             if not path.exists():
                 draft.replace(path)
     flush_folder(path.parent)
-
-
-def flush_folder(folder: Path) -> None:
-    """Makes a new file's name outlast a power cut, where a folder can be flushed."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -11,7 +11,8 @@ import click
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
 
-from games.operations import health, metrics
+from games.ops import health
+from games.ops.site_metrics import SiteCollector
 
 _PATIENCE = 10
 
@@ -36,7 +37,7 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
         raise click.ClickException(
             f"DARA_METRICS: cannot listen on {host}:{port}: {error.strerror}"
         ) from error
-    REGISTRY.register(metrics.SiteCollector())
+    REGISTRY.register(SiteCollector())
     threading.Thread(target=server.serve_forever, name="monitoring", daemon=True).start()
 
 

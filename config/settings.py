@@ -1,5 +1,6 @@
 """The one settings file. docs/deploy.md describes the environment that it reads."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ DARA_PUSH_HOSTS = environment.push_hosts()
 DARA_METRICS = environment.metrics_address()
 REDIS_URL = environment.redis_url()
 
-DEBUG = False
+DEBUG = sys.argv[1:2] == ["runserver"]  # No variable can turn it on for `dara serve`.
 SECRET_KEY = environment.secret_key(DATA_DIR)
 # Without a public address any name must work: a LAN's, or a phone hotspot's.
 ALLOWED_HOSTS = ["*"]
@@ -32,9 +33,9 @@ if _public and _public.hostname:
     _host = f"[{_public.hostname}]" if ":" in _public.hostname else _public.hostname
     ALLOWED_HOSTS = [_host, "localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [DARA_URL] if DARA_URL else []
-CSRF_FAILURE_VIEW = "games.views.csrf.failure"
+CSRF_FAILURE_VIEW = "games.views.errors.csrf_failure"
 CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
-SESSION_ENGINE = "games.access.sessions"
+SESSION_ENGINE = "games.players.sessions"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # The longest that browsers keep a cookie.
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if DARA_BEHIND_PROXY else None
 SECURE_SSL_REDIRECT = _https and DARA_BEHIND_PROXY
@@ -56,9 +57,9 @@ CONTENT_SECURITY_POLICY = {
         "child-src": ["'self'"],  # Safari 15.4 looks here for workers.
         "frame-src": ["'none'"],
         "style-src": ["'self'"],
-        "img-src": ["'self'"],
+        "img-src": ["'self'", "data:"],  # The stylesheets hold the pieces.
         "manifest-src": ["'self'"],
-        "connect-src": ["'self'"],  # config/policy.py adds the socket's origin.
+        "connect-src": ["'self'"],  # config/csp.py adds the socket's origin.
         "form-action": ["'self'"],
         "base-uri": ["'none'"],
         "frame-ancestors": ["'none'"],
@@ -66,6 +67,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 INSTALLED_APPS = [
+    "config",  # First, so that its `runserver` is the one.
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "channels",
@@ -74,15 +76,16 @@ INSTALLED_APPS = [
     "games",
     "games.learn",
     "games.offline",
+    "games.ops",
     "games.progress",
-    "games.reminders",
+    "games.notifications",
     "games.study",
     "games.tournaments",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "config.policy.PolicyMiddleware",
+    "config.csp.SocketCSPMiddleware",
     "games.views.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -112,13 +115,16 @@ TEMPLATES = [
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-_in_memory: dict[str, Any] = {"BACKEND": "config.layers.LocalLayer", "CONFIG": {"capacity": 10_000}}
+_in_memory: dict[str, Any] = {
+    "BACKEND": "config.channel_layer.LocalLayer",
+    "CONFIG": {"capacity": 10_000},
+}
 _redis: dict[str, Any] = {
     "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
     "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "dara"},
 }
 # "default" says "look now" to every process. "engine" never leaves its process: the queue of
-# work is in the database, and each referee hands jobs to the engine consumers beside it.
+# work is in the database, and each runner hands jobs to the engine consumers beside it.
 CHANNEL_LAYERS = {"default": _redis if REDIS_URL else _in_memory, "engine": _in_memory}
 
 LANGUAGE_CODE = "en"
@@ -129,13 +135,12 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-# The address changes with any file, so browsers may keep each for ever and modules may import
-# one another by plain relative names.
+# The address changes with any file, so browsers may keep each for ever.
 _static_version = static_files.fingerprint(ASSETS_DIR / "static")
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = CACHE_DIR / "static" / _static_version
 
-LOGGING = {
+LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
@@ -157,3 +162,6 @@ LOGGING = {
         "games": {"level": "INFO"},
     },
 }
+if DEBUG:  # Whole tracebacks, and a line for each request.
+    LOGGING["formatters"]["line"] = {}
+    LOGGING["loggers"]["django"] = {"level": "INFO"}

@@ -1,43 +1,62 @@
-"""Static files, gathered, joined and compressed once for each version of them."""
+"""Static files, compressed once for each version of them and served by ServeStatic."""
 
+import asyncio
 import hashlib
 import shutil
 import tempfile
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
+from django.conf import settings
+from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from config import joining
-
 _HTMX = "django_htmx/htmx-2.min.js"
+_ASKED_FOR_BY_PAGES = (_HTMX, "dist/*.css", "dist/*.js", "images/*.svg", "wasm/*.wasm")
 
 
 def fingerprint(source: Path) -> str:
-    digest = hashlib.sha256(version("django-htmx").encode() + Path(joining.__file__).read_bytes())
+    digest = hashlib.sha256(version("django-htmx").encode())
     for path in _files_in(source):
         digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 
 
-def gather(source: Path, root: Path) -> None:
-    """Fills `root` in one rename, so that a crash or a second process never leaves half of it."""
+def with_static_files(pages: Any) -> Any:
+    """Wrap an ASGI application, so that static files skip the request queue and the middleware."""
+    root = settings.STATIC_ROOT
+    _collect(root)
+    serve = ServeStaticASGI(
+        pages, root, settings.STATIC_URL, immutable_file_test=".*", allow_all_origins=False
+    )
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        # A host may delete the cache folder at any time.
+        if scope["path"].startswith(settings.STATIC_URL) and not root.is_dir():
+            await asyncio.to_thread(_collect, root)
+        await serve(scope, receive, send)
+
+    return application
+
+
+def _collect(root: Path) -> None:
+    """Fill `root` in one rename. After a crash, `collectstatic` could leave half of it."""
     if root.is_dir():
         return
     root.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
-        draft = Path(shutil.copytree(source, Path(scratch, "static")))
+        draft = Path(shutil.copytree(settings.ASSETS_DIR / "static", Path(scratch, "static")))
         (draft / _HTMX).parent.mkdir()
         (draft / _HTMX).write_bytes((files("django_htmx") / "static" / _HTMX).read_bytes())
-        joining.join(draft)
-        compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
-        for path in _files_in(draft):
-            if compressor.should_compress(path.name):
+        compressor = Compressor(use_zstd=False, quiet=True)
+        for pattern in _ASKED_FOR_BY_PAGES:
+            for path in list(draft.glob(pattern)):
                 compressor.compress(path)
         try:
             draft.rename(root)
-        except OSError:
+        except OSError:  # Another process may have been first.
             if not root.is_dir():
                 raise
 

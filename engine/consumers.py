@@ -14,7 +14,7 @@ from channels.consumer import AsyncConsumer
 from channels.layers import get_channel_layer
 
 from engine import search
-from engine.lanes import LAYER, Lane, Slot
+from engine.queues import LAYER, QueueName, Slot
 from engine.tasks import TASKS
 
 logger = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ class EngineConsumer(AsyncConsumer):
 
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
-        self.thread = ThreadPoolExecutor(1, slot.requests, partial(_give_way, slot.lane))
+        self.thread = ThreadPoolExecutor(1, slot.requests, partial(_give_way, slot.queue_name))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch first queues for the database thread, which the engine never needs.
@@ -69,8 +69,8 @@ async def warm_up() -> None:
     await ready.wait()
 
 
-def _give_way(lane: Lane) -> None:
+def _give_way(queue_name: QueueName) -> None:
     """Long searches yield the processor to moves and pushes. Only Linux can do it by thread."""
-    if lane is not Lane.QUICK and sys.platform == "linux":
+    if queue_name is not QueueName.QUICK and sys.platform == "linux":
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LONG_SEARCH_NICENESS)

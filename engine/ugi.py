@@ -14,7 +14,7 @@ from engine.rules.errors import quoted
 from engine.search.counting import MAX_PERFT_DEPTH
 from engine.search.layout import MAX_DEPTH
 from engine.search.player import level_limits, level_search
-from engine.search.searcher import Limits, Line, Table
+from engine.search.searcher import Limits, Line, TranspositionTable
 from engine.search.weights import Weights, read_weights
 
 MAX_LINE = 100_000
@@ -97,7 +97,7 @@ class Engine:
         self._write, self._writing = write, threading.Lock()
         self._options = Options()
         self._game = Game()
-        self._tables: dict[Side, Table] = {}
+        self._tables: dict[Side, TranspositionTable] = {}
         self._thinker: threading.Thread | None = None
         self._endless = False
         self._stop = threading.Event()
@@ -229,10 +229,10 @@ class Engine:
         if self._thinker:
             self._thinker.join()
 
-    def _table_for(self, side: Side) -> Table:
+    def _table_for(self, side: Side) -> TranspositionTable:
         """One for each side, because what a draw is worth depends on who is asking."""
         if side not in self._tables:
-            self._tables[side] = Table()
+            self._tables[side] = TranspositionTable()
         return self._tables[side]
 
     def _think(self, game: Game, given: dict[str, int]) -> None:

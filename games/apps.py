@@ -8,7 +8,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games.access import ladder
+        from games.players import ladder
         from games.views.converters import GameIdConverter
 
         register_converter(GameIdConverter, "game")

@@ -4,22 +4,20 @@ from games.views import (
     api,
     devices,
     game,
-    health,
+    home,
     installing,
     language,
-    lobby,
     pages,
     pictures,
     private_links,
-    unsent,
     your_games,
 )
-from games.views.detours import posted_from
+from games.views.redirects import posted_from
 
 urlpatterns = [
-    path("", lobby.home, name="home"),
-    re_path(r"^play/(?P<kind>computer|friend|local)$", lobby.setup, name="setup"),
-    path("new", posted_from("home", lobby.new_game), name="new"),
+    path("", home.home, name="home"),
+    re_path(r"^play/(?P<kind>computer|friend|local)$", home.setup, name="setup"),
+    path("new", posted_from("home", home.new_game), name="new"),
     path("games", your_games.page, name="games"),
     path("games/list", your_games.listing, name="game-list"),
     path("games/<game:game_id>/remove", your_games.remove, name="remove"),
@@ -28,7 +26,7 @@ urlpatterns = [
     path("g/<game:game_id>/latest", game.latest, name="latest"),
     path("g/<game:game_id>/preview.png", pictures.game_preview, name="preview"),
     path("g/<game:game_id>/act", api.act, name="act"),
-    path("g/<game:game_id>/unsent", unsent.deliver, name="unsent-move"),
+    path("g/<game:game_id>/unsent", api.deliver, name="unsent-move"),
     path("g/<game:game_id>/board", api.board, name="board"),
     path("g/<game:game_id>/state.json", api.state, name="state"),
     path("g/<game:game_id>/record.txt", api.record, name="record"),
@@ -47,5 +45,4 @@ urlpatterns = [
     path("favicon.ico", pictures.favicon),
     path("apple-touch-icon.png", pictures.icon, {"size": "180"}),
     re_path(r"^icon-(?P<size>192|512)\.png\Z", pictures.icon, name="icon"),
-    path("healthz", health.healthz, name="healthz"),
 ]

@@ -79,9 +79,10 @@ const HTMX = "static/htmx.js";
 const browsers = { rules: { scripts, styles } };
 
 export default defineConfig([
-  globalIgnores([".venv/", ".ci/tools/"]),
+  globalIgnores([".venv/", ".ci/tools/", "static/dist/"]),
   { files: ["**/*.js"], ignores: [...EXEMPT, HTMX], extends: [js.configs.recommended] },
   { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  { files: ["config/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["static/**/*.js"],
     // The supported browsers read ES2021 but for lookbehind, and of ES2022 only a class's fields.

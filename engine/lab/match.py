@@ -18,7 +18,7 @@ from engine.rules import NIGER, Game, Rules, RulesError
 # The game in which the first entrant is Black, then the one in which it is White.
 Pair = tuple[Game, Game]
 # Plays the pair with a given number.
-Table = Callable[[int], Pair]
+PairPlayer = Callable[[int], Pair]
 QUEUED_PER_THREAD = 32
 
 
@@ -43,7 +43,7 @@ class Match:
         """
         threads = min(threads, self.pairs)
         over = threading.Event()
-        idle: queue.SimpleQueue[Table] = queue.SimpleQueue()
+        idle: queue.SimpleQueue[PairPlayer] = queue.SimpleQueue()
 
         def play_pair(number: int) -> Pair:
             table = idle.get()
@@ -62,7 +62,7 @@ class Match:
         with ThreadPoolExecutor(threads) as pool, ExitStack() as seats:
             try:
                 for _ in range(threads):
-                    idle.put(self._table(seats, over, alone=threads == 1))
+                    idle.put(self._pair_player(seats, over, alone=threads == 1))
                 for pair in _in_order(pool, play_pair, self.pairs, threads):
                     if faults:
                         raise faults[0]
@@ -71,7 +71,7 @@ class Match:
                 over.set()
                 pool.shutdown(wait=False, cancel_futures=True)
 
-    def _table(self, seats: ExitStack, over: threading.Event, alone: bool) -> Table:
+    def _pair_player(self, seats: ExitStack, over: threading.Event, alone: bool) -> PairPlayer:
         # A shallow level spends most of its time in Python, where threads would take turns.
         if not alone and all(entrant.name in LEVELS for entrant in self.entrants):
             search.prepare()  # so that a cold cache is filled once, not by every process
@@ -106,7 +106,7 @@ class Match:
         return game
 
 
-def _in_order(pool: Executor, play_pair: Table, pairs: int, threads: int) -> Iterator[Pair]:
+def _in_order(pool: Executor, play_pair: PairPlayer, pairs: int, threads: int) -> Iterator[Pair]:
     """`pool.map` would queue every pair before it gave the first, and SPRT asks for very many."""
     waiting: deque[Future[Pair]] = deque()
     for number in range(pairs):

@@ -46,7 +46,7 @@ STATE = np.dtype(
         ("root_bonus", "i8", MAX_MOVES),  # a level's whims, added to each root move's score
         ("root_first", "i8"),  # moves before this one belong to better lines
         ("root_count", "i8"),
-        # The manner of search.
+        # The options of search.
         ("selective", "i8"),
         ("narrow", "i8"),  # a selective search that skips still more
         ("settle_plies", "i8"),

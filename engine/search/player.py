@@ -6,7 +6,7 @@ from engine.levels import LEVELS, Level
 from engine.rules import PIECES, Game, Move, Position
 from engine.rules.geometry import HOLES
 from engine.search.openings import opening_move
-from engine.search.searcher import Limits, Search, Style, Table
+from engine.search.searcher import Limits, Search, Style, TranspositionTable
 from engine.search.weights import Weights
 
 # Every level varies its first drops, so that no two games need be alike.
@@ -31,7 +31,7 @@ def level_search(
     level: Level,
     seed: int,
     limits: Limits | None = None,
-    table: Table | None = None,
+    table: TranspositionTable | None = None,
     weights: Weights | None = None,
 ) -> Search:
     rng = random.Random(f"{seed} {game.position}")

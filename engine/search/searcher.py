@@ -63,7 +63,7 @@ class Style:
     narrow: bool = False
 
 
-class Table:
+class TranspositionTable:
     """A transposition table, for one search at a time. Memory is taken only as it fills."""
 
     def __init__(self, bits: int = 19) -> None:
@@ -71,8 +71,8 @@ class Table:
         self.mask = (1 << bits) - 1
 
     @staticmethod
-    def sized_for(limits: Limits) -> "Table":
-        return Table(Table.bits_for(limits))
+    def sized_for(limits: Limits) -> "TranspositionTable":
+        return TranspositionTable(TranspositionTable.bits_for(limits))
 
     @staticmethod
     def bits_for(limits: Limits) -> int:
@@ -90,12 +90,12 @@ class Search:
         candidates: Mapping[Move, int],
         limits: Limits,
         style: Style,
-        table: Table | None = None,
+        table: TranspositionTable | None = None,
         weights: Weights | None = None,
     ) -> None:
         self._limits = limits
         self._pace = Pace(limits.usual_nodes, game.position) if limits.usual_nodes else None
-        self._table = table or Table.sized_for(limits)
+        self._table = table or TranspositionTable.sized_for(limits)
         self._interrupt = _INTERRUPT(limits.interrupt) if limits.interrupt else None
         self._state = state = np.zeros((), STATE)
         rules = encode_rules(game.rules)

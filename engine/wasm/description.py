@@ -37,7 +37,7 @@ def describe() -> dict[str, Any]:
         "openingHand": PIECES - player.OPENING_DROPS,
         "openingWhim": player.OPENING_WHIM,
         "tableBits": {
-            name: searcher.Table.bits_for(player.level_limits(level))
+            name: searcher.TranspositionTable.bits_for(player.level_limits(level))
             for name, level in LEVELS.items()
         },
     }

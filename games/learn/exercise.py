@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Game, IllegalMove, Move, NotationError
 from games import wording
+from games.exceptions import Conflict, Invalid
 from games.presenters.status import Status
-from games.refusals import Conflict, Invalid
 
 
 class Moment(NamedTuple):

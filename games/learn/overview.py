@@ -77,7 +77,7 @@ def daily_card(standings: Standings) -> PuzzleCard:
     return PuzzleCard(challenge, standings.name(challenge))
 
 
-class Shelf:
+class PuzzleGroup:
     """The puzzles of one selection."""
 
     def __init__(self, selection: Selection, standings: Standings) -> None:

@@ -9,20 +9,21 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.utils import translation
 
-from games.access import limits
-from games.access.visitors import Visitor
-from games.commands import actions
-from games.commands.perform import perform
+from games import metrics
+from games.exceptions import Refusal, Stale, TooFast, Unavailable
 from games.live.handshake import Handshake, load_whole
 from games.live.hub import hub
 from games.live.room import Room
-from games.operations import metrics
+from games.players import rate_limits
+from games.players.visitors import Visitor
 from games.presenters import partials
-from games.refusals import Refusal, Stale, TooFast, Unavailable
+from games.services import actions
+from games.services.perform import perform
 from games.storage import database, steady_time
 
 # Close codes.
 RELOAD = 4000  # The page's visitor or its game is no more.
+OUTDATED = 4001  # The page is of another release. It sends its move by HTTP, then reloads.
 TOO_FAST = 4429
 TRY_AGAIN_LATER = 1013  # In place of a handshake, it becomes a 503.
 _NO_GOODBYE = 1006
@@ -37,7 +38,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     """Has no channel of its own: the hub holds one for all the sockets of the process."""
 
     room: Room
-    spender: limits.Spender
+    rate_key: rate_limits.RateKey
     visitor = Visitor()
     language = "en"
     revision = -1
@@ -77,11 +78,15 @@ class GameConsumer(AsyncWebsocketConsumer):
         if (handshake := Handshake.read(self.scope)) is None:
             await self.close()
             return False
+        if handshake.is_outdated:
+            await self.accept()
+            await self.close(OUTDATED)
+            return False
         self.language, self.pings = handshake.language, handshake.pings
         self._heard_at = time.monotonic()
         try:
-            self.visitor, self.spender, snapshot = await database.run(handshake.load)
-            on_leaving.enter_context(limits.SOCKETS.held_by(self.spender))
+            self.visitor, self.rate_key, snapshot = await database.run(handshake.load)
+            on_leaving.enter_context(rate_limits.SOCKETS.held_by(self.rate_key))
         except TooFast as refusal:
             await self.accept()  # A refused handshake cannot say why.
             await self._refuse("", refusal)
@@ -131,14 +136,14 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     def _spend(self) -> None:
         self._refused_in_a_row += 1
-        limits.ACTIONS.spend(self.spender)
+        rate_limits.ACTIONS.spend(self.rate_key)
         self._refused_in_a_row = 0
 
     async def _act(self, fields: dict[str, Any]) -> None:
         room, began = self.room, time.perf_counter()
-        limits.spend_on_action(self.spender, fields.get("action"))
+        rate_limits.spend_on_action(self.rate_key, fields.get("action"))
         if fields.get("action") == "sync":
-            await room.welcome(self, await database.run(load_whole, room.game.id, self.spender))
+            await room.welcome(self, await database.run(load_whole, room.game.id, self.rate_key))
             await self._attend(bool(fields.get("hidden")))
             return
         action = actions.read_action(fields)

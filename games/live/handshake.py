@@ -10,10 +10,11 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, parse_cookie
 from django.utils.translation import get_language_from_request
 
-from games.access import limits, screening, visitors
-from games.access.visitors import Visitor
+from games import release, validation
+from games.exceptions import Refusal
 from games.models.game import ID_PATTERN
-from games.refusals import Refusal
+from games.players import rate_limits, visitors
+from games.players.visitors import Visitor
 from games.storage.snapshot import Snapshot
 
 _PATH = re.compile(f"/ws/([a-z])/({ID_PATTERN})/?")
@@ -56,31 +57,36 @@ class Handshake:
             query=dict(parse_qsl(query.decode("latin1"))),
         )
 
-    def identify(self) -> tuple[Visitor, limits.Spender]:
+    @property
+    def is_outdated(self) -> bool:
+        """Whether it comes from a page of another release. A program names none."""
+        return self.query.get("release", release.name()) != release.name()
+
+    def identify(self) -> tuple[Visitor, rate_limits.RateKey]:
         visitor = visitors.from_cookie(self.session_key)
-        spender = limits.Spender.of(self.address, visitor.player_id, self.csrf_cookie)
-        limits.CONNECTIONS.spend(spender)
-        return visitor, spender
+        rate_key = rate_limits.RateKey.of(self.address, visitor.player_id, self.csrf_cookie)
+        rate_limits.CONNECTIONS.spend(rate_key)
+        return visitor, rate_key
 
-    def load(self) -> tuple[Visitor, limits.Spender, Snapshot]:
-        visitor, spender = self.identify()
-        return visitor, spender, load_whole(self.room_id, spender)
+    def load(self) -> tuple[Visitor, rate_limits.RateKey, Snapshot]:
+        visitor, rate_key = self.identify()
+        return visitor, rate_key, load_whole(self.room_id, rate_key)
 
 
-def load_whole(game_id: str, spender: limits.Spender) -> Snapshot:
+def load_whole(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
     """The event loop renders it, so a long game counts as several connections."""
     snapshot = Snapshot.load(game_id)
     for _ in range(snapshot.game.ply // _MOVES_FOR_A_CONNECTION):
-        limits.CONNECTIONS.spend(spender)
+        rate_limits.CONNECTIONS.spend(rate_key)
     return snapshot
 
 
 def _is_sound(request: HttpRequest, query: bytes) -> bool:
     """A refused handshake cannot say why. Its page then polls, and is told."""
     try:
-        screening.check_headers(request)
-        screening.check_cookie(request)
-        screening.check_query(query)
+        validation.check_headers(request)
+        validation.check_cookie(request)
+        validation.check_query(query)
     except Refusal:
         return False
     return True

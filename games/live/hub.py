@@ -6,11 +6,11 @@ import time
 from contextlib import suppress
 from datetime import datetime
 
-from games.commands import queue, timekeeping
+from games import metrics
+from games.exceptions import NoSuchGame, Unavailable
 from games.live.room import Room, Socket
 from games.models import Game, Kind
-from games.operations import metrics
-from games.refusals import NoSuchGame, Unavailable
+from games.services import clocks, enqueue
 from games.storage import broadcast, database, presence, rows
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
@@ -82,7 +82,7 @@ class Hub:
     async def attend(self, room: Room) -> None:
         """For a game that can pause: a player is looking, so its clock may run."""
         with suppress(NoSuchGame, Unavailable):
-            if resumed := await database.run(timekeeping.attend, room.game):
+            if resumed := await database.run(clocks.attend, room.game):
                 await self.deliver(room, resumed)
 
     async def listen(self) -> None:
@@ -171,7 +171,7 @@ class Hub:
 
     async def _tell_of_lines(self) -> None:
         if any(room.game.kind == Kind.COMPUTER for room in self.rooms.values()):
-            for game_id in await database.run(queue.games_in_line):
+            for game_id in await database.run(enqueue.games_in_line):
                 if room := self.rooms.get(game_id):
                     await room.show_line()
 

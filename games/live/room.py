@@ -4,8 +4,8 @@ from collections import Counter
 from datetime import datetime
 from typing import Protocol
 
-from games.access.visitors import Visitor
 from games.models import Game
+from games.players.visitors import Visitor
 from games.presenters import partials
 from games.presenters.audience import Audience
 from games.storage import presence

@@ -1,7 +1,8 @@
-from games.models.game import NO_RESULT, UNTOUCHED, Game, Kind
+from games.models.base import NO_RESULT, Kind
+from games.models.game import UNTOUCHED, Game
 from games.models.history import Move, Source
 from games.models.player import NICKNAME_LENGTH, Device, DeviceLink, Player
-from games.models.upkeep import Job, Presence, Pulse
+from games.models.runtime import Heartbeat, Job, Presence
 
 __all__ = [
     "NICKNAME_LENGTH",
@@ -10,11 +11,11 @@ __all__ = [
     "Device",
     "DeviceLink",
     "Game",
+    "Heartbeat",
     "Job",
     "Kind",
     "Move",
     "Player",
     "Presence",
-    "Pulse",
     "Source",
 ]

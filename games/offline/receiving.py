@@ -7,23 +7,23 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.rules import PASS, Side
-from games.access import limits
-from games.commands import create, players
-from games.commands.change import changing
-from games.commands.create import Sitter
+from games.exceptions import Conflict, Invalid, NotYours
 from games.models import Game, Kind, Player
 from games.models.game import game_id_from
 from games.offline import removals
 from games.offline.models import Fork
 from games.offline.replay import Replay
 from games.offline.sent import Line, Match, Sent
-from games.refusals import Conflict, Invalid, NotYours
+from games.players import rate_limits
+from games.services import create, players
+from games.services.change import changing
+from games.services.create import Sitter
 from games.storage import rows
 
 KEPT_ON_DEVICES = (Kind.COMPUTER, Kind.LOCAL)
 
 
-def receive(player_id: int, sent: Sent, spender: limits.Spender) -> str:
+def receive(player_id: int, sent: Sent, rate_key: rate_limits.RateKey) -> str:
     """Returns the ID of the game that holds it, which is a new one if the two histories differ."""
     replay = Replay.of(sent)
     with transaction.atomic():
@@ -31,7 +31,7 @@ def receive(player_id: int, sent: Sent, spender: limits.Spender) -> str:
             raise Conflict(players.JUST_CHANGED)
         game_id = _store(player, replay, sent.token)
         # Only what was added counts. Over the limit, it is rolled back and can be sent again.
-        limits.SENT_BYTES.spend(spender, replay.bytes_added)
+        rate_limits.SENT_BYTES.spend(rate_key, replay.bytes_added)
         return game_id
 
 
@@ -51,7 +51,7 @@ def _store(player: Player, replay: Replay, token: str, original: Game | None = N
     # A game that a restore has lost gets its old ID, so that links and other devices find it.
     is_lost = bool(sent.game_id) and not (original or removals.removed_among([sent.game_id]))
     game = _start(player, sent, sent.game_id if is_lost else own_id)
-    replay.bytes_added += limits.GAME_BYTES
+    replay.bytes_added += rate_limits.GAME_BYTES
     with changing(game.id) as change:
         replay.play_on(change)
     if original:

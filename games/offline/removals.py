@@ -8,9 +8,9 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.access.visitors import digest
 from games.models import Device, Game
 from games.offline.models import Removal
+from games.players.visitors import digest
 
 _BATCH = 2000
 

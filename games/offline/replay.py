@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from engine.rules import PASS, Reason
-from games.access import limits
-from games.commands import board
-from games.commands.change import Change
 from games.models import Game, Move
 from games.offline.sent import Sent
+from games.players import rate_limits
+from games.services import board
+from games.services.change import Change
 from games.storage import steady_time
 
 # The columns of a game that follow from its moves, apart from the clocks.
@@ -55,7 +55,7 @@ class Replay:
         if game.result:
             return
         change.added = self.moves[game.ply :]
-        self.bytes_added += limits.MOVE_BYTES * len(change.added)
+        self.bytes_added += rate_limits.MOVE_BYTES * len(change.added)
         for row in change.added:
             row.game_id = game.id
         if change.added:

@@ -14,10 +14,10 @@ from engine import rules as dara
 from engine.levels import LADDER
 from engine.rules import PASS, IllegalMove, Reason, RulesError, Side
 from games import wording
+from games.exceptions import Invalid
 from games.models import NO_RESULT, Kind
 from games.models.clock import TimeControl
 from games.offline.levels import ON_A_DEVICE
-from games.refusals import Invalid
 from games.views.forms import NewGameForm
 
 MAX_MOVES = 1500  # The rules end every game before this.

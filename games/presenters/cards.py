@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from engine.rules.notation import read_position
 from games import wording
-from games.access.listing import Group
 from games.models import Game, Kind
+from games.players.listing import Group
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
 from games.presenters.controls import say_offer

@@ -11,8 +11,8 @@ from engine.levels import LADDER
 from engine.rules import Side
 from engine.rules.notation import read_position
 from games import wording
-from games.access import ladder
 from games.models import NO_RESULT, Game, Kind
+from games.players import ladder
 from games.presenters.audience import Audience
 from games.storage import steady_time
 from games.storage.presence import Attendance

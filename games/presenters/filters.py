@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from games import wording
-from games.access.listing import NAMED
+from games.players.listing import NAMED
 from games.presenters.seats import isolated
 from games.presenters.setup import Option, Switch
 

@@ -1,4 +1,4 @@
-"""Turning views into HTML. What differs with every move is filled into a stencil."""
+"""Turning views into HTML. What differs with every move is filled into a compiled template."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -12,9 +12,9 @@ from games import wording
 from games.models import Game
 from games.presenters import times
 from games.presenters.board import Board, Hole
+from games.presenters.compiled_template import CompiledTemplate, placeholder
 from games.presenters.history import Entry
 from games.presenters.seats import Seat
-from games.presenters.stencil import Stencil, gap
 
 
 def render(name: str, **context: object) -> SafeString:
@@ -40,8 +40,10 @@ def facts(
     waited: int | None,
     is_deserted: bool,
 ) -> SafeString:
-    stencil = _facts(your_turn, bool(game.result), game.waiting, bool(game.rematch_id), is_deserted)
-    return stencil.fill(
+    template = _facts(
+        your_turn, bool(game.result), game.waiting, bool(game.rematch_id), is_deserted
+    )
+    return template.fill(
         revision=game.revision,
         ply=game.ply,
         title=title,
@@ -80,19 +82,19 @@ def moves(kept: int, entries: Iterable[Entry]) -> SafeString:
 def seat(view: Seat, language: str) -> SafeString:
     left = view.clock_ms or 0
     minutes, seconds = divmod(-(-left // 1000), 60)
-    shape = replace(view, name=gap("name"), clock_ms=None if view.clock_ms is None else 0)
+    shape = replace(view, name=placeholder("name"), clock_ms=None if view.clock_ms is None else 0)
     face = times.say_span("left", left) if view.is_slow else f"{minutes}:{seconds:02}"
     return _seat(shape, language).fill(name=view.name, ms=left, face=face)
 
 
 def _gaps(*names: str) -> dict[str, str]:
-    return {name: gap(name) for name in names}
+    return {name: placeholder(name) for name in names}
 
 
 @lru_cache
 def _facts(
     your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool, is_deserted: bool
-) -> Stencil:
+) -> CompiledTemplate:
     gaps = _gaps(
         "revision",
         "ply",
@@ -104,7 +106,7 @@ def _facts(
         "waited",
         *["rematch"] * has_rematch,
     )
-    return Stencil(
+    return CompiledTemplate(
         render(
             "facts",
             your_turn=your_turn,
@@ -117,14 +119,14 @@ def _facts(
 
 
 @lru_cache
-def _board(idle: str, language: str) -> Stencil:
+def _board(idle: str, language: str) -> CompiledTemplate:
     view = {
         "idle": idle,
         "choices": _gaps("moves", "victims", "refusals"),
         **_gaps("position", "version", "last_move", "holes"),
     }
     with translation.override(language):
-        return Stencil(render("board", board=view))
+        return CompiledTemplate(render("board", board=view))
 
 
 @lru_cache(maxsize=8192)
@@ -135,16 +137,16 @@ def _hole(hole: Hole, playable: bool, language: str) -> SafeString:
 
 
 @lru_cache
-def _move(has_rows: bool) -> Stencil:
-    return Stencil(render("move", **_gaps("text", "position", *["rows"] * has_rows)))
+def _move(has_rows: bool) -> CompiledTemplate:
+    return CompiledTemplate(render("move", **_gaps("text", "position", *["rows"] * has_rows)))
 
 
 @lru_cache
-def _moves() -> Stencil:
-    return Stencil(render("moves", **_gaps("kept", "entries")))
+def _moves() -> CompiledTemplate:
+    return CompiledTemplate(render("moves", **_gaps("kept", "entries")))
 
 
 @lru_cache(maxsize=4096)
-def _seat(shape: Seat, language: str) -> Stencil:
+def _seat(shape: Seat, language: str) -> CompiledTemplate:
     with translation.override(language):
-        return Stencil(render("seat", seat=shape, **_gaps("ms", "face")))
+        return CompiledTemplate(render("seat", seat=shape, **_gaps("ms", "face")))

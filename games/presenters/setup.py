@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.rules import NIGER, PRESETS, NotationError, Rules
-from games.access.ladder import Rung
 from games.models import Kind
+from games.players.ladder import Rung
 from games.presenters import house_rules
 
 CLOCKS = ("3+2", "5+3", "10+5", "15+10", "30+20")

@@ -11,10 +11,10 @@ from engine import rules as dara
 from engine.records import Record, write_record
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games.commands.actions import OFFERS
 from games.models import NO_RESULT, Game
 from games.presenters.audience import Audience
 from games.presenters.seats import name_of
+from games.services.actions import OFFERS
 from games.storage.snapshot import Snapshot
 
 _read_move = cache(dara.Move.parse)  # There are only a few thousand moves.

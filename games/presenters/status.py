@@ -9,8 +9,8 @@ from engine.levels import LADDER
 from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
 from engine.rules.geometry import NAMES
 from games import wording
-from games.access import ladder
 from games.models import NO_RESULT, Game, Kind
+from games.players import ladder
 from games.presenters.audience import Audience
 from games.presenters.seats import isolated, name_of
 

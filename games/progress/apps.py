@@ -7,11 +7,11 @@ class ProgressConfig(AppConfig):
 
     def ready(self) -> None:
         from games.learn.progress import exercise_solved
-        from games.progress import gathering, streaks
+        from games.progress import indexing, streaks
         from games.signals import players_merging
         from games.study.models import Review
 
-        post_save.connect(gathering.on_review_saved, Review)
+        post_save.connect(indexing.on_review_saved, Review)
         exercise_solved.connect(streaks.on_solved)
-        players_merging.connect(gathering.on_merge)
+        players_merging.connect(indexing.on_merge)
         players_merging.connect(streaks.on_merge)

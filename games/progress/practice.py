@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from engine import rules as dara
 from engine.review import Mistake, find_mistakes
+from games.exceptions import Refusal
 from games.progress.models import ReviewedSeat, is_due_on
-from games.refusals import Refusal
 from games.study import reviews
 from games.study.views.shared import replayed
 

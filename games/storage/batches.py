@@ -1,11 +1,14 @@
 """Any number of games, in batches that each take a transaction some milliseconds."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
+from django.db import connection, models, transaction
 from django.db.models import QuerySet
 
 from games.models import Game
-from games.storage.pacing import paced
+from games.signals import games_deleting
 
 _MOVES = 3000
 _MOVES_PER_GAME = 40  # What a game's own rows cost, counted in moves.
@@ -21,3 +24,37 @@ def in_batches(games: QuerySet[Game]) -> Iterator[QuerySet[Game]]:
             weight = ply + _MOVES_PER_GAME
         batches[-1].append(game_id)
     return (games.filter(pk__in=batch) for batch in paced(batches))
+
+
+def delete_games(games: models.QuerySet[Game]) -> None:
+    """With whatever any app keeps for them."""
+    games_deleting.send(Game, games=games)
+    ids = games.values("pk")
+    for relation in Game._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ForeignObjectRel):
+            name = relation.field.name
+            related = relation.field.model._base_manager.filter(**{f"{name}__in": ids})
+            if relation.on_delete is models.SET_NULL:
+                related.update(**{name: None})
+            else:
+                related.delete()
+    query, values = ids.query.sql_with_params()
+    with transaction.get_connection().cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE id IN ({query})", values)
+
+
+T = TypeVar("T")
+
+# SQLite does not queue its writers: one that waits only looks again, up to 0.1 s later.
+_LONGEST_PAUSE = 0.5
+
+
+def paced(steps: Iterable[T]) -> Iterator[T]:
+    """Pauses between two steps for as long as the first took, unless a transaction is open."""
+    took = 0.0
+    for step in steps:
+        if took and not connection.in_atomic_block:
+            time.sleep(min(took, _LONGEST_PAUSE))
+        began = time.monotonic()
+        yield step
+        took = time.monotonic() - began

@@ -22,7 +22,7 @@ from games.storage.snapshot import Snapshot
 logger = logging.getLogger(__name__)
 
 HUBS = "hubs"
-REFEREES = "referees"
+JOB_RUNNERS = "job_runners"
 # OSError includes time-outs. RuntimeError comes when two tasks reconnect one subscription at once.
 LAYER_AWAY = (RedisError, OSError, RuntimeError)
 LAYER_TIMEOUT = 2
@@ -55,8 +55,8 @@ def devices_changed(device_ids: Iterable[int]) -> None:
     _after_commit(HUBS, {"type": "devices.changed", "ids": list(device_ids)})
 
 
-def work_is_due(lane: str) -> None:
-    _after_commit(REFEREES, {"type": "work.due", "lane": str(lane)})
+def work_is_due(queue_name: str) -> None:
+    _after_commit(JOB_RUNNERS, {"type": "work.due", "queue_name": str(queue_name)})
 
 
 async def relay() -> None:

@@ -10,7 +10,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection
 
-from games.refusals import Unavailable
+from games.exceptions import Unavailable
 from games.storage.outage import AWAY, is_held, outage
 
 P = ParamSpec("P")

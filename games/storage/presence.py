@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from engine.rules import Side
-from games.models import Game, Presence, Pulse
+from games.models import Game, Heartbeat, Presence
 from games.storage import rows, steady_time
 from games.storage.outage import passing_over_locks
 
@@ -85,7 +85,7 @@ def record_at_device(game_id: str) -> None:
 
 def last_at_device(game: Game) -> datetime:
     seen = Presence.objects.filter(game=game, source=_AT_DEVICE).values_list("seen_at", flat=True)
-    return max([game.updated_at, *seen, *Pulse.objects.values_list("recovered_at", flat=True)])
+    return max([game.updated_at, *seen, *Heartbeat.objects.values_list("recovered_at", flat=True)])
 
 
 def renew(source: str) -> None:
@@ -104,8 +104,8 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
     if not by_id:
         return {}
     now = steady_time.now()
-    pulses = rows.select(Pulse, ("recovered_at",), "id = 1", [])
-    recovered_at = pulses[0][0] if pulses else now
+    heartbeats = rows.select(Heartbeat, ("recovered_at",), "id = 1", [])
+    recovered_at = heartbeats[0][0] if heartbeats else now
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     last_seen: dict[tuple[str, str], datetime] = {}
     columns = ("game_id", "role", "count", "seen_at")

@@ -12,7 +12,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection, models, transaction
 from django.utils import timezone
 
-from games.models import Device, Game, Move, Pulse
+from games.models import Device, Game, Heartbeat, Move
 
 Model = type[models.Model]
 
@@ -105,24 +105,24 @@ def update_games(games: Sequence[Game], columns: Sequence[str]) -> None:
         cursor.executemany(_game_update(columns), values)
 
 
-def pulse() -> datetime | None:
-    found = select(Pulse, ("beat_at",), "id = 1", [])
+def heartbeat() -> datetime | None:
+    found = select(Heartbeat, ("beat_at",), "id = 1", [])
     return found[0][0] if found else None
 
 
 def outages_ms() -> int:
-    found = select(Pulse, ("outages_ms",), "id = 1", [])
+    found = select(Heartbeat, ("outages_ms",), "id = 1", [])
     return int(found[0][0]) if found else 0
 
 
-def advance_pulse(old: datetime, new: datetime) -> bool:
+def advance_heartbeat(old: datetime, new: datetime) -> bool:
     """One statement that waits for nobody, so a frozen process neither holds the row nor us."""
     table, locking = (
-        Pulse._meta.db_table,
+        Heartbeat._meta.db_table,
         " FOR UPDATE SKIP LOCKED" * (connection.vendor != "sqlite"),
     )
     free = f"SELECT id FROM {table} WHERE beat_at = %s{locking}"
-    values = _prepared(Pulse, ["beat_at"] * 2, [new, old])
+    values = _prepared(Heartbeat, ["beat_at"] * 2, [new, old])
     return bool(_execute(f"UPDATE {table} SET beat_at = %s WHERE id IN ({free})", values))
 
 
@@ -180,7 +180,7 @@ def _converters(
     fields: Iterable[Any] = map(model._meta.get_field, columns)
     return [
         (index, column, convert)
-        for index, column in enumerate(field.cached_col for field in fields)
+        for index, column in enumerate(field.get_col(model._meta.db_table) for field in fields)
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.db.models import DateTimeField
 
+from games.exceptions import NoSuchGame
 from games.models import Game
-from games.refusals import NoSuchGame
 from games.storage import rows
 
 _TIMES = [field.attname for field in Game._meta.fields if isinstance(field, DateTimeField)]

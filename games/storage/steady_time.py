@@ -1,4 +1,4 @@
-"""The time by which clocks, presence and the pulse are kept. It never goes back.
+"""The time by which clocks, presence and the heartbeat are kept. It never goes back.
 
 It is the system's time until that steps back, and ahead of it by the step from then on. Nothing
 shows it to anyone: dates come from `timezone.now()`.

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from engine.records.text import plain
 from engine.rules import NIGER, START, SWITCHES, Game, IllegalMove, NotationError, Rules
 from games import wording
-from games.refusals import Invalid
+from games.exceptions import Invalid
 from games.views.forms import clean_position, clean_rules
 
 # No game can be longer: 48 turns of drops and passes, then 19 captures with 59 steps before each.

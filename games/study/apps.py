@@ -5,8 +5,8 @@ class StudyConfig(AppConfig):
     name = "games.study"
 
     def ready(self) -> None:
-        from games.commands import jobs
+        from games.jobs import queue
         from games.study import questions, reviews
 
-        jobs.KINDS.update(reviews.JOB_KINDS)
-        jobs.SUBJECT_KINDS[questions.QUESTION] = questions.JOB_KIND
+        queue.KINDS.update(reviews.JOB_KINDS)
+        queue.SUBJECT_KINDS[questions.QUESTION] = questions.JOB_KIND

@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.records import Record, write_record
 from engine.rules.errors import shortened
-from games.access import limits
-from games.commands import players
-from games.commands.create import Sitter, create_game
+from games.exceptions import Conflict, Refusal
 from games.models import NICKNAME_LENGTH, Game, Kind, Player, Source
-from games.refusals import Conflict, Refusal
+from games.players import rate_limits
+from games.services import players
+from games.services.create import Sitter, create_game
 from games.study.presenters.records import LISTED_LINES, QUOTED_LENGTH, comments_by_ply
 from games.views.forms import MAX_WRITTEN_NAME, plain_name
 
@@ -57,7 +57,7 @@ class Kept:
     def size_with(self, moves: int) -> int:
         """Returns about how many bytes the whole import will take."""
         text = self.record + _Unescaped().encode(self.lists)
-        return len(text.encode()) + limits.GAME_BYTES + moves * limits.MOVE_BYTES
+        return len(text.encode()) + rate_limits.GAME_BYTES + moves * rate_limits.MOVE_BYTES
 
 
 def keep(record: Record, sent: int) -> Kept:
@@ -107,7 +107,7 @@ def _stored_by(player: Player) -> int:
     is_sqlite = connection.vendor == "sqlite"
     template = "length(CAST(%(expressions)s AS BLOB))"
     template = template if is_sqlite else "octet_length(%(expressions)s::text)"
-    size = F("game__ply") * limits.MOVE_BYTES + limits.GAME_BYTES
+    size = F("game__ply") * rate_limits.MOVE_BYTES + rate_limits.GAME_BYTES
     for column in ("record", "comments", "skipped"):
         size += Func(column, template=template, output_field=IntegerField())
     sources = Source.objects.filter(game__black=player)

@@ -10,13 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from engine import rules as dara
-from engine.lanes import Lane
+from engine.queues import QueueName
 from engine.review import Mistake, Opinion
-from games.access import fair_play, limits
-from games.commands import jobs, queue
+from games.jobs import queue
 from games.models import Job
+from games.players import fair_play, rate_limits
+from games.services import enqueue
+from games.study.exceptions import EngineFailed
 from games.study.models import Question
-from games.study.refusals import EngineFailed
 
 QUESTION = "question"
 KEPT_FOR = timedelta(days=1)
@@ -27,7 +28,7 @@ class Pending:
     is_in_line: bool = False
 
 
-def ask(game: dara.Game, count: int, asker: limits.Spender) -> list[Opinion] | Pending:
+def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion] | Pending:
     """The best `count` lines. Until they come, keep asking, or the question is dropped."""
     if game.outcome:
         return [Opinion.of_outcome(game.outcome)]
@@ -41,7 +42,7 @@ def ask(game: dara.Game, count: int, asker: limits.Spender) -> list[Opinion] | P
     key = hashlib.sha256(json.dumps(arguments).encode()).hexdigest()
     question = Question.objects.filter(key=key).first()
     if question is None:
-        limits.ANALYSES.spend(asker)
+        rate_limits.ANALYSES.spend(asker)
         _pose(Question(key=key, arguments=arguments), asker.name)
         return Pending()
     if question.failed:
@@ -49,7 +50,7 @@ def ask(game: dara.Game, count: int, asker: limits.Spender) -> list[Opinion] | P
         raise EngineFailed
     if not question.answer:
         Job.objects.filter(kind=QUESTION, subject=key).update(wanted_at=timezone.now())
-        return Pending(queue.kept_waiting().filter(kind=QUESTION, subject=key).exists())
+        return Pending(enqueue.kept_waiting().filter(kind=QUESTION, subject=key).exists())
     return [Opinion.decode(line) for line in question.answer]
 
 
@@ -59,7 +60,7 @@ def _pose(question: Question, owner: str) -> None:
     Job.objects.filter(kind=QUESTION, subject__in=old.values("key")).delete()
     old.delete()
     Question.objects.bulk_create([question], ignore_conflicts=True)
-    queue.owe(QUESTION, question.key, Lane.STUDY, owner, wanted_at=timezone.now())
+    enqueue.enqueue_job(QUESTION, question.key, QueueName.STUDY, owner, wanted_at=timezone.now())
 
 
 def _arguments(key: str) -> dict[str, Any]:
@@ -78,11 +79,11 @@ def _drop(key: str) -> None:
     Question.objects.filter(key=key).delete()
 
 
-JOB_KIND = jobs.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)
+JOB_KIND = queue.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)
 
 
 def opinion_instead(
-    played: dara.Game, mistake: Mistake, move: dara.Move, asker: limits.Spender
+    played: dara.Game, mistake: Mistake, move: dara.Move, asker: rate_limits.RateKey
 ) -> Opinion | Pending:
     """Of `move` in place of the mistake. The review has weighed two; any other is asked."""
     known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from engine.lanes import Lane
+from engine.queues import QueueName
 from engine.rules.notation import read_position
-from games.access import fair_play, limits
-from games.commands import jobs
-from games.commands.change import Change, changing
-from games.commands.queue import kept_waiting, owe
+from games.exceptions import Stale
+from games.jobs import queue
 from games.models import Game, Job, Kind
-from games.refusals import Stale
+from games.players import fair_play, rate_limits
+from games.services.change import Change, changing
+from games.services.enqueue import enqueue_job, kept_waiting
 from games.storage import rows
 from games.study.models import Review
 
@@ -30,7 +30,7 @@ def check_fair(game: Game, player_id: int | None) -> None:
         fair_play.check(positions, player_id, is_set_up=is_set_up)
 
 
-def ensure(game: Game, asker: limits.Spender) -> Review:
+def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
     """The game's review, under way if it is not whole."""
     review = find(game)
     if review and not review.failed:
@@ -40,7 +40,7 @@ def ensure(game: Game, asker: limits.Spender) -> Review:
             raise Stale
         if (review := find(game)) and not review.failed:
             return review
-        limits.REVIEWS.spend(asker)
+        rate_limits.REVIEWS.spend(asker)
         # A review that failed goes on from where it stopped. One of another version is replaced.
         review = review or Review(game=game, version=game.version)
         review.failed = False
@@ -48,14 +48,14 @@ def ensure(game: Game, asker: limits.Spender) -> Review:
         Job.objects.filter(game=game, kind__in=[SKETCH, REVIEW]).delete()
         needs_sketch = game.ply > SHORT_GAME and not review.sketch
         for kind in (SKETCH, REVIEW) if needs_sketch else (REVIEW,):
-            owe(kind, game, Lane.STUDY, asker.name, is_patient=True)
+            enqueue_job(kind, game, QueueName.STUDY, asker.name, is_patient=True)
     return review
 
 
 def is_in_line(game: Game) -> bool:
     """Whether it shares the engine with so much other work that anything is kept waiting."""
-    is_shared = Job.objects.filter(lane=Lane.STUDY).exclude(game=game).exists()
-    return is_shared and kept_waiting().filter(lane=Lane.STUDY).exists()
+    is_shared = Job.objects.filter(queue_name=QueueName.STUDY).exclude(game=game).exists()
+    return is_shared and kept_waiting().filter(queue_name=QueueName.STUDY).exists()
 
 
 def _arguments(game: Game) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def _arguments(game: Game) -> dict[str, Any]:
     if ply == game.ply:  # Only now can the turning point be told, and looked into.
         winner = None if game.winner is None else game.winner.value
         first, arguments = 0, arguments | {"earlier": done, "winner": winner}
-    return jobs.history_of(game, first, ply) | arguments
+    return queue.history_of(game, first, ply) | arguments
 
 
 def _store(change: Change, assessment: dict[str, Any]) -> bool:
@@ -90,9 +90,9 @@ def _give_up(change: Change) -> None:
 
 
 JOB_KINDS = {
-    REVIEW: jobs.JobKind("assess", _arguments, _store, _give_up),
+    REVIEW: queue.JobKind("assess", _arguments, _store, _give_up),
     # Without its sketch, a review's graph still grows position by position.
-    SKETCH: jobs.JobKind(
-        "sketch", lambda game: jobs.history_of(game, 0, game.ply), _store_sketch, lambda _: None
+    SKETCH: queue.JobKind(
+        "sketch", lambda game: queue.history_of(game, 0, game.ply), _store_sketch, lambda _: None
     ),
 }

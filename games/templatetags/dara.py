@@ -11,14 +11,16 @@ from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from games import wording
-from games.access.listing import Listing
-from games.access.visitors import visitor_of
+from games import release, wording
+from games.players.listing import Listing
+from games.players.visitors import visitor_of
 from games.presenters import markup, seats, times
 from games.presenters.board import Hole
 from games.views.shared import link_to_share
 
 register = template.Library()
+
+register.simple_tag(release.name, name="release_name")
 
 _HYPHENATED = re.compile(r"\b[a-f][1-5](?:-[a-f][1-5])+(?:x[a-f][1-5])?\b")
 

@@ -6,7 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from games import signals
-        from games.tournaments.commands import results, upkeep
+        from games.tournaments.services import cleanup, results
 
         signals.game_ended.connect(results.on_game_ended)
-        signals.players_leaving.connect(upkeep.on_players_leaving)
+        signals.players_leaving.connect(cleanup.on_players_leaving)

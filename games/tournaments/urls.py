@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.tournaments.views import acts, entrance, exports, pages, polls
-from games.views.detours import posted_from
+from games.views.redirects import posted_from
 
 _within = [
     path("join", posted_from("tournament", acts.join), name="tournament-join"),

@@ -1,36 +1,40 @@
 """A game over plain HTTP: for scripts, and for browsers whose socket is down."""
 
 import time
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import limits
-from games.access.visitors import visitor_of
-from games.commands import actions, queue, timekeeping
-from games.commands.perform import perform
+from games import metrics
+from games.exceptions import Invalid, NotYours, Stale
 from games.models import Game, Kind
-from games.operations import metrics
+from games.players import rate_limits
+from games.players.visitors import visitor_of
 from games.presenters import partials
+from games.presenters.seats import name_of
 from games.presenters.state import present_record, present_state
+from games.services import actions, clocks, enqueue
+from games.services.perform import perform
 from games.storage import presence, steady_time
 from games.storage.snapshot import Snapshot
-from games.views.manners import Form, Manner, Rank, answers_with_json
+from games.views.options import Priority, ResponseFormat, ViewOptions, answers_with_json
 from games.views.shared import audience_of, find_game
 
 _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
-@Manner(Form.PARTIAL, Rank.MOVE, check_size=actions.check_size)
+@ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
-    began, spender = time.perf_counter(), limits.spender_of(request)
-    limits.ACTIONS.spend(spender)
+    began, rate_key = time.perf_counter(), rate_limits.rate_key_of(request)
+    rate_limits.ACTIONS.spend(rate_key)
     is_json = request.content_type == "application/json"
     fields = actions.decode(request.body) if is_json else request.POST
     action_id, action = actions.read_id(fields), actions.read_action(fields)
-    limits.spend_on_action(spender, action.name)
+    rate_limits.spend_on_action(rate_key, action.name)
     visitor = visitor_of(request)
     snapshot = perform(game_id, visitor.device_id, action)
     presence.record_request(snapshot.game, visitor.player_id, "hidden" in fields)
@@ -43,7 +47,7 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
 
 
-@Manner(Form.PARTIAL, Rank.POLL)
+@ViewOptions(ResponseFormat.PARTIAL, Priority.POLL)
 @require_safe
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
     """With `?revision=N` it leaves out what a page at that revision already has."""
@@ -56,7 +60,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
     else:
         html += partials.clocks(game, audience)
-        if game.kind == Kind.COMPUTER and queue.games_in_line([game.id]):
+        if game.kind == Kind.COMPUTER and enqueue.games_in_line([game.id]):
             html += partials.line(game)
     return HttpResponse(html, headers=_NOT_INDEXED)
 
@@ -81,5 +85,33 @@ def _attended(request: HttpRequest, game: Game) -> Game:
     player_id = visitor_of(request).player_id
     presence.record_request(game, player_id, "hidden" in request.GET)
     if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:
-        return resumed.game if (resumed := timekeeping.attend(game)) else game
+        return resumed.game if (resumed := clocks.attend(game)) else game
     return game
+
+
+@ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
+@require_POST
+def deliver(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Play the move if the game still stands where it was made, and say whether it is in the game.
+
+    The status is 201 if this request played it, and 204 if the visitor has no seat.
+    """
+    rate_limits.spend(request, rate_limits.ACTIONS)
+    action = actions.read_action(request.POST.dict() | {"action": "move"})
+    visitor, game = visitor_of(request), Game.objects.filter(pk=game_id).first()
+    sides = game.sides_of(visitor.player_id) if game else ()
+    if not visitor.player_id or (game and not sides):
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    context: dict[str, object] = {"move": str(action.move), "game": game}
+    status = HTTPStatus.OK
+    if game:
+        # After a backup is restored, the same version can come round with another position.
+        if game.position == request.POST.get("position"):
+            with suppress(Invalid, NotYours, Stale):
+                perform(game_id, visitor.device_id, action)
+                status = HTTPStatus.CREATED
+        game.refresh_from_db()
+        ply = actions.whole_number(request.POST.get("ply")) or 0
+        context["has_arrived"] = game.moves.filter(ply=ply + 1, text=str(action.move)).exists()
+        context["opponent"] = name_of(game, sides[0].other)
+    return render(request, "partials/unsent_move.html", context, status=status)

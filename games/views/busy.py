@@ -9,9 +9,9 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.exceptions import Unavailable
 from games.presenters import partials
-from games.refusals import Unavailable
-from games.views.manners import Form
+from games.views.options import ResponseFormat
 
 _STATUS = HTTPStatus.SERVICE_UNAVAILABLE
 
@@ -24,15 +24,15 @@ def language_of(scope: Any) -> str:
 
 
 @cache
-def answer(form: Form, language: str, *, reloads: bool) -> HttpResponse:
+def answer(response_format: ResponseFormat, language: str, *, reloads: bool) -> HttpResponse:
     with translation.override(language):
         message = _("The site is very busy. Your games are saved. Try again in a moment.")
-        match form:
-            case Form.JSON:
+        match response_format:
+            case ResponseFormat.JSON:
                 response: HttpResponse = JsonResponse({"error": message})
-            case Form.PARTIAL:
+            case ResponseFormat.PARTIAL:
                 response = HttpResponse(partials.ack("", _STATUS, message))
-            case Form.PAGE:
+            case ResponseFormat.PAGE:
                 context = {"message": message, "reloads": reloads}
                 response = HttpResponse(render_to_string("busy.html", context))
     response.status_code = _STATUS

@@ -12,19 +12,20 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.access import limits
-from games.access.visitors import Visitor, visitor_of
-from games.commands import devices, players
+from games.exceptions import Conflict, Invalid, NotYours, TooFast
 from games.models import Device
-from games.refusals import Conflict, Invalid, NotYours, TooFast
-from games.views import receipts
-from games.views.detours import View
-from games.views.receipts import Receipt
+from games.players import rate_limits
+from games.players.visitors import Visitor, visitor_of
+from games.services import devices, players
+from games.views import flash_messages
+from games.views.flash_messages import FlashMessage
+from games.views.redirects import View
 from games.views.shared import link_to_share
 
 
 def press(
-    action: Callable[[HttpRequest, Device], Receipt], first: Callable[[Visitor], None] | None = None
+    action: Callable[[HttpRequest, Device], FlashMessage],
+    first: Callable[[Visitor], None] | None = None,
 ) -> View:
     """A button of the page. Its form names the player that the page was showing.
 
@@ -43,22 +44,22 @@ def press(
             with devices.acting(visitor) as device:
                 if shown not in (None, str(device.player_id)):
                     raise Conflict(devices.OUT_OF_DATE)
-                receipt = action(request, device)
+                flash = action(request, device)
         except devices.SignedOut as refusal:
-            receipt = Receipt(None, str(refusal), refused=True)
+            flash = FlashMessage(None, str(refusal), refused=True)
         except (Conflict, Invalid, NotYours, TooFast) as refusal:
             must_stay, status = isinstance(refusal, devices.MustStay), refusal.status
-            receipt = Receipt(visitor.player_id, str(refusal), refused=True, must_stay=must_stay)
+            flash = FlashMessage(visitor.player_id, str(refusal), refused=True, must_stay=must_stay)
         else:
-            if receipt.player_id is None:
+            if flash.player_id is None:
                 request.session.flush()
                 rotate_token(request)
         # A script reads its link or refusal from the answer. A browser is sent on, since Back
         # and reload cannot return to the answer to a POST.
-        if shown is None and (receipt.token or status != HTTPStatus.OK):
-            return _render_page(request, receipt, status)
+        if shown is None and (flash.token or status != HTTPStatus.OK):
+            return _render_page(request, flash, status)
         response = redirect("devices")
-        receipts.give(response, receipt)
+        flash_messages.give(response, flash)
         return response
 
     return view
@@ -67,19 +68,19 @@ def press(
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    response = _render_page(request, receipts.read(request))
-    receipts.discard(request, response)
+    response = _render_page(request, flash_messages.read(request))
+    flash_messages.discard(request, response)
     return response
 
 
 @press
-def make_link(request: HttpRequest, device: Device) -> Receipt:
-    limits.spend(request, limits.DEVICE_LINKS)
-    return Receipt(device.player_id, token=players.make_link(device.player))
+def make_link(request: HttpRequest, device: Device) -> FlashMessage:
+    rate_limits.spend(request, rate_limits.DEVICE_LINKS)
+    return FlashMessage(device.player_id, token=players.make_link(device.player))
 
 
 @press
-def revoke(request: HttpRequest, device: Device) -> Receipt:
+def revoke(request: HttpRequest, device: Device) -> FlashMessage:
     links, others = devices.revoke_links(device)
     text = _(
         "Links revoked: %(links)s. Other devices signed out: %(devices)s. "
@@ -89,11 +90,11 @@ def revoke(request: HttpRequest, device: Device) -> Receipt:
     if devices.WaysBack.after(device).devices:
         stays = _("So does every device in the list. If one is lost, sign it out.")
         text = f"{text} {stays}"
-    return Receipt(device.player_id, text)
+    return FlashMessage(device.player_id, text)
 
 
 @press
-def sign_out(request: HttpRequest, device: Device) -> Receipt:
+def sign_out(request: HttpRequest, device: Device) -> FlashMessage:
     try:
         chosen = int(request.POST.get("device", ""))
     except ValueError:
@@ -101,24 +102,26 @@ def sign_out(request: HttpRequest, device: Device) -> Receipt:
     if chosen == device.pk:
         return _leave(request, device)
     links = devices.sign_out_another(device, chosen)
-    return Receipt(device.player_id, _with_links(_("That device is signed out."), links))
+    return FlashMessage(device.player_id, _with_links(_("That device is signed out."), links))
 
 
 @press
-def leave(request: HttpRequest, device: Device) -> Receipt:
+def leave(request: HttpRequest, device: Device) -> FlashMessage:
     return _leave(request, device)
 
 
 @partial(press, first=devices.start_forgetting)
-def forget(request: HttpRequest, device: Device) -> Receipt:
+def forget(request: HttpRequest, device: Device) -> FlashMessage:
     players.forget(device.player_id)
-    return Receipt(None, _("Your data has been removed."))
+    return FlashMessage(None, _("Your data has been removed."))
 
 
-def _leave(request: HttpRequest, device: Device) -> Receipt:
+def _leave(request: HttpRequest, device: Device) -> FlashMessage:
     agreed = request.POST.get("agreed", "" if "player" in request.POST else None)
     links = devices.leave(device, agreed)
-    return Receipt(None, _with_links(_("You have left this device. Nothing was deleted."), links))
+    return FlashMessage(
+        None, _with_links(_("You have left this device. Nothing was deleted."), links)
+    )
 
 
 def _with_links(text: str, ended: int) -> str:
@@ -127,9 +130,9 @@ def _with_links(text: str, ended: int) -> str:
 
 
 def _render_page(
-    request: HttpRequest, receipt: Receipt | None, status: HTTPStatus = HTTPStatus.OK
+    request: HttpRequest, flash: FlashMessage | None, status: HTTPStatus = HTTPStatus.OK
 ) -> HttpResponse:
-    context: dict[str, object] = {"receipt": receipt}
+    context: dict[str, object] = {"flash": flash}
     known = Device.objects.select_related("player")
     if device := known.filter(pk=visitor_of(request).device_id or 0).first():
         ways = devices.WaysBack.after(device)
@@ -141,7 +144,7 @@ def _render_page(
             "links_are_full": links >= players.LINKS_KEPT,
             "linked": sum(other.linked for other in ways.devices),
         }
-        if receipt and receipt.token:
+        if flash and flash.token:
             # A fragment is never sent to a server, so the token stays out of logs and previews.
-            context["link"] = link_to_share(request, f"{reverse('continue')}#{receipt.token}")
+            context["link"] = link_to_share(request, f"{reverse('continue')}#{flash.token}")
     return render(request, "devices.html", context, status=status)

@@ -1,23 +1,35 @@
 """Error pages. None touches the database, which may be what has failed."""
 
+import logging
+import threading
 from http import HTTPStatus
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.http.multipartparser import MultiPartParserError
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import render
 from django.urls import is_valid_path
 from django.utils.translation import gettext as _
 
-from games.access.screening import Malformed
+from engine.rules.errors import shortened
+from games.exceptions import Invalid, NotYours, Refusal, Unavailable
 from games.presenters import partials
-from games.refusals import Invalid, NotYours, Refusal, Unavailable
-from games.views.manners import Form, manner_of
+from games.validation import Malformed
+from games.views.options import ResponseFormat, options_of
+
+logger = logging.getLogger(__name__)
+
+_first_mismatch = threading.Lock()  # Taken once, and never given back.
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     status, is_away = refusal.status, isinstance(refusal, Unavailable)
-    if isinstance(refusal, Malformed) and manner_of(request).form is Form.PARTIAL:
+    if (
+        isinstance(refusal, Malformed)
+        and options_of(request).response_format is ResponseFormat.PARTIAL
+    ):
         status = Invalid.status  # An action has no status 400.
     response = _answer(request, status, str(refusal), reloads=is_away)
     if is_away:
@@ -40,14 +52,6 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _answer(request, HTTPStatus.FORBIDDEN, _("That is not yours to do."))
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    message = _(
-        "That request did not come from this site’s own page, or cookies are off. "
-        "Allow cookies, reload the page and try again."
-    )
-    return refused(request, NotYours(message))
-
-
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.endswith("/") and is_valid_path(page := request.path.rstrip("/")):
         query = request.GET.urlencode()
@@ -64,12 +68,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _answer(
     request: HttpRequest, status: HTTPStatus, message: str, *, reloads: bool = False
 ) -> HttpResponse:
-    match manner_of(request).form:
-        case Form.JSON:
+    match options_of(request).response_format:
+        case ResponseFormat.JSON:
             return JsonResponse({"error": message}, status=status)
-        case Form.PARTIAL:
+        case ResponseFormat.PARTIAL:
             return HttpResponse(partials.ack("", status, message), status=status)
-        case Form.PAGE:
+        case ResponseFormat.PAGE:
             return _page(request, status, message, reloads)
 
 
@@ -89,3 +93,36 @@ def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool)
     if request.resolver_match and status != HTTPStatus.NOT_FOUND:
         context["game_id"] = request.resolver_match.kwargs.get("game_id", "")
     return render(request, "error.html", context, status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Say why a form failed the CSRF check, and log a likely proxy mistake for the host."""
+    origin = request.headers.get("Origin", "")
+    has_cookie = settings.CSRF_COOKIE_NAME in request.COOKIES
+    if reason == REASON_BAD_ORIGIN % origin:
+        # Another site's form comes without the cookie, and says nothing about this one's set-up.
+        if has_cookie and _first_mismatch.acquire(blocking=False):
+            _log_mismatch(request, origin)
+        message = _(
+            "That came from an address that this site does not know as its own, so nothing was "
+            "changed. If it happens again, tell whoever runs the site."
+        )
+    elif has_cookie:
+        message = _("That page was out of date, so nothing was changed. Try from a fresh one.")
+    else:
+        message = _(
+            "That request did not come from this site’s own page, or cookies are off. "
+            "Allow cookies, reload the page and try again."
+        )
+    return refused(request, NotYours(message))
+
+
+def _log_mismatch(request: HttpRequest, origin: str) -> None:
+    logger.warning(
+        "a form from %s was refused, because it reached this site as %s://%s. Behind a proxy, set "
+        "DARA_URL to the address that players use and DARA_BEHIND_PROXY=1, and have the proxy pass "
+        "Host unchanged. This is logged only once",
+        shortened(origin, 200),
+        request.scheme,
+        request.get_host(),
+    )

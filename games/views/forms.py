@@ -19,9 +19,9 @@ from engine.rules import (
     parse_position,
 )
 from games import wording
-from games.commands.create import Setup
 from games.models import NICKNAME_LENGTH, Kind
 from games.models.clock import MAX_DAYS, TimeControl
+from games.services.create import Setup
 
 MAX_CLOCK_MINUTES = 180
 MAX_INCREMENT_SECONDS = 180

@@ -9,19 +9,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import Side
 from engine.rules.notation import read_position
-from games.access import visitors
-from games.access.visitors import visitor_of
-from games.commands import create, matches, removal
+from games.exceptions import Conflict, Invalid, NotYours, Refusal
+from games.players import visitors
+from games.players.visitors import visitor_of
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
 from games.presenters.seats import versus
 from games.presenters.sharing import present_preview
 from games.presenters.times import say_span
-from games.refusals import Conflict, Invalid, NotYours, Refusal
+from games.services import create, matches, removal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
-from games.views import seat_keeping
+from games.views import private_links
 from games.views.forms import JoinForm
 from games.views.shared import audience_of, find_game, link_to_share, player_of
 
@@ -57,7 +57,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     except (Conflict, Invalid, NotYours) as refusal:
         return _render_game(request, Snapshot.load(game_id), refusal)
     if game.waiting:
-        seat_keeping.offer_if_fragile(request, game, player)
+        private_links.offer_if_fragile(request, game, player)
     return redirect(game)
 
 
@@ -92,7 +92,7 @@ def _render_game(
         "may_be_misplaced": (game.match_goes_on or not game.result)
         and not (audience.sides or game.is_imported or game.tournament),
         "link_offered_to": visitor_of(request).player_id
-        if not game.waiting and seat_keeping.is_offered(request, game)
+        if not game.waiting and private_links.is_offered(request, game)
         else None,
         "last_move": ""
         if (waited := partials.waited_ms(game)) is None

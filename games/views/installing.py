@@ -45,5 +45,5 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """At the root, since a worker can serve only addresses under its own."""
-    script = Path(settings.STATIC_ROOT, "joined/service-worker.js").read_bytes()
+    script = Path(settings.ASSETS_DIR, "static/dist/service-worker.js").read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

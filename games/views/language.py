@@ -2,8 +2,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.i18n import set_language
 
-from games.access.visitors import visitor_of
 from games.models import Device
+from games.players.visitors import visitor_of
 from games.signals import language_chosen
 
 

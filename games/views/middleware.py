@@ -1,6 +1,8 @@
 """Knows the visitor, and answers a refusal or a database that is away with a designed page."""
 
+import re
 from collections.abc import Callable
+from datetime import UTC, tzinfo
 from http import HTTPStatus
 
 from django.conf import settings
@@ -8,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.access import screening, visitors
-from games.access.sessions import SessionStore
-from games.refusals import Refusal, Unavailable
+from games import release, validation
+from games.exceptions import Refusal, Unavailable
+from games.players import visitors
+from games.players.sessions import SessionStore
 from games.storage.outage import AWAY, outage
 from games.views import sessions
 from games.views.errors import refused
-from games.views.manners import Manner, manner_of
-from games.views.zones import zone_of
+from games.views.options import ViewOptions, options_of
 
 
 class TooLarge(Refusal):
@@ -30,12 +32,12 @@ class SiteMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        manner = manner_of(request)
+        options = options_of(request)
         try:
-            _screen(request, manner)
-            if manner.needs_database:
+            _screen(request, options)
+            if options.needs_database:
                 outage.check()
-            if manner.needs_visitor:
+            if options.needs_visitor:
                 _identify(request)
         except AWAY as error:
             return _away(request, error)
@@ -46,6 +48,8 @@ class SiteMiddleware:
         # Back must not show a page as it once stood. It could not ask again for a refused form.
         caching = "private, no-cache" if request.method == "POST" else "no-store"
         response.headers.setdefault("Cache-Control", caching)
+        if "HX-Request" in request.headers:
+            response[release.HEADER] = release.name()
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -54,27 +58,27 @@ class SiteMiddleware:
         return refused(request, error) if isinstance(error, Refusal) else None
 
 
-def _screen(request: HttpRequest, manner: Manner) -> None:
-    _check_size(request, manner)
-    screening.check_headers(request)
-    screening.check_address(request)
-    form = screening.read_form(request)
-    if not manner.checks_own_form:
-        screening.check_text(form)
+def _screen(request: HttpRequest, options: ViewOptions) -> None:
+    _check_size(request, options)
+    validation.check_headers(request)
+    validation.check_address(request)
+    form = validation.read_form(request)
+    if not options.checks_own_form:
+        validation.check_text(form)
 
 
-def _check_size(request: HttpRequest, manner: Manner) -> None:
+def _check_size(request: HttpRequest, options: ViewOptions) -> None:
     size = int(request.META.get("CONTENT_LENGTH") or 0)
-    if manner.check_size:
-        manner.check_size(size)
+    if options.check_size:
+        options.check_size(size)
     if size > settings.MAX_REQUEST_BYTES:
         raise TooLarge
 
 
 def _identify(request: HttpRequest) -> None:
     try:
-        screening.check_cookie(request)
-    except screening.BadCookie:
+        validation.check_cookie(request)
+    except validation.BadCookie:
         # An empty session has Django delete the cookie. Of two, that could be the sound one.
         if request.headers["Cookie"].count(f"{settings.SESSION_COOKIE_NAME}=") == 1:
             request.session = SessionStore()
@@ -86,3 +90,11 @@ def _identify(request: HttpRequest) -> None:
 def _away(request: HttpRequest, error: Exception) -> HttpResponse:
     outage.note(error)
     return refused(request, Unavailable())
+
+
+_MINUTES = re.compile(r"-?[0-9]{1,3}")
+
+
+def zone_of(request: HttpRequest) -> tzinfo:
+    offset = request.COOKIES.get("utc-offset", "")
+    return timezone.get_fixed_timezone(int(offset)) if _MINUTES.fullmatch(offset) else UTC

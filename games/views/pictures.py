@@ -8,14 +8,14 @@ from django.views.decorators.http import require_safe
 from games.presenters.cards import board_of
 from games.presenters.diagrams import DIAGRAMS
 from games.presenters.pictures import draw_icon, draw_preview
-from games.views.manners import Manner, Rank
+from games.views.options import Priority, ViewOptions
 from games.views.shared import find_game
 
 _DAY = 24 * 60 * 60
 
 # Shared caches may keep a picture, so it must never set a cookie.
-same_for_everyone = Manner(needs_database=False, needs_visitor=False)
-heavy_and_same_for_everyone = replace(same_for_everyone, rank=Rank.HEAVY)
+same_for_everyone = ViewOptions(needs_database=False, needs_visitor=False)
+heavy_and_same_for_everyone = replace(same_for_everyone, priority=Priority.HEAVY)
 
 
 def picture(image: bytes, seconds: int = _DAY, media_type: str = "image/png") -> HttpResponse:
@@ -23,7 +23,7 @@ def picture(image: bytes, seconds: int = _DAY, media_type: str = "image/png") ->
     return HttpResponse(image, content_type=media_type, headers=headers)
 
 
-@Manner(rank=Rank.HEAVY, needs_visitor=False)
+@ViewOptions(priority=Priority.HEAVY, needs_visitor=False)
 @require_safe
 def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     game = find_game(game_id)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from games.access import visitors
-from games.access.visitors import visitor_of
-from games.commands import invitations, players
-from games.models import Game, Kind
+from games.exceptions import Conflict, Invalid
+from games.models import Game, Kind, Player
 from games.models.game import ID_PATTERN
-from games.refusals import Conflict, Invalid
+from games.players import browsers, visitors
+from games.players.visitors import visitor_of
+from games.services import invitations, players
 
 _GAME_LINK = re.compile(f"/g/({ID_PATTERN})")
 
@@ -63,3 +63,17 @@ def _destination(player_id: int, game_id: str) -> str:
     games = Game.objects.of(player_id)
     found = games.filter(pk=game_id) or games.live().filter(kind=Kind.FRIEND)[:2]
     return found[0].get_absolute_url() if len(found) == 1 else reverse("games")
+
+
+_KEY = "joined"
+
+
+def offer_if_fragile(request: HttpRequest, game: Game, player: Player) -> None:
+    is_fragile = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
+    if is_fragile and game.is_friendly and not player.links.exists():
+        request.session[_KEY] = game.id
+
+
+def is_offered(request: HttpRequest, game: Game) -> bool:
+    """True only once."""
+    return request.session.get(_KEY) == game.id and bool(request.session.pop(_KEY))

@@ -12,10 +12,10 @@ from django.conf import settings
 from django.contrib.sessions import middleware
 from django.http import HttpRequest, HttpResponse
 
-from games.access import visitors
-from games.access.sessions import SessionStore
-from games.commands import players
-from games.refusals import Conflict
+from games.exceptions import Conflict
+from games.players import visitors
+from games.players.sessions import SessionStore
+from games.services import players
 
 COOKIE = "other_sessions"
 

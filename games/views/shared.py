@@ -8,10 +8,10 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from games.access.visitors import visitor_of
+from games.exceptions import NoSuchGame
 from games.models import Game, Player
+from games.players.visitors import visitor_of
 from games.presenters.audience import Audience
-from games.refusals import NoSuchGame
 
 
 @dataclass(frozen=True)

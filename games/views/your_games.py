@@ -10,13 +10,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
-from games.access.listing import Group, Listing
-from games.access.visitors import visitor_of
-from games.commands import removal
 from games.models import Game
+from games.players.listing import Group, Listing
+from games.players.visitors import visitor_of
 from games.presenters.cards import GROUPS, present_card
 from games.presenters.filters import present_filters
-from games.views.manners import answers_with_partial
+from games.services import removal
+from games.views.options import answers_with_partial
 from games.views.shared import audience_of
 
 GAMES_PER_PAGE = 12

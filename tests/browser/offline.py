@@ -48,7 +48,7 @@ def win(me):
     return moves_on(me)
 
 
-def shelf_of(me):
+def storage_of(me):
     return me.page.evaluate(
         """() => new Promise(done => indexedDB.open("dara").onsuccess = ({target: {result}}) =>
             result.transaction("device").objectStore("device").get("games").onsuccess =
@@ -56,12 +56,12 @@ def shelf_of(me):
     )
 
 
-def store_shelf(me, shelf):
+def write_storage(me, storage):
     me.page.evaluate(
         """value => new Promise(done => indexedDB.open("dara").onsuccess = ({target: {result}}) =>
             result.transaction("device", "readwrite").objectStore("device")
                 .put(value, "games").transaction.oncomplete = () => done())""",
-        shelf,
+        storage,
     )
 
 

@@ -58,7 +58,7 @@ class Visit:
     def with_no_stand_in(self):
         """As before the device can take a game over, so that the page waits for the site."""
         nothing = {"body": "", "content_type": "text/javascript"}
-        self.context.route("**/joined/offline.js", lambda route: route.fulfill(**nothing))
+        self.context.route("**/dist/offline.js", lambda route: route.fulfill(**nothing))
         return self
 
     def new_game(self, opponent, **fields):

@@ -9,7 +9,7 @@ from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from games.views import busy
-from games.views.manners import Form
+from games.views.options import ResponseFormat
 from tests.conftest import RELAXED
 from tests.harness.client import Person
 from tests.harness.processes import Site
@@ -144,10 +144,10 @@ def be_busy(page, url, form, *, reloads=False):
 
 def test_a_review_and_an_analysis_go_on_after_a_busy_moment(visit, own_site):
     page = visit(own_site, expects_network_errors=True).page
-    be_busy(page, "**/review/progress", Form.PARTIAL)
+    be_busy(page, "**/review/progress", ResponseFormat.PARTIAL)
     page.goto(f"/g/{finished_game(own_site)}/review")
     expect(page.locator("#working")).to_be_empty()
-    be_busy(page, "**/analysis/lines", Form.PARTIAL)
+    be_busy(page, "**/analysis/lines", ResponseFormat.PARTIAL)
     page.goto("/analysis?moves=e5")
     expect(page.locator("#announcer")).to_contain_text("The site is very busy.")
     expect(page.locator("#best-lines li")).to_have_count(3)
@@ -156,13 +156,15 @@ def test_a_review_and_an_analysis_go_on_after_a_busy_moment(visit, own_site):
 def test_the_busy_page_loads_again_whatever_its_address_and_leads_back_from_a_form(visit, site):
     me = visit(site, expects_network_errors=True)
     # Chromium lets a page that came from no address fetch nothing from loopback.
-    script = Person(site).get(static("joined/site.js")).text
-    me.page.route("**/site.js", lambda r: r.fulfill(body=script, content_type="text/javascript"))
-    be_busy(me.page, "**/import", Form.PAGE, reloads=True)
+    script = Person(site).get(static("dist/one-moment.js")).text
+    me.page.route(
+        "**/one-moment.js", lambda r: r.fulfill(body=script, content_type="text/javascript")
+    )
+    be_busy(me.page, "**/import", ResponseFormat.PAGE, reloads=True)
     assert me.page.goto("/import#part").status == 503
     me.page.locator("textarea").fill("1. c3 d3")
     assert me.page.url.endswith("#part")
-    be_busy(me.page, "**/import", Form.PAGE)
+    be_busy(me.page, "**/import", ResponseFormat.PAGE)
     me.page.locator("main button.primary").click()
     me.button("Go back").click()
     expect(me.page.locator("textarea")).to_have_value("1. c3 d3")

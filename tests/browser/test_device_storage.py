@@ -15,8 +15,8 @@ from tests.browser.offline import (
     get_ready,
     moves_on,
     ready,
-    shelf_of,
-    store_shelf,
+    storage_of,
+    write_storage,
 )
 from tests.harness.processes import Site, run_dara
 from tests.harness.waiting import wait_for
@@ -29,7 +29,7 @@ def await_stored(me, *lines):
     """Until the device holds exactly these games, and the site has them all."""
 
     def is_so():
-        games = shelf_of(me)["games"]
+        games = storage_of(me)["games"]
         return sorted((game["isSent"] and game["moves"]) or [] for game in games) == sorted(lines)
 
     wait_for(is_so, f"the device to hold {lines}")
@@ -83,9 +83,9 @@ def test_a_games_own_page_catches_up_with_the_moves_that_the_site_lost(visit):
     me = ready(visit(**SECURE), "local")
     game = me.path
     get_ready(me)
-    shelf = shelf_of(me)
-    shelf["games"][0] |= {"moves": SIX_MOVES, "version": 6, "revision": 6}
-    store_shelf(me, shelf)
+    storage = storage_of(me)
+    storage["games"][0] |= {"moves": SIX_MOVES, "version": 6, "revision": 6}
+    write_storage(me, storage)
     me.page.goto(game)
     expect(me.page.locator("#moves button")).to_have_text(SIX_MOVES)
     await_stored(me, SIX_MOVES)
@@ -97,14 +97,14 @@ def test_a_device_whose_link_a_restore_has_lost_keeps_only_the_games_in_which_it
     me.play("b2")
     ready(me, "local")
     await_stored(me, ["b2"], [])
-    shelf = shelf_of(get_ready(me))
-    longer = next(game for game in shelf["games"] if not game["moves"])
+    storage = storage_of(get_ready(me))
+    longer = next(game for game in storage["games"] if not game["moves"])
     longer |= {"moves": SIX_MOVES, "version": 6, "revision": 6}
-    store_shelf(me, shelf)
+    write_storage(me, storage)
     me.context.clear_cookies()
     me.page.reload()
     expect(me.page.locator(".refusal p")).to_contain_text("not a game of yours")
-    assert [game["moves"] for game in shelf_of(me)["games"]] == [SIX_MOVES]
+    assert [game["moves"] for game in storage_of(me)["games"]] == [SIX_MOVES]
 
 
 def test_an_undo_or_a_removal_elsewhere_is_followed(visit):
@@ -132,9 +132,9 @@ def test_a_win_in_a_game_that_was_removed_elsewhere_is_kept_with_the_next_game(v
     get_ready(me).context.set_offline(True)
     remove(same_player(visit, me), game)
     # All but the winning move, as if they had been played here.
-    shelf, position = shelf_of(me), str(Game.from_text(moves=moves[:-1]).position)
-    shelf["games"][0] |= {"moves": moves[:-1], "position": position, "isSent": False}
-    store_shelf(me, shelf)
+    storage, position = storage_of(me), str(Game.from_text(moves=moves[:-1]).position)
+    storage["games"][0] |= {"moves": moves[:-1], "position": position, "isSent": False}
+    write_storage(me, storage)
     me.page.goto(game)
     me.play(moves[-1])
     me.button("Play Apprentice").press("Enter")
@@ -168,7 +168,7 @@ def test_a_forgotten_device_empties_itself_in_every_tab(visit):
     me.context.set_offline(False)
     for tab in (game_tab, list_tab):
         expect(tab).to_have_url("/")
-    wait_for(lambda: shelf_of(me) is None, "the games to go")
+    wait_for(lambda: storage_of(me) is None, "the games to go")
     assert me.page.evaluate("Object.keys(localStorage).filter(key => /^dara:/.test(key))") == []
     assert me.page.evaluate("caches.keys()") == []
     me.page.goto("/devices")
@@ -203,13 +203,13 @@ def test_lasting_storage_is_asked_for_only_while_a_game_is_unsent(visit):
 
 @pytest.mark.smoke
 def test_what_the_last_release_stored_opens_whole_and_reaches_a_site_that_lacks_it(visit):
-    shelf = json.loads(Path(__file__).with_name("shelf-65e0252.json").read_text())
+    storage = json.loads(Path(__file__).with_name("storage-65e0252.json").read_text())
     me = get_ready(visit(**SECURE))
     me.context.set_offline(True)
-    store_shelf(me, shelf)
+    write_storage(me, storage)
     me.page.reload()
     expect(me.page.locator(".game-card-status")).to_have_text(["Continue"] * 3 + ["Finished"])
-    for game in shelf["games"]:
+    for game in storage["games"]:
         me.page.goto(f"/offline/game?key={game['key']}")
         expect(me.page.locator("#moves button")).to_have_text(game["moves"])
         if game["match"]:
@@ -219,4 +219,4 @@ def test_what_the_last_release_stored_opens_whole_and_reaches_a_site_that_lacks_
     me.page.goto("about:blank")
     me.context.set_offline(False)
     get_ready(me)
-    assert games_of(me) == sorted(game["moves"] for game in shelf["games"])
+    assert games_of(me) == sorted(game["moves"] for game in storage["games"])

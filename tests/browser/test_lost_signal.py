@@ -12,8 +12,8 @@ from tests.browser.offline import (
     lose_signal,
     moves_on,
     ready,
-    shelf_of,
-    store_shelf,
+    storage_of,
+    write_storage,
 )
 from tests.harness.bad_network import BadNetwork
 
@@ -160,10 +160,10 @@ def test_with_storage_refused_the_game_goes_on_and_says_so(visit, network):
 def test_what_a_later_release_stored_is_left_alone(visit, network):
     me = ready(visit(network, **PLAIN), "local")
     later = {"format": 2, "games": "otherwise"}
-    store_shelf(me, later)
+    write_storage(me, later)
     lose_signal(me, network)
     me.play("c3")
-    assert shelf_of(me) == later
+    assert storage_of(me) == later
 
 
 def test_a_hint_that_was_taken_online_still_marks_the_win(visit, network):

@@ -29,7 +29,7 @@ def test_a_move_in_a_sentence_or_a_list_stays_on_one_line_and_is_still_notation(
     expect(me.page.locator("#moves")).to_contain_text("c2-c1xa5")
     assert me.page.locator("#moves button").evaluate(BROKEN) == [["c2-c1xa5", 1]]
     me.page.evaluate("""async () => {
-        const folder = document.querySelector("[data-runs]").src.replace(/joined.*/, "js");
+        const folder = document.querySelector("script[type=module]").src.replace(/dist.*/, "js");
         const { Status } = await import(`${folder}/ui/status.js`);
         new Status().prompt({ title: "c3-c4xe2 is a blunder", detail: "Better was a1-a2." });
     }""")

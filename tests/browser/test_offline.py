@@ -14,7 +14,7 @@ from tests.browser.offline import (
     moves_on,
     play_well,
     ready,
-    shelf_of,
+    storage_of,
     win,
 )
 from tests.browser.pages import PHONE
@@ -123,7 +123,7 @@ def test_a_level_that_was_opened_online_is_open_offline(visit, own):
         game,
     )
     me.button("Abort").click()
-    wait_for(lambda: shelf_of(me)["unlocked"] == 1, "the end of a game to bring the news")
+    wait_for(lambda: storage_of(me)["unlocked"] == 1, "the end of a game to bring the news")
 
 
 def test_a_match_keeps_its_names_and_new_game_its_choices(visit, site):
@@ -155,7 +155,7 @@ def test_the_weights_come_once_and_bring_hints_and_master(visit, site):
     expect(get("#moves button")).to_have_count(2)
     me.button("Undo").click()
     expect(get("#moves button")).to_have_count(0)
-    assert shelf_of(me)["games"][0]["helped"]
+    assert storage_of(me)["games"][0]["helped"]
     assert not [address for address in addresses if "weights" in address]
 
 
@@ -172,7 +172,7 @@ def test_only_what_is_the_same_for_everyone_is_kept_and_a_new_release_replaces_i
     me.page.goto("/devices")
     me.button("Make a private link").click()
     me.page.goto(me.page.locator("#share-url").input_value())
-    stamp = me.page.locator("head").get_attribute("data-kit")
+    stamp = me.page.locator("head").get_attribute("data-offline-version")
     assert set(kept()[stamp]) == {"offline", "static"}
     # As the release before would have left it.
     me.page.evaluate(
@@ -212,7 +212,7 @@ def test_a_reload_gives_no_time_back_and_neither_does_the_site(visit, site):
     for move in ("c3", "d3"):
         me.play(move)
     me.context.route_web_socket("**/ws/**", lambda socket: socket.close())
-    wait_for(lambda: len(shelf_of(me)["games"][0]["moves"]) == 2, "the moves to be stored")
+    wait_for(lambda: len(storage_of(me)["games"][0]["moves"]) == 2, "the moves to be stored")
     # The first reload leaves the site's own page, and the second the kept one.
     for most in (270_000, 240_000):
         me.page.clock.fast_forward(30_000)
@@ -247,7 +247,7 @@ def test_time_that_the_site_gave_back_is_not_sent_as_if_spent_offline(visit, sit
     game = ready(me, "local", clock="5+0").path
     for move in ("c3", "d3"):
         me.play(move)
-    wait_for(lambda: len(shelf_of(me)["games"][0]["moves"]) == 2, "the game to be stored")
+    wait_for(lambda: len(storage_of(me)["games"][0]["moves"]) == 2, "the game to be stored")
     me.page.goto("/rules")
     # The site stops a clock at the last sign of life, a little before the page's last reading.
     me.page.evaluate("""() => {
@@ -262,7 +262,7 @@ def test_time_that_the_site_gave_back_is_not_sent_as_if_spent_offline(visit, sit
     me.page.goto(game)
     me.board.dispatch_event("click")
     me.page.wait_for_selector("#game[data-plays-offline]")
-    assert shelf_of(me)["games"][0]["isSent"]
+    assert storage_of(me)["games"][0]["isSent"]
 
 
 def test_a_level_that_lacks_its_download_says_so(visit, site):
@@ -292,7 +292,7 @@ def test_a_browser_that_blocks_the_engine_is_told_so(visit, site, blocking):
         expect(me.page.get_by_text("This browser blocks WebAssembly or workers")).to_be_visible()
         expect(me.page.locator("#is-ready")).to_be_hidden()
     me.new_game("local").play("c3")
-    wait_for(lambda: shelf_of(me)["games"], "the game to be stored")
+    wait_for(lambda: storage_of(me)["games"], "the game to be stored")
     me.context.set_offline(True)
     expect(me.page.locator("#connection")).to_contain_text("This browser blocks")
 
@@ -337,7 +337,7 @@ def test_leaving_warns_of_unsent_games_and_then_empties_the_device(visit, site, 
     expect(me.page.locator("[data-has-left]")).to_be_visible()
     expect(game_tab).to_have_url("/")
     wait_for(lambda: not me.page.evaluate("caches.keys()"), "the kept pages to go")
-    assert shelf_of(me) is None
+    assert storage_of(me) is None
 
 
 @pytest.mark.parametrize(("language", "theme"), [("en", "light"), ("fr", "dark"), ("ha", "dark")])

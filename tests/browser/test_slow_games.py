@@ -10,7 +10,7 @@ from tests.browser.pages import PHONE
 from tests.browser.test_ending import SHARE_SHEET
 from tests.browser.test_pages import assert_accessible
 from tests.browser.test_study import pasted
-from tests.games.commands.test_slow_games import SPANS
+from tests.games.services.test_slow_games import SPANS
 from tests.harness.client import Person
 
 
@@ -115,7 +115,7 @@ def test_the_last_move_is_replayed_on_arrival_and_times_keep_up(visit, site):
     me.page.reload()
     assert me.page.evaluate("window.replayed") == "d3"
     say = """async (spans) => {
-        const folder = document.querySelector("[data-runs]").src.replace(/joined.*/, "js");
+        const folder = document.querySelector("script[type=module]").src.replace(/dist.*/, "js");
         const { saySpan } = await import(`${folder}/table/spans.js`);
         return spans.map(([way, seconds]) => saySpan(way, seconds * 1000));
     }"""

@@ -14,6 +14,7 @@ from config import startup
 from config.cli import main
 from config.logs import OneLine
 from games.models import Game, Move, Player
+from games.ops import database
 from games.storage import presence
 from tests.games.people import Visitor, friends
 from tests.harness.client import Person
@@ -42,7 +43,7 @@ main()
 def dara(db, monkeypatch):
     # The checks at start would close the connection that holds the test's transaction.
     monkeypatch.setattr(startup, "set_up_django", lambda: None)
-    monkeypatch.setattr(startup, "prepare_database", lambda **_: None)
+    monkeypatch.setattr(database, "prepare_database", lambda **_: None)
     return lambda *arguments: CliRunner().invoke(main, arguments)
 
 

@@ -1,5 +1,3 @@
-import secrets
-import shutil
 import socket
 
 import pytest
@@ -59,14 +57,3 @@ def test_the_first_start_serves_pages_and_saves_moves_before_the_engine_is_ready
         assert player.act(player.new_game("novice"), "move", move="c3") == 200
         assert "the computer is ready" not in site.output()
     assert (tmp_path / "data" / "secret-key").stat().st_mode & 0o077 == 0
-
-
-def test_another_releases_files_are_served_from_the_shared_cache(site, settings, request):
-    other = settings.STATIC_ROOT.with_name(secrets.token_hex(5))
-    other.mkdir()
-    request.addfinalizer(lambda: shutil.rmtree(other))
-    (other / "site.css").write_text("p {}")
-    names = ("site.css", "x", "%00", "site.css/x")
-    answers = [Person(site).get(f"/static/{other.name}/{name}") for name in names]
-    assert [answer.status for answer in answers] == [200, 404, 404, 404]
-    assert answers[0].text == "p {}"

@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.access import limits
-from games.commands import timekeeping
-from games.models import Pulse
+from games.models import Heartbeat
+from games.players import rate_limits
+from games.services import clocks
 from games.storage import steady_time
 from games.storage.outage import outage
 
@@ -16,7 +16,7 @@ def _database(db, monkeypatch):
     for module, name, value in (
         (steady_time, "_lead", timedelta(0)),
         (steady_time, "_latest", None),
-        (timekeeping, "_last_beat", None),
+        (clocks, "_last_beat", None),
         (outage, "is_on", False),
     ):
         monkeypatch.setattr(module, name, value)
@@ -33,14 +33,14 @@ class Time:
         """With the site up."""
         end = self.now + timedelta(seconds=seconds)
         while self.now < end:
-            self.now = min(self.now + timekeeping.OUTAGE, end)
-            timekeeping.beat()
+            self.now = min(self.now + clocks.OUTAGE, end)
+            clocks.beat()
 
     def skips(self, seconds):
         """With the site up, but without a beat for each moment of it."""
         self.now += timedelta(seconds=seconds)
-        Pulse.objects.update(beat_at=self.now)
-        timekeeping._last_beat = self.now
+        Heartbeat.objects.update(beat_at=self.now)
+        clocks._last_beat = self.now
 
     def jumps(self, seconds):
         """With the site down."""
@@ -51,13 +51,13 @@ class Time:
 def time(monkeypatch):
     frozen = Time()
     monkeypatch.setattr(timezone, "now", lambda: frozen.now)
-    timekeeping.beat()
+    clocks.beat()
     return frozen
 
 
 @pytest.fixture(autouse=True)
 def _fresh_limits():
     """Players' numbers come round again, and one test must not spend another's share."""
-    for rate in vars(limits).values():
-        if isinstance(rate, limits.Rate):
+    for rate in vars(rate_limits).values():
+        if isinstance(rate, rate_limits.Rate):
             rate._period_ends = 0.0

@@ -2,8 +2,8 @@
 
 from django.test import Client
 
-from engine.lanes import Lane
-from games.commands import jobs
+from engine.queues import QueueName
+from games.jobs import queue
 
 
 class Visitor(Client):
@@ -44,4 +44,4 @@ def take_turns(game, black, white, *moves):
 
 
 def computer_answers(move):
-    jobs.complete(jobs.lease_next(Lane.QUICK), move)
+    queue.complete(queue.lease_next(QueueName.QUICK), move)

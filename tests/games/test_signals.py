@@ -1,8 +1,8 @@
 import pytest
 
 from games import signals
-from games.commands.create import Sitter, create_game
 from games.models import Device, Game, Kind, Move
+from games.services.create import Sitter, create_game
 from tests import positions
 from tests.games.people import Visitor, friends, take_turns
 from tests.games.study.samples import RACE, RACE_RECORD, THROWN_AWAY

@@ -58,7 +58,7 @@ class Tally:
     reconnections: int = 0
 
 
-class Table:
+class SimulatedGame:
     """One game, then its rematches. With a `script` it plays that; without, at random."""
 
     def __init__(self, seeded, tally, *, think=None, script=None, ping_every=VISIBLE):

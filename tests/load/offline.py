@@ -23,17 +23,17 @@ OPENINGS = Match(entrants=(), pairs=PAIRS)
 
 # On the page's own thread, since Chromium slows no worker's.
 TIME_SEARCHES = """async ({build, games}) => {
-    const kit = await (await fetch("/offline/kit.json")).json();
-    const root = new URL("../js/offline/engine/", new URL(kit.worker, location));
+    const offlineData = await (await fetch("/offline/kit.json")).json();
+    const root = new URL("../js/offline/engine/", new URL(offlineData.worker, location));
     const [{Kernel}, {chooseMove}, {standingOf}] = await Promise.all(
         ["kernel", "player", "standing"].map(name => import(new URL(name + ".js", root))));
     const bytes = async url => (await fetch(url)).arrayBuffer();
-    const kernel = await Kernel.load(await bytes(kit.builds[build]), kit.kernel);
-    kernel.learn(await bytes(kit.weights));
+    const kernel = await Kernel.load(await bytes(offlineData.builds[build]), offlineData.kernel);
+    kernel.learn(await bytes(offlineData.weights));
     return games.map(game => {
         const began = performance.now();
         standingOf(kernel, game);
-        chooseMove(kernel, kit.levels.master);
+        chooseMove(kernel, offlineData.levels.master);
         return (performance.now() - began) / 1000;
     });
 }"""

@@ -14,7 +14,7 @@ from engine.levels import LADDER
 from tests.harness import services
 from tests.harness.processes import ROOT, Process, Site, Worker, environment, free_port
 from tests.load import bare
-from tests.load.crowd import HIDDEN, Table, Tally, open_socket, seated, seed, stop_playing
+from tests.load.crowd import HIDDEN, SimulatedGame, Tally, open_socket, seated, seed, stop_playing
 from tests.load.heavy import heavy
 from tests.load.imports import imports
 from tests.load.meter import cpu_seconds, judge, measure, megabytes, note, percentile
@@ -83,7 +83,7 @@ async def idle(folder):
     with embedded(folder) as (site, env):
         tables = friends(env, 50, range(24, 40), length=240)
         resting = seed(env, [{"opponent": "friend", "moves": ["c3", "d3"]}] * 2500)
-        tabs = [Table(game, Tally(), ping_every=HIDDEN) for game in resting]
+        tabs = [SimulatedGame(game, Tally(), ping_every=HIDDEN) for game in resting]
         async with seated(tables, site.url), seated(tabs[:250], site.url):
             few = await measure(tables, [site], seconds=25, warm_up=5)
             note("beside 500", f"{few}, {megabytes(site):.0f} MB")

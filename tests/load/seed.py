@@ -7,21 +7,23 @@ and prints each game's id and session keys.
 import json
 import sys
 
+from django.core.management import call_command
+
 from config import startup
 
 startup.set_up_django()
-startup.migrate()
+call_command("migrate", verbosity=0)
 
 from django.contrib.sessions.backends.db import SessionStore  # noqa: E402
 from django.db import connection, transaction  # noqa: E402
 from django.http import HttpRequest  # noqa: E402
 
 from engine import rules as dara  # noqa: E402
-from games.access import visitors  # noqa: E402
-from games.commands import board, create  # noqa: E402
-from games.commands.change import changing  # noqa: E402
 from games.models import Game, Move  # noqa: E402
 from games.models.clock import TimeControl  # noqa: E402
+from games.players import visitors  # noqa: E402
+from games.services import board, create  # noqa: E402
+from games.services.change import changing  # noqa: E402
 
 
 def new_player():

@@ -69,18 +69,18 @@ def _position_after(person, moves):
     return parse(answer).select_one("#board")["data-position"]
 
 
-def _searches_before(path, lane, ask):
+def _searches_before(path, queue_name, ask):
     """Those under way when `ask` returns, and those begun before its own. Read off the queue."""
     with closing(sqlite3.connect(path)) as database:
 
         def queue():
             query = "SELECT id, attempts FROM games_job WHERE lane = ?"
-            return dict(database.execute(query, [lane]))
+            return dict(database.execute(query, [queue_name]))
 
         ask()
         at_first = now = queue()
         own, waiting = max(at_first), len(at_first) - 1
-        note(f"others' jobs in the lane {lane}", waiting)
+        note(f"others' jobs in the queue {queue_name}", waiting)
         while now.get(own) == 0:
             time.sleep(0.002)
             now = queue()

@@ -3,7 +3,7 @@
 from contextlib import contextmanager
 
 from tests.harness.processes import ROOT, Site, environment
-from tests.load.crowd import Table, Tally, seed
+from tests.load.crowd import SimulatedGame, Tally, seed
 from tests.load.scripts import long_game
 
 SETTINGS = {"DARA_UNLOCK_ALL": "1", "DARA_RATE_LIMITS": "0"}
@@ -18,13 +18,13 @@ def friends(env, count, plies=range(60), *, length=160, archive=None, checkout=R
     ]
     tally = Tally()
     games = zip(seed(env, plans, archive, checkout), scripts, strict=True)
-    return [Table(game, tally, script=script) for game, script in games]
+    return [SimulatedGame(game, tally, script=script) for game, script in games]
 
 
 def against(env, levels):
     tally = Tally()
     games = seed(env, [{"opponent": level} for level in levels])
-    return [Table(game, tally) for game in games]
+    return [SimulatedGame(game, tally) for game in games]
 
 
 @contextmanager

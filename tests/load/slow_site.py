@@ -7,23 +7,25 @@ import time
 from datetime import timedelta
 from statistics import median
 
+from django.core.management import call_command
+
 from config import startup
 
 startup.set_up_django()
-startup.migrate()
+call_command("migrate", verbosity=0)
 
 from django.db import connection, transaction  # noqa: E402
 from django.utils import timezone  # noqa: E402
 
 from engine.rules import Move  # noqa: E402
-from games.commands import timekeeping  # noqa: E402
-from games.commands.actions import Action  # noqa: E402
-from games.commands.create import Sitter, create_game  # noqa: E402
-from games.commands.perform import perform  # noqa: E402
 from games.models import Device, Game, Job, Kind, Player  # noqa: E402
 from games.models.clock import TimeControl  # noqa: E402
-from games.reminders import courier  # noqa: E402
-from games.reminders.models import Alarm, Subscription  # noqa: E402
+from games.notifications import push_sender  # noqa: E402
+from games.notifications.models import Alarm, Subscription  # noqa: E402
+from games.services import clocks  # noqa: E402
+from games.services.actions import Action  # noqa: E402
+from games.services.create import Sitter, create_game  # noqa: E402
+from games.services.perform import perform  # noqa: E402
 from tests.load.scripts import long_game  # noqa: E402
 
 SAMPLES = 40
@@ -64,8 +66,8 @@ def milliseconds(work, *arguments):
 
 
 def sweep():
-    timekeeping.flag_overdue_games()
-    courier.sweep()
+    clocks.flag_overdue_games()
+    push_sender.sweep()
 
 
 def sample():
@@ -80,7 +82,7 @@ def sample():
 
 
 if __name__ == "__main__":
-    timekeeping.OUTAGE = timedelta(hours=1)  # Waiting for the other site's turn is none.
+    clocks.OUTAGE = timedelta(hours=1)  # Waiting for the other site's turn is none.
     fill(int(sys.argv[1]))
     with connection.cursor() as cursor:
         if connection.vendor != "sqlite":

@@ -11,7 +11,7 @@ from itertools import count
 import aiohttp
 from websockets.asyncio.client import connect
 
-from tests.load.crowd import Table, Tally, open_socket, seated, stop_playing, until
+from tests.load.crowd import SimulatedGame, Tally, open_socket, seated, stop_playing, until
 from tests.load.meter import judge, measure, note, percentile
 from tests.load.scripts import long_game
 from tests.load.sites import embedded, friends
@@ -126,7 +126,7 @@ async def tournament(folder):
 
                 def table(game):
                     sessions = [player.cookie("sessionid") for player in tables[game]]
-                    return Table({"game": game, "sessions": sessions}, tally, script=script)
+                    return SimulatedGame({"game": game, "sessions": sessions}, tally, script=script)
 
                 boards = await host.boards(url)
                 playing = [table(board["game"]) for board in boards]

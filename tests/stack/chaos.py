@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from engine.rules import Game
 from tests.harness.client import Person
 from tests.harness.waiting import wait_for
-from tests.load.crowd import Table, Tally, seated, seed, stop_playing, until
+from tests.load.crowd import SimulatedGame, Tally, seated, seed, stop_playing, until
 
 ROUNDS = int(os.environ.get("CHAOS_ROUNDS", "1"))
 SEED = int(os.environ.get("CHAOS_SEED", "1"))
@@ -58,7 +58,7 @@ def survive(site, env, faults):
     tally = Tally()
     plans = [{"opponent": name, "timed": n % 2 == 0} for n, name in enumerate(_OPPONENTS)]
     games = enumerate(seed({**env, "DARA_UNLOCK_ALL": "1"}, plans))
-    tables = [Table({**game, "seed": SEED * 100 + number}, tally) for number, game in games]
+    tables = [SimulatedGame({**game, "seed": SEED * 100 + number}, tally) for number, game in games]
     asyncio.run(_play_through(site, tables, faults))
     print(f"\n{len(tally.accepted)} moves acknowledged; answers by status: {dict(tally.statuses)}")
     return tally

@@ -188,7 +188,9 @@ class Stack:
             f"admin off\ndefault_bind {LOOPBACK}\nlocal_certs\nskip_install_trust\n"
             f"http_port {self.ports['80']}\nhttps_port {self.ports['443']}"
         )
-        text = (ROOT / "config/Caddyfile").read_text().replace("8000", str(self.ports["8000"]))
+        text = (
+            (ROOT / "config/deploy/Caddyfile").read_text().replace("8000", str(self.ports["8000"]))
+        )
         text = text.replace("admin off", local)
         text = text.replace("name web.", f"name web.\nresolvers udp/{self._resolver}")
         (self.folder / "Caddyfile").write_text(text)

@@ -59,7 +59,9 @@ def test_privileges_are_dropped_in_ways_that_dockers_snap_allows():
 def test_no_service_is_looked_up_in_the_hosts_search_domain():
     env = read_services()["web"]["environment"]
     names = [urlsplit(env[name]).hostname for name in ("DATABASE_URL", "REDIS_URL")]
-    names += re.findall(r"^\s*name (\S+)", (ROOT / "config/Caddyfile").read_text(), re.MULTILINE)
+    names += re.findall(
+        r"^\s*name (\S+)", (ROOT / "config/deploy/Caddyfile").read_text(), re.MULTILINE
+    )
     assert names == ["postgres.", "redis.", "web."]
 
 
@@ -71,7 +73,12 @@ def test_the_build_is_given_every_path_that_it_copies_and_no_other():
 
 
 def test_an_https_address_is_served_on_443():
-    command = [find_program(["caddy"], "caddy"), "adapt", "--config", ROOT / "config/Caddyfile"]
+    command = [
+        find_program(["caddy"], "caddy"),
+        "adapt",
+        "--config",
+        ROOT / "config/deploy/Caddyfile",
+    ]
     env = read_services(DARA_URL=PUBLIC)["proxy"]["environment"]
     adapted = json.loads(subprocess.run(command, env=env, capture_output=True, check=True).stdout)
     servers = {each["listen"][0]: each for each in adapted["apps"]["http"]["servers"].values()}

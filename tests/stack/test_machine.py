@@ -76,7 +76,7 @@ def test_a_full_disk_is_one_outage(tmp_path):
         server = psutil.Process(site.popen.pid)
         unlimited = server.rlimit(psutil.RLIMIT_FSIZE)
         with log_held_open(tmp_path / "data" / "dara.sqlite3") as used:
-            server.rlimit(psutil.RLIMIT_FSIZE, (used + 6000, unlimited[1]))  # Room for a pulse.
+            server.rlimit(psutil.RLIMIT_FSIZE, (used + 6000, unlimited[1]))  # Room for a heartbeat.
             for _ in range(20):
                 assert player.act(game, "move", move="c3", version=0) == 503
                 assert player.get("/healthz").status == 503

@@ -149,7 +149,7 @@ def test_chaos(stack):
     assert set(tally.statuses) <= {200, 409, 503}
     assert tally.reconnections >= 50
     # Heartbeats would hide a subscription that never came back.
-    listeners = ("dara__group__hubs", "dara__group__referees")
+    listeners = ("dara__group__hubs", "dara__group__job_runners")
     wait_for(lambda: [n for _, n in client.pubsub_numsub(*listeners)] == [2, 2], "the listeners")
     assert all(each.is_healthy() for each in (*webs, *workers))
 

@@ -21,7 +21,7 @@ FREEZES_WHILE_CHANGING = """
 import os, signal, sys
 from config import startup
 startup.set_up_django()
-from games.commands.change import changing
+from games.services.change import changing
 from games.storage import database, outage
 database.limit_waits()
 try:
@@ -104,7 +104,7 @@ def test_a_database_that_takes_no_writes_is_away(site):
     assert black.act(game, "move", move="a1", version=2) == 200
 
 
-def test_whoever_holds_the_pulse_holds_up_no_game_and_stops_no_clock(site):
+def test_whoever_holds_the_heartbeat_holds_up_no_game_and_stops_no_clock(site):
     games = [running_game(site, **fields) for fields in ({}, {"clock": "5+0"})]
     timed, black, _ = games[1]
     with holding(site, "SELECT 1 FROM games_pulse"):
@@ -115,7 +115,7 @@ def test_whoever_holds_the_pulse_holds_up_no_game_and_stops_no_clock(site):
         revision = black.state(timed)["revision"]
     with psycopg.connect(site.postgres.url, autocommit=True) as reader:
         fresh = "SELECT 1 FROM games_pulse WHERE beat_at > now() - interval '1 s'"
-        wait_for(lambda: reader.execute(fresh).fetchone(), "the pulse to go on")
+        wait_for(lambda: reader.execute(fresh).fetchone(), "the heartbeat to go on")
     assert black.state(timed)["revision"] == revision  # No outage was given back.
 
 

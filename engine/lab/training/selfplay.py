@@ -11,7 +11,7 @@ from engine.rules import NIGER, PRESETS, SWITCHES, Rules
 from engine.search.encoding import encode_rules
 from engine.search.layout import STATE
 from engine.search.native import KERNEL_SOURCES, Library
-from engine.search.searcher import UNLIMITED, Table
+from engine.search.searcher import UNLIMITED, TranspositionTable
 from engine.search.weights import Weights
 
 HERE = Path(__file__).parent
@@ -34,7 +34,11 @@ RULE_SETS = _rule_sets(SESSION["rule_sets"].shape[0])
 
 
 def play_examples(weights: Weights, depth: int, size: int, seed: int) -> Examples:
-    session, state, table = np.zeros((), SESSION), np.zeros((), STATE), Table(3 + 2 * depth)
+    session, state, table = (
+        np.zeros((), SESSION),
+        np.zeros((), STATE),
+        TranspositionTable(3 + 2 * depth),
+    )
     session["random"], session["depth"], session["rule_sets"] = seed, depth, RULE_SETS
     state["network"] = weights.ctypes.data
     state["table"], state["table_mask"] = table.words.ctypes.data, table.mask

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from django import template
 from django.http import HttpRequest
 
-from games.access.visitors import visitor_of
 from games.learn.overview import CourseOverview, PuzzleCard, course_overview, daily_card
 from games.learn.progress import Standings
 from games.learn.strategy import STRATEGY
 from games.models import Game
+from games.players.visitors import visitor_of
 
 register = template.Library()
 

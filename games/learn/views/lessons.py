@@ -23,7 +23,7 @@ from games.learn.views import playing
 from games.models.game import ID_PATTERN
 from games.presenters.controls import Button
 from games.presenters.pictures import draw_preview
-from games.views.manners import answers_with_partial
+from games.views.options import answers_with_partial
 from games.views.pictures import heavy_and_same_for_everyone, picture
 
 

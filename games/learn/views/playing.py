@@ -7,14 +7,14 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import Game
-from games.access import limits, visitors
-from games.access.visitors import visitor_of
+from games.exceptions import Invalid
 from games.learn import progress
 from games.learn.exercise import OutOfStep, read_move
 from games.learn.progress import Standings
 from games.learn.scenes import Answer, Stage, script_messages
+from games.players import rate_limits, visitors
+from games.players.visitors import visitor_of
 from games.presenters.status import describe_move
-from games.refusals import Invalid
 
 # Renders the part of the page that shows the player's progress.
 Aside = Callable[[Standings], str]
@@ -37,7 +37,7 @@ def show(
 
 
 def answer(request: HttpRequest, stage: Stage, aside: Aside) -> Answer:
-    limits.spend(request, limits.LESSON_MOVES)
+    rate_limits.spend(request, rate_limits.LESSON_MOVES)
     line = request.POST.get("line", "")
     match request.POST.get("action"):
         case "move":

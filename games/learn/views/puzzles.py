@@ -14,13 +14,13 @@ from engine.puzzles import Grade, Theme
 from games.learn import catalogue
 from games.learn.catalogue import Selection
 from games.learn.challenge import Challenge
-from games.learn.overview import PuzzleCard, Shelf, daily_card
+from games.learn.overview import PuzzleCard, PuzzleGroup, daily_card
 from games.learn.progress import Standings
 from games.learn.scenes import Stage
 from games.learn.views import playing
 from games.presenters.controls import Button
 from games.presenters.pictures import draw_preview
-from games.views.manners import answers_with_partial
+from games.views.options import answers_with_partial
 from games.views.pictures import heavy_and_same_for_everyone, picture
 from games.views.shared import link_to_share
 
@@ -30,9 +30,9 @@ def index(request: HttpRequest) -> HttpResponse:
     standings = playing.standings_of(request)
     context = {
         "daily": daily_card(standings),
-        "everything": Shelf(Selection(), standings),
-        "grades": [Shelf(Selection(grade=grade), standings) for grade in Grade],
-        "themes": [Shelf(Selection(theme), standings) for theme in Theme],
+        "everything": PuzzleGroup(Selection(), standings),
+        "grades": [PuzzleGroup(Selection(grade=grade), standings) for grade in Grade],
+        "themes": [PuzzleGroup(Selection(theme), standings) for theme in Theme],
     }
     return render(request, "learn/puzzles.html", context)
 
@@ -41,8 +41,8 @@ def index(request: HttpRequest) -> HttpResponse:
 def theme_page(request: HttpRequest, name: str) -> HttpResponse:
     standings, theme = playing.standings_of(request), Theme(name)
     context = {
-        "shelf": Shelf(Selection(theme), standings),
-        "grades": [Shelf(Selection(theme, grade), standings) for grade in Grade],
+        "group": PuzzleGroup(Selection(theme), standings),
+        "grades": [PuzzleGroup(Selection(theme, grade), standings) for grade in Grade],
     }
     return render(request, "learn/theme.html", context)
 
@@ -105,7 +105,7 @@ def _stage(request: HttpRequest, challenge: Challenge) -> Stage:
 
 def _aside(challenge: Challenge, standings: Standings) -> str:
     context = {
-        "shelf": Shelf(Selection(challenge.puzzle.theme), standings),
+        "group": PuzzleGroup(Selection(challenge.puzzle.theme), standings),
         "standing": standings.name(challenge),
         "position": str(challenge.puzzle.position),
         "is_daily": challenge is catalogue.daily(timezone.localdate()),

@@ -9,16 +9,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods
 
-from games.access import limits, visitors
-from games.access.visitors import visitor_of
-from games.commands import create
+from games.exceptions import Invalid, NotYours
 from games.models import Device, Game
 from games.offline import receiving, removals, sent
 from games.offline.copies import copy_of
 from games.offline.models import Fork
-from games.refusals import Invalid, NotYours
-from games.storage.pacing import paced
-from games.views.manners import answers_with_json
+from games.players import rate_limits, visitors
+from games.players.visitors import visitor_of
+from games.services import create
+from games.storage.batches import paced
+from games.views.options import answers_with_json
 
 MAX_BATCH = 10
 MAX_HELD = 40
@@ -28,7 +28,7 @@ MAX_HELD = 40
 @require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def games(request: HttpRequest) -> HttpResponse:
-    limits.spend(request, limits.ACTIONS)
+    rate_limits.spend(request, rate_limits.ACTIONS)
     standing = _standing(request)
     if _is_forgotten(request, standing.get("device")):
         refusal = {"error": _("Your data has been removed.")}
@@ -91,7 +91,7 @@ def _refresh(request: HttpRequest, *, trusts_revisions: bool) -> dict[str, Any]:
 def _take(request: HttpRequest) -> dict[str, Any]:
     batch = _read_batch(request)
     for _game in batch:
-        limits.spend(request, limits.SENT_GAMES)
+        rate_limits.spend(request, rate_limits.SENT_GAMES)
     return {"games": [_take_one(request, fields) for fields in paced(batch)]}
 
 
@@ -111,7 +111,7 @@ def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
     try:
         game = sent.read(fields)
         player_id = visitor_of(request).player_id or _enrol(request, game)
-        game_id = receiving.receive(player_id, game, limits.spender_of(request))
+        game_id = receiving.receive(player_id, game, rate_limits.rate_key_of(request))
     except (Invalid, NotYours) as refusal:
         return {"status": refusal.status, "error": str(refusal)}
     return {

@@ -8,18 +8,18 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from engine.rules import NIGER, START, Side
-from games.access import ladder, limits
-from games.commands import board
 from games.models import Game, Kind
-from games.offline import release
-from games.offline.kit import present_kit
+from games.offline import versions
+from games.offline.data import present_offline_data
 from games.offline.levels import ON_A_DEVICE
+from games.players import ladder, rate_limits
 from games.presenters import partials
 from games.presenters.audience import Audience
 from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
 from games.presenters.setup import present_setup
+from games.services import board
 from games.storage.snapshot import Snapshot
 from games.views.pages import rules_context
 from games.views.pictures import same_for_everyone
@@ -40,7 +40,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "offline/home.html",
         rungs=ladder.rungs(None),
         on_a_device=ON_A_DEVICE,
-        megabytes=release.weights_megabytes(),
+        megabytes=versions.weights_megabytes(),
         empty_board=present_board(START, NIGER, idle="watching"),
     )
 
@@ -83,14 +83,16 @@ def away(request: HttpRequest) -> HttpResponse:
 
 @same_for_everyone
 @require_safe
-def kit(request: HttpRequest) -> HttpResponse:
-    is_named = request.GET.get("v") == release.stamp()
-    return JsonResponse(present_kit(), headers={"Cache-Control": _FOR_EVER} if is_named else {})
+def offline_data(request: HttpRequest) -> HttpResponse:
+    is_named = request.GET.get("v") == versions.stamp()
+    return JsonResponse(
+        present_offline_data(), headers={"Cache-Control": _FOR_EVER} if is_named else {}
+    )
 
 
 @require_safe
 def weights(request: HttpRequest, name: str) -> HttpResponse:
-    if name != release.weights_name():
+    if name != versions.weights_name():
         raise Http404
-    limits.spend(request, limits.DOWNLOADS)
-    return HttpResponse(release.WEIGHTS.read_bytes(), content_type="application/octet-stream")
+    rate_limits.spend(request, rate_limits.DOWNLOADS)
+    return HttpResponse(versions.WEIGHTS.read_bytes(), content_type="application/octet-stream")

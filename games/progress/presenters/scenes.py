@@ -23,7 +23,7 @@ from games.study.presenters.retry import present_attempt
 
 
 @dataclass(frozen=True)
-class Table:
+class MistakeScene:
     drill: Drill
     deck: Deck
 

@@ -7,8 +7,8 @@ from django.db.models import Exists, Func, IntegerField, Subquery
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.access.visitors import visitor_of
 from games.models import Player
+from games.players.visitors import visitor_of
 from games.progress import results
 from games.progress.models import ReviewedSeat, SolvedDay
 from games.progress.presenters.days import name_day

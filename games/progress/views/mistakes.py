@@ -8,21 +8,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from engine.review import is_good_enough
-from games.access import limits
-from games.access.visitors import visitor_of
+from games.exceptions import Invalid
 from games.learn.exercise import OutOfStep, read_move
 from games.learn.scenes import Answer, script_messages
+from games.players import rate_limits
+from games.players.visitors import visitor_of
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
-from games.progress import gathering, practice, results
+from games.progress import indexing, practice, results
 from games.progress.practice import Deck, Drill
 from games.progress.presenters.cards import present_card
-from games.progress.presenters.scenes import Table
-from games.refusals import Invalid
+from games.progress.presenters.scenes import MistakeScene
 from games.study import questions
 from games.study.questions import Pending
 from games.study.views.shared import pending
-from games.views.manners import answers_with_partial
+from games.views.options import answers_with_partial
 
 PER_PAGE = 12
 
@@ -30,7 +30,7 @@ PER_PAGE = 12
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
     player_id = visitor_of(request).player_id
-    is_behind = player_id and gathering.catch_up(player_id)
+    is_behind = player_id and indexing.catch_up(player_id)
     shown = Paginator(practice.in_order(player_id), PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "is_behind": is_behind,
@@ -51,7 +51,7 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
     drill = Drill.find(visitor_of(request).player_id, game_id)
-    table = _table(drill)
+    table = _scene(drill)
     context = {
         "parts": table.asking(),
         "side": drill.seat.side,
@@ -66,7 +66,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def answer(request: HttpRequest, game_id: str) -> HttpResponse:
-    limits.spend(request, limits.LESSON_MOVES)
+    rate_limits.spend(request, rate_limits.LESSON_MOVES)
     drill = Drill.find(visitor_of(request).player_id, game_id)
     if request.GET.get("version") != str(drill.seat.version):
         raise OutOfStep
@@ -80,25 +80,25 @@ def _answer(request: HttpRequest, drill: Drill) -> Answer | Pending:
             return _answer_move(request, drill)
         case "nudge" | "show" as action:
             drill.note_miss()
-            return _table(drill).hinting(in_full=action == "show")
+            return _scene(drill).hinting(in_full=action == "show")
         case "restart":
-            return Answer(_table(drill).asking())
+            return Answer(_scene(drill).asking())
     raise Invalid(_("The action must be move, nudge, show or restart."))
 
 
 def _answer_move(request: HttpRequest, drill: Drill) -> Answer | Pending:
     move = read_move(drill.before, request.POST.get("move", ""))
     opinion = questions.opinion_instead(
-        drill.played, drill.mistake, move, limits.spender_of(request)
+        drill.played, drill.mistake, move, rate_limits.rate_key_of(request)
     )
     if isinstance(opinion, Pending):
         return opinion
     if is_good_enough(drill.mistake, opinion):
         drill.note_success()
-        return _table(drill).solved(move, opinion)
+        return _scene(drill).solved(move, opinion)
     drill.note_miss()
-    return _table(drill).refuted(move, opinion)
+    return _scene(drill).refuted(move, opinion)
 
 
-def _table(drill: Drill) -> Table:
-    return Table(drill, Deck.of(drill.seat.player_id))
+def _scene(drill: Drill) -> MistakeScene:
+    return MistakeScene(drill, Deck.of(drill.seat.player_id))

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from games.access.visitors import visitor_of
-from games.progress import gathering, results
+from games.players.visitors import visitor_of
+from games.progress import indexing, results
 from games.progress.phases import Spread
 from games.progress.practice import Deck
 from games.progress.presenters.bars import present_results, present_spread
@@ -20,7 +20,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _charts(player_id: int) -> dict[str, object]:
-    is_behind = gathering.catch_up(player_id)
+    is_behind = indexing.catch_up(player_id)
     tally, spread, streak = results.tally(player_id), Spread.of(player_id), Streak.of(player_id)
     return {
         "has_any": bool(tally or spread.games or streak.days),

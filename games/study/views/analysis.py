@@ -12,21 +12,21 @@ from django.views.decorators.http import require_POST, require_safe
 
 from engine.rules import NIGER, START, NotationError
 from engine.rules.notation import read_position
-from games.access import fair_play, limits
-from games.access.visitors import visitor_of
+from games.exceptions import Invalid
+from games.players import fair_play, rate_limits
+from games.players.visitors import visitor_of
 from games.presenters import markup
 from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
 from games.presenters.setup import present_rules_form
-from games.refusals import Invalid
 from games.study import addresses, questions
 from games.study.presenters.analysis import board_parts, lines_wanted, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
 from games.study.questions import Pending
 from games.study.views.shared import level_to_play, pending, studied_game, whole_number
-from games.views.manners import answers_with_partial
+from games.views.options import answers_with_partial
 from games.views.shared import link_to_share
 
 _STOP = "study/partials/stop.html"
@@ -81,7 +81,7 @@ def setup(request: HttpRequest) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
-    limits.spend(request, limits.ACTIONS)
+    rate_limits.spend(request, rate_limits.ACTIONS)
     return render(request, _STOP, present_stop(addresses.read_game(request.POST.dict())))
 
 
@@ -92,7 +92,7 @@ def lines(request: HttpRequest) -> HttpResponse:
     fair_play.check(game.positions, visitor_of(request).player_id, is_set_up=True)
     with_map = bool(request.POST.get("map"))
     opinions = questions.ask(
-        game, lines_wanted(game, with_map=with_map), limits.spender_of(request)
+        game, lines_wanted(game, with_map=with_map), rate_limits.rate_key_of(request)
     )
     if isinstance(opinions, Pending):
         return pending(opinions)

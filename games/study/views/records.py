@@ -12,19 +12,19 @@ from django.views.decorators.http import require_http_methods
 from engine.records import Problem, RecordError, read_record
 from engine.records.splitting import Section, split_games
 from engine.records.text import decode
-from games.access import limits, visitors
+from games.exceptions import Invalid, Refusal
 from games.models import Game
-from games.refusals import Invalid, Refusal
+from games.players import rate_limits, visitors
 from games.study.imports import import_game, keep
 from games.study.presenters.records import describe_problem, present_section
-from games.views.manners import Manner
+from games.views.options import ViewOptions
 
 MAX_UPLOAD = 1_000_000
 MAX_GAMES = 2000
 MAX_LINES = 30_000
 
 
-@Manner(checks_own_form=True)
+@ViewOptions(checks_own_form=True)
 @require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:
@@ -37,7 +37,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return _form(request, pasted or _editable(data), problem, status, line)
 
     try:
-        limits.spend(request, limits.IMPORTS)
+        rate_limits.spend(request, rate_limits.IMPORTS)
         if len(files) + bool(pasted.strip()) > 1:
             raise Invalid(_("Import one record at a time: either pasted text or one file."))
         if len(sections := _sections(data)) > 1:
@@ -67,7 +67,9 @@ def _import(request: HttpRequest, data: bytes | str) -> Game:
     if not record.game.moves:
         raise Invalid(_("This record has no moves. To look at a position, use the analysis board."))
     kept = keep(record, sent=len(data if isinstance(data, bytes) else data.encode()))
-    limits.IMPORTED_BYTES.spend(limits.spender_of(request), kept.size_with(len(record.game.moves)))
+    rate_limits.IMPORTED_BYTES.spend(
+        rate_limits.rate_key_of(request), kept.size_with(len(record.game.moves))
+    )
     return import_game(visitors.enrol(request), record, kept)
 
 

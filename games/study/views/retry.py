@@ -6,15 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from engine.review import find_mistakes
-from games.access import limits
-from games.access.visitors import visitor_of
-from games.refusals import Invalid
+from games.exceptions import Invalid
+from games.players import rate_limits
+from games.players.visitors import visitor_of
 from games.study import addresses, questions, reviews
 from games.study.presenters.frames import present_frame
 from games.study.presenters.retry import present_attempt
 from games.study.questions import Pending
 from games.study.views.shared import game_as_shown, pending, replayed, whole_number
-from games.views.manners import answers_with_partial
+from games.views.options import answers_with_partial
 
 
 @answers_with_partial
@@ -30,7 +30,7 @@ def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Invalid(_("The review marks no mistake there."))
     tried = addresses.push(played.rewound(mistake.ply - 1), request.POST.get("move", ""))
     opinion = questions.opinion_instead(
-        played, mistake, tried.moves[-1], limits.spender_of(request)
+        played, mistake, tried.moves[-1], rate_limits.rate_key_of(request)
     )
     if isinstance(opinion, Pending):
         return pending(opinion)

@@ -9,24 +9,24 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseStopPolling
 
-from games.access import limits
-from games.access.visitors import visitor_of
+from games.exceptions import NotYours
 from games.models import Game
+from games.players import rate_limits
+from games.players.visitors import visitor_of
 from games.presenters import partials
 from games.presenters.house_rules import present_rules
 from games.presenters.seats import versus
 from games.presenters.sharing import present_preview
 from games.presenters.status import present_ending
-from games.refusals import NotYours
 from games.storage.snapshot import Snapshot
 from games.study import reviews
+from games.study.exceptions import EngineFailed
 from games.study.models import Review
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import review_messages
 from games.study.presenters.records import comments_by_ply, import_notes
 from games.study.presenters.review import Findings, stage_of
 from games.study.questions import Pending
-from games.study.refusals import EngineFailed
 from games.study.views.shared import (
     game_as_shown,
     level_to_play,
@@ -35,7 +35,7 @@ from games.study.views.shared import (
     studied_game,
     whole_number,
 )
-from games.views.manners import Form, Manner, Rank, heavy
+from games.views.options import Priority, ResponseFormat, ViewOptions, heavy
 from games.views.shared import audience_of
 
 
@@ -74,7 +74,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     return response
 
 
-@Manner(Form.PARTIAL, Rank.HEAVY)
+@ViewOptions(ResponseFormat.PARTIAL, Priority.HEAVY)
 @require_POST
 def progress(request: HttpRequest, game_id: str) -> HttpResponse:
     if isinstance(findings := _news(request, game_id), Pending):
@@ -91,7 +91,7 @@ def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
     review = reviews.find(game)
     if review and review.failed and "retry" not in request.POST:
         raise EngineFailed
-    review = reviews.ensure(game, limits.spender_of(request))
+    review = reviews.ensure(game, rate_limits.rate_key_of(request))
     since = whole_number(request.POST.dict(), "since") or 0
     is_in_line = not review.covers(game) and reviews.is_in_line(game)
     stage = stage_of(review, is_in_line=is_in_line)

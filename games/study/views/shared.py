@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from engine import rules as dara
 from engine.levels import LADDER
-from games.access import ladder
+from games.exceptions import Conflict, Stale
 from games.models import Game
-from games.refusals import Conflict, Stale
+from games.players import ladder
 from games.study.questions import Pending
 from games.views.shared import find_game, player_of
 

@@ -6,14 +6,14 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from games.access import limits
-from games.access.visitors import Visitor
-from games.live.consumers import RELOAD, TOO_FAST, TRY_AGAIN_LATER
+from games.exceptions import Refusal, TooFast, Unavailable
+from games.live.consumers import OUTDATED, RELOAD, TOO_FAST, TRY_AGAIN_LATER
 from games.live.handshake import Handshake
-from games.refusals import Refusal, TooFast, Unavailable
+from games.players import rate_limits
+from games.players.visitors import Visitor
 from games.storage import database
-from games.tournaments.live import halls
-from games.tournaments.sheet import Sheet, find_sheet
+from games.tournaments.live import rooms
+from games.tournaments.state import TournamentState, find_state
 
 
 class TournamentConsumer(AsyncWebsocketConsumer):
@@ -27,23 +27,27 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send  # Off Django's shared thread, as a game's is.
         await receive()
         with ExitStack() as on_leaving:
-            if (spender := await self._enter(on_leaving)) is None:
+            if (rate_key := await self._enter(on_leaving)) is None:
                 return
             while (await receive())["type"] == "websocket.receive":  # Whatever it says is a ping.
                 try:
-                    limits.ACTIONS.spend(spender)
+                    rate_limits.ACTIONS.spend(rate_key)
                 except TooFast:
                     await self.close(TOO_FAST)
                     return
                 await self.tell({})
 
-    async def _enter(self, on_leaving: ExitStack) -> limits.Spender | None:
+    async def _enter(self, on_leaving: ExitStack) -> rate_limits.RateKey | None:
         if (handshake := Handshake.read(self.scope, "t")) is None:
             await self.close()
             return None
+        if handshake.is_outdated:
+            await self.accept()
+            await self.close(OUTDATED)
+            return None
         try:
-            visitor, spender, sheet = await database.run(_load, handshake)
-            on_leaving.enter_context(limits.SOCKETS.held_by(spender))
+            visitor, rate_key, state = await database.run(_load, handshake)
+            on_leaving.enter_context(rate_limits.SOCKETS.held_by(rate_key))
         except Refusal as refusal:
             await self.close(TRY_AGAIN_LATER if isinstance(refusal, Unavailable) else None)
             return None
@@ -51,10 +55,10 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         self.edition = handshake.query.get("edition", "")
         self.wants_news = bool(self.edition)
         await self.accept()
-        hall = halls.enter(self, sheet)
-        on_leaving.callback(halls.leave, self, hall)
-        await hall.call_players([self])
-        return spender
+        room = rooms.enter(self, state)
+        on_leaving.callback(rooms.leave, self, room)
+        await room.call_players([self])
+        return rate_key
 
     async def tell(self, message: dict[str, Any]) -> None:
         # One socket that has just closed must not keep the others from their news.
@@ -66,5 +70,5 @@ class TournamentConsumer(AsyncWebsocketConsumer):
             await self.close(RELOAD)
 
 
-def _load(handshake: Handshake) -> tuple[Visitor, limits.Spender, Sheet]:
-    return *handshake.identify(), find_sheet(handshake.room_id)
+def _load(handshake: Handshake) -> tuple[Visitor, rate_limits.RateKey, TournamentState]:
+    return *handshake.identify(), find_state(handshake.room_id)

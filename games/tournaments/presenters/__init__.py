@@ -1,1 +1,1 @@
-"""A sheet turned into what pages, programs and spreadsheets show."""
+"""A state turned into what pages, programs and spreadsheets show."""

@@ -11,7 +11,7 @@ from games.models import Game
 from games.presenters.seats import say_points
 from games.tournaments.presenters import tables, words
 from games.tournaments.round_results import Line, Round
-from games.tournaments.sheet import Sheet
+from games.tournaments.state import TournamentState
 
 MAX_CELLS = 2000  # Ten rounds of 200 players, or a whole round robin of 44.
 
@@ -25,9 +25,9 @@ _LINKED = '<a href="{href}" title="{label}">' + _GAME + "</a>"
 _UNLINKED = f"<span>{_GAME}</span>"
 
 
-def page_of_rounds(sheet: Sheet, number: str | None) -> "Page[Round]":
-    cells_in_a_round = max(len(sheet.rows), 1) * sheet.tournament.games
-    return Paginator(sheet.rounds, max(MAX_CELLS // cells_in_a_round, 1)).get_page(number)
+def page_of_rounds(state: TournamentState, number: str | None) -> "Page[Round]":
+    cells_in_a_round = max(len(state.rows), 1) * state.tournament.games
+    return Paginator(state.rounds, max(MAX_CELLS // cells_in_a_round, 1)).get_page(number)
 
 
 def pages_near(page: "Page[Round]") -> "list[Page[Round] | None]":
@@ -37,21 +37,21 @@ def pages_near(page: "Page[Round]") -> "list[Page[Round] | None]":
 
 
 def present_cross_table(
-    sheet: Sheet, rounds: Sequence[Round]
+    state: TournamentState, rounds: Sequence[Round]
 ) -> list[tuple[tables.Place, SafeString]]:
     """Each player, with a table cell for each of those rounds."""
-    numbers = {row.entrant.pk: number for number, row in enumerate(sheet.rows, start=1)}
-    pairings = sheet.tournament.pairings.filter(round__in=[each.number for each in rounds])
+    numbers = {row.entrant.pk: number for number, row in enumerate(state.rows, start=1)}
+    pairings = state.tournament.pairings.filter(round__in=[each.number for each in rounds])
     games = Game.objects.filter(pk__in=pairings.values("game"))
     reviewable = set(games.filter(ply__gt=0).exclude(result="").values_list("pk", flat=True))
     against = _("{score} against {name}")
 
     def cell(line: Line, entrant_id: int) -> str:
-        points = sheet.rounds[line.round - 1].points_in(line, entrant_id)
+        points = state.rounds[line.round - 1].points_in(line, entrant_id)
         if (opponent := line.opponent_of(entrant_id)) is None:
             return format_html(_BYE, score=say_points(points), label=_("Bye"))
         score = say_points(points) if line.result else "…"
-        label = against.format(score=score, name=sheet.entrants[opponent].name)
+        label = against.format(score=score, name=state.entrants[opponent].name)
         if line.corrected:
             score += "*"
         elif line.is_forfeit:
@@ -72,4 +72,4 @@ def present_cross_table(
         contents = ("".join(cell(line, entrant_id) for line in lines) for lines in played)
         return mark_safe("".join(f"<td>{content}</td>" for content in contents))
 
-    return [(tables.present_place(sheet, row), cells(row.entrant.pk)) for row in sheet.rows]
+    return [(tables.present_place(state, row), cells(row.entrant.pk)) for row in state.rows]

@@ -12,18 +12,18 @@ from games.presenters.state import present_record
 from games.storage.rows import joined
 from games.storage.snapshot import Played, Snapshot
 from games.tournaments.round_results import Line
-from games.tournaments.sheet import Sheet
+from games.tournaments.state import TournamentState
 
 PAIRINGS_IN_A_CHUNK = 2000
 _GAMES_IN_A_CHUNK = 40
 _MOVES_IN_A_CHUNK = 3000
 
 
-def present_state(sheet: Sheet, player_id: int | None) -> Iterator[str]:
+def present_state(state: TournamentState, player_id: int | None) -> Iterator[str]:
     """JSON, in chunks."""
-    text = json.dumps(_standings(sheet, player_id)).removesuffix("}") + ', "rounds": ['
+    text = json.dumps(_standings(state, player_id)).removesuffix("}") + ', "rounds": ['
     pairings = 0
-    for each in sheet.rounds:
+    for each in state.rounds:
         text += ", " * (each.number > 1) + json.dumps([_board(line) for line in each.lines])
         if (pairings := pairings + each.size) >= PAIRINGS_IN_A_CHUNK:
             yield text
@@ -31,18 +31,18 @@ def present_state(sheet: Sheet, player_id: int | None) -> Iterator[str]:
     yield text + "]}"
 
 
-def _standings(sheet: Sheet, player_id: int | None) -> dict[str, Any]:
-    tournament, entrant = sheet.tournament, sheet.entrant_of(player_id)
+def _standings(state: TournamentState, player_id: int | None) -> dict[str, Any]:
+    tournament, entrant = state.tournament, state.entrant_of(player_id)
     return {
         "id": tournament.pk,
         "name": tournament.name,
         "system": tournament.system,
         "status": tournament.status,
         "code": tournament.code,
-        "last_round": sheet.last_round,
+        "last_round": state.last_round,
         "sequel": tournament.sequel_id,
         "host": tournament.is_hosted_by(player_id),
-        "you": entrant and {"player": entrant.pk, "game": sheet.live_game_of(entrant.pk)},
+        "you": entrant and {"player": entrant.pk, "game": state.live_game_of(entrant.pk)},
         "players": [
             {
                 "id": row.entrant.pk,
@@ -52,7 +52,7 @@ def _standings(sheet: Sheet, player_id: int | None) -> dict[str, Any]:
                 "tiebreak": row.tiebreak,
                 "standing": row.entrant.standing,
             }
-            for row in sheet.rows
+            for row in state.rows
         ],
     }
 
@@ -68,9 +68,9 @@ def _board(line: Line) -> dict[str, Any]:
     }
 
 
-def present_records(sheet: Sheet) -> Iterator[str]:
+def present_records(state: TournamentState) -> Iterator[str]:
     """In chunks, with a blank line between two records."""
-    waiting = ((line.game_id, line) for line in sheet.lines if line.game_id)
+    waiting = ((line.game_id, line) for line in state.lines if line.game_id)
     batch: list[tuple[str, Line]] = []
     gap = ""
     while batch := [*batch, *islice(waiting, _GAMES_IN_A_CHUNK - len(batch))]:
@@ -80,13 +80,13 @@ def present_records(sheet: Sheet) -> Iterator[str]:
         taken, batch = {pk: line for pk, line in batch[:count] if pk in games}, batch[count:]
         moves, text = _moves_of(list(taken)), ""
         for pk, line in taken.items():
-            text += gap + _record(sheet, line, games[pk], moves.get(pk, []))
+            text += gap + _record(state, line, games[pk], moves.get(pk, []))
             gap = "\n"
         yield text
 
 
-def _record(sheet: Sheet, line: Line, game: Game, moves: list[Played]) -> str:
-    tags = [("Event", sheet.tournament.name), ("Round", str(line.round))]
+def _record(state: TournamentState, line: Line, game: Game, moves: list[Played]) -> str:
+    tags = [("Event", state.tournament.name), ("Round", str(line.round))]
     tags += [("Corrected", line.corrected)] * bool(line.corrected)
     # A live game may have gone on between the two queries.
     return present_record(Snapshot(game, 0, moves[: game.ply]), tags)

@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 
 from games.models.clock import MILLISECOND
 from games.storage import steady_time
-from games.tournaments.commands.rounds import can_add_round
 from games.tournaments.models import BYE, Entrant, Standing
 from games.tournaments.presenters import tables, words
-from games.tournaments.sheet import Sheet
+from games.tournaments.services.rounds import can_add_round
+from games.tournaments.state import TournamentState
 
 _GIVEN_UP_AFTER = timedelta(days=1)
 _AFTERMATH = timedelta(hours=1)  # In which the host may add a round, or play again.
@@ -32,35 +32,35 @@ class You:
     is_waiting: bool = False
 
 
-def present_news(sheet: Sheet, player_id: int | None) -> dict[str, Any]:
+def present_news(state: TournamentState, player_id: int | None) -> dict[str, Any]:
     """For tournaments/partials/news.html, whose pieces the page holds too."""
-    tournament = sheet.tournament
-    is_host, entrant = tournament.is_hosted_by(player_id), sheet.entrant_of(player_id)
-    row = sheet.row_of.get(entrant.pk) if entrant else None
+    tournament = state.tournament
+    is_host, entrant = tournament.is_hosted_by(player_id), state.entrant_of(player_id)
+    row = state.row_of.get(entrant.pk) if entrant else None
     return {
         "tournament": tournament,
         # The page's forms hang on these, so it loads itself again when they change.
         "shape": f"{is_host}-{entrant and entrant.pk}-{tournament.is_finished}",
-        "progress": words.progress_of(sheet),
-        "countdown_ms": countdown_ms(sheet),
+        "progress": words.progress_of(state),
+        "countdown_ms": countdown_ms(state),
         "is_host": is_host,
         "entrant": entrant,
-        "you": entrant and _you(sheet, entrant),
-        "place": row and tables.present_place(sheet, row),
-        "watch": next((line.game_id for line in sheet.latest if line.is_live), None),
-        "hindrance": _hindrance(sheet),
+        "you": entrant and _you(state, entrant),
+        "place": row and tables.present_place(state, row),
+        "watch": next((line.game_id for line in state.latest if line.is_live), None),
+        "hindrance": _hindrance(state),
         "next_round": tournament.round + 1,
-        "is_last_round": 0 < tournament.round >= sheet.last_round,
-        "added_round": sheet.last_round + 1 if is_host and can_add_round(sheet) else None,
-        "standings": tables.render_standings(sheet),
-        "round": tables.render_round(sheet, is_host),
+        "is_last_round": 0 < tournament.round >= state.last_round,
+        "added_round": state.last_round + 1 if is_host and can_add_round(state) else None,
+        "standings": tables.render_standings(state),
+        "round": tables.render_round(state, is_host),
     }
 
 
-def present_call(sheet: Sheet, entrant: Entrant | None) -> dict[str, Any]:
+def present_call(state: TournamentState, entrant: Entrant | None) -> dict[str, Any]:
     """The game to go to. With `over`, no other page need wait for one, but at any `sequel`."""
-    tournament = sheet.tournament
-    game = sheet.live_game_of(entrant.pk) if entrant else None
+    tournament = state.tournament
+    game = state.live_game_of(entrant.pk) if entrant else None
     is_out = entrant is None or entrant.standing in (Standing.WITHDRAWN, Standing.REMOVED)
     patience = _AFTERMATH if tournament.is_finished else _GIVEN_UP_AFTER
     is_idle = timezone.now() - tournament.updated_at > patience
@@ -69,26 +69,26 @@ def present_call(sheet: Sheet, entrant: Entrant | None) -> dict[str, Any]:
     return {"game": game, "over": not game and (is_out or is_idle)}
 
 
-def countdown_ms(sheet: Sheet) -> int | None:
-    due_at = sheet.tournament.next_round_at
+def countdown_ms(state: TournamentState) -> int | None:
+    due_at = state.tournament.next_round_at
     return None if due_at is None else max((due_at - steady_time.now()) // MILLISECOND, 0)
 
 
-def _hindrance(sheet: Sheet) -> str:
+def _hindrance(state: TournamentState) -> str:
     """Why the host cannot start a round now."""
-    if sheet.games_going:
+    if state.games_going:
         return _("Games are still going on. Wait for them, or decide them.")
-    return _("A round needs at least two players.") if len(sheet.ready) < 2 else ""
+    return _("A round needs at least two players.") if len(state.ready) < 2 else ""
 
 
-def _you(sheet: Sheet, entrant: Entrant) -> You:
-    tournament = sheet.tournament
+def _you(state: TournamentState, entrant: Entrant) -> You:
+    tournament = state.tournament
     if entrant.standing == Standing.REMOVED:
         return You(_("The host has removed you from this tournament."))
     if tournament.is_finished:
-        has_won = sheet.row_of[entrant.pk].rank == 1 and sheet.row_of[entrant.pk].points
+        has_won = state.row_of[entrant.pk].rank == 1 and state.row_of[entrant.pk].points
         return You(_("You won the tournament!") if has_won else _("Thank you for playing"))
-    if game := sheet.live_game_of(entrant.pk):
+    if game := state.live_game_of(entrant.pk):
         return You(_("Your game is going on"), game=game)
     match entrant.standing:
         case Standing.ABSENT:
@@ -99,18 +99,18 @@ def _you(sheet: Sheet, entrant: Entrant) -> You:
         case Standing.RESTING:
             way_back = Choice(_("Play it after all"), "return")
             return You(_("You sit the next round out"), way_back=way_back, is_waiting=True)
-    return _waiting(sheet, entrant)
+    return _waiting(state, entrant)
 
 
-def _waiting(sheet: Sheet, entrant: Entrant) -> You:
-    tournament = sheet.tournament
+def _waiting(state: TournamentState, entrant: Entrant) -> You:
+    tournament = state.tournament
     stay = _("Keep this page open. Your game will open by itself.")
     if tournament.is_open:
         return You(_("You are in"), stay, is_waiting=True)
-    if tournament.round >= sheet.last_round:
+    if tournament.round >= state.last_round:
         stay = _("This is the last round.")
-    lines = sheet.latest_of(entrant.pk)
-    if not lines and tournament.round >= sheet.last_round:
+    lines = state.latest_of(entrant.pk)
+    if not lines and tournament.round >= state.last_round:
         return You(
             _("No round is left for you"), _("You play if the host adds one."), is_waiting=True
         )
@@ -120,6 +120,6 @@ def _waiting(sheet: Sheet, entrant: Entrant) -> You:
         title = _("You have a bye this round") if tournament.is_swiss else _("You rest this round")
     else:
         title = (
-            _("Waiting for the others") if sheet.games_going else _("Waiting for the next round")
+            _("Waiting for the others") if state.games_going else _("Waiting for the next round")
         )
     return You(title, stay, is_waiting=True)

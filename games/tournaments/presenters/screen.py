@@ -15,7 +15,7 @@ from games.tournaments.models import Standing
 from games.tournaments.presenters import tables, words
 from games.tournaments.presenters.personal import countdown_ms
 from games.tournaments.round_results import Line
-from games.tournaments.sheet import Sheet
+from games.tournaments.state import TournamentState
 
 Item = TypeVar("Item")
 
@@ -27,36 +27,36 @@ SHARING_A_STEP = 3
 _FACES = {"black": ("1", "0"), "white": ("0", "1"), "draw": ("½", "½")}
 
 
-class Table(NamedTuple):
+class ProjectorTable(NamedTuple):
     board: Board
     seats: list[tuple[Seat, str]]  # White's first, each with its score once there is one.
 
 
-def present_screen(sheet: Sheet, turn: int) -> dict[str, Any]:
+def present_screen(state: TournamentState, turn: int) -> dict[str, Any]:
     """`turn` counts the pages that have been shown."""
-    tournament = sheet.tournament
-    shown = [row for row in sheet.rows if row.entrant.standing != Standing.REMOVED]
+    tournament = state.tournament
+    shown = [row for row in state.rows if row.entrant.standing != Standing.REMOVED]
     rows, names_page = _page_of(shown, NAMES if tournament.is_open else PLACES, turn)
-    lines, boards_page = _page_of([] if tournament.is_finished else _on_show(sheet), BOARDS, turn)
+    lines, boards_page = _page_of([] if tournament.is_finished else _on_show(state), BOARDS, turn)
     games = Game.objects.in_bulk([line.game_id for line in lines])
     return {
         "tournament": tournament,
-        "progress": words.progress_of(sheet),
-        "countdown_ms": countdown_ms(sheet),
-        "places": tables.present_places(sheet, rows),
+        "progress": words.progress_of(state),
+        "countdown_ms": countdown_ms(state),
+        "places": tables.present_places(state, rows),
         "names_page": names_page,
         "tables": [_table(games[line.game_id], line) for line in lines if line.game_id in games],
         "boards_page": boards_page,
         "podium": [
             (rank, sharing[:SHARING_A_STEP], len(sharing[SHARING_A_STEP:]))
-            for rank, sharing in tables.present_podium(sheet)
+            for rank, sharing in tables.present_podium(state)
         ],
     }
 
 
-def _on_show(sheet: Sheet) -> list[Line]:
+def _on_show(state: TournamentState) -> list[Line]:
     """Each board's latest game. If they do not all fit, those that are over make way."""
-    latest = list({line.board: line for line in sheet.latest if line.game_id}.values())
+    latest = list({line.board: line for line in state.latest if line.game_id}.values())
     live = [line for line in latest if line.is_live]
     return live if live and len(latest) > BOARDS else latest
 
@@ -69,7 +69,7 @@ def _page_of(items: Sequence[Item], size: int, turn: int) -> tuple[Sequence[Item
     return items[page * size : (page + 1) * size], f"{page + 1}/{pages}"
 
 
-def _table(game: Game, line: Line) -> Table:
+def _table(game: Game, line: Line) -> ProjectorTable:
     position, now = read_position(game.position), steady_time.now()
     result = line.corrected or game.result
     scores = _FACES.get(result, ("0", "0") if result else ("", ""))
@@ -77,4 +77,4 @@ def _table(game: Game, line: Line) -> Table:
         (present_seat(game, position, side, Audience((), ""), now), scores[side])
         for side in (Side.WHITE, Side.BLACK)
     ]
-    return Table(board_of(game), seats)
+    return ProjectorTable(board_of(game), seats)

@@ -10,7 +10,7 @@ from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
 from games.tournaments.presenters import tables, words
-from games.tournaments.sheet import Sheet
+from games.tournaments.state import TournamentState
 from games.tournaments.systems.tiebreaks import Went
 
 # Where a cell may begin, if the reader's spreadsheet expects the other separator.
@@ -32,19 +32,19 @@ _TRUTH_VALUE = re.compile(
 )
 
 
-def present_csv(sheet: Sheet) -> bytes:
+def present_csv(state: TournamentState) -> bytes:
     """Excel needs the byte order mark, and semicolons where a comma marks the decimals."""
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
-    rounds = (_("Round {number}").format(number=each.number) for each in sheet.rounds)
+    rounds = (_("Round {number}").format(number=each.number) for each in state.rounds)
     writer.writerow(
-        [_("Rank"), _("Name"), _("Points"), words.tiebreak_name(sheet.tournament), *rounds]
+        [_("Rank"), _("Name"), _("Points"), words.tiebreak_name(state.tournament), *rounds]
     )
     figure = cache(tables.figure)
 
     def scored(entrant_id: int) -> list[str]:
         cells = []
-        for each in sheet.rounds:
+        for each in state.rounds:
             outing = each.outings.get(entrant_id)
             has_result = outing and (
                 outing.went is not Went.GOING_ON
@@ -53,7 +53,7 @@ def present_csv(sheet: Sheet) -> bytes:
             cells.append(figure(outing.points) if outing and has_result else "")
         return cells
 
-    for entrant, rank, points, tiebreak in sheet.rows:
+    for entrant, rank, points, tiebreak in state.rows:
         name = as_text(entrant.name)
         writer.writerow([rank, name, figure(points), figure(tiebreak), *scored(entrant.pk)])
     return text.getvalue().encode("utf-8-sig")

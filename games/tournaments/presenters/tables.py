@@ -12,7 +12,7 @@ from games.presenters.seats import say_points
 from games.tournaments.models import Standing
 from games.tournaments.presenters import words
 from games.tournaments.round_results import Line
-from games.tournaments.sheet import Row, Sheet
+from games.tournaments.state import Row, TournamentState
 
 PODIUM = 3
 
@@ -42,8 +42,8 @@ def figure(number: float) -> str:
     return number_format(f"{number:.12g}")
 
 
-def present_place(sheet: Sheet, row: Row) -> Place:
-    entrant, tournament = row.entrant, sheet.tournament
+def present_place(state: TournamentState, row: Row) -> Place:
+    entrant, tournament = row.entrant, state.tournament
     is_past = tournament.is_finished and entrant.standing != Standing.REMOVED
     return Place(
         str(entrant.pk),
@@ -55,60 +55,60 @@ def present_place(sheet: Sheet, row: Row) -> Place:
     )
 
 
-def present_places(sheet: Sheet, rows: Iterable[Row]) -> list[Place]:
-    return [present_place(sheet, row) for row in rows]
+def present_places(state: TournamentState, rows: Iterable[Row]) -> list[Place]:
+    return [present_place(state, row) for row in rows]
 
 
-def present_podium(sheet: Sheet) -> list[tuple[int, list[Place]]]:
+def present_podium(state: TournamentState) -> list[tuple[int, list[Place]]]:
     """Each step with all who share it."""
-    if not sheet.tournament.is_finished:
+    if not state.tournament.is_finished:
         return []
-    placed = (row for row in sheet.rows if row.points and row.entrant.standing != Standing.REMOVED)
-    places = present_places(sheet, (row for row in placed if row.rank <= PODIUM))
+    placed = (row for row in state.rows if row.points and row.entrant.standing != Standing.REMOVED)
+    places = present_places(state, (row for row in placed if row.rank <= PODIUM))
     steps = (
         (rank, [each for each in places if each.rank == rank]) for rank in range(1, PODIUM + 1)
     )
     return [(rank, sharing) for rank, sharing in steps if sharing]
 
 
-def present_board(sheet: Sheet, line: Line) -> Board:
+def present_board(state: TournamentState, line: Line) -> Board:
     return Board(
         str(line.id),
         line.round,
         line.game_id,
-        sheet.entrants[line.black_id].name,
-        sheet.entrants[line.white_id].name if line.white_id else "",
+        state.entrants[line.black_id].name,
+        state.entrants[line.white_id].name if line.white_id else "",
         words.SCORES.get(line.result, ""),
         words.remark_on(line),
         line.is_live,
     )
 
 
-def present_boards(sheet: Sheet, lines: Iterable[Line]) -> list[Board]:
+def present_boards(state: TournamentState, lines: Iterable[Line]) -> list[Board]:
     """Without second games that have yet to begin, and with a bye only once."""
     begun = (line for line in lines if line.game_id or line.result)
-    return [present_board(sheet, line) for line in begun if line.white_id or line.leg == 1]
+    return [present_board(state, line) for line in begun if line.white_id or line.leg == 1]
 
 
-def render_standings(sheet: Sheet) -> SafeString:
-    if (key := ("standings", get_language())) not in sheet.rendered:
-        sheet.rendered[key] = _render(
-            sheet,
+def render_standings(state: TournamentState) -> SafeString:
+    if (key := ("standings", get_language())) not in state.rendered:
+        state.rendered[key] = _render(
+            state,
             "standings",
-            places=present_places(sheet, sheet.rows),
-            podium=present_podium(sheet),
-            tiebreak=words.tiebreak_name(sheet.tournament),
+            places=present_places(state, state.rows),
+            podium=present_podium(state),
+            tiebreak=words.tiebreak_name(state.tournament),
         )
-    return sheet.rendered[key]
+    return state.rendered[key]
 
 
-def render_round(sheet: Sheet, is_host: bool) -> SafeString:
-    if (key := ("round", get_language(), is_host)) not in sheet.rendered:
-        boards = present_boards(sheet, sheet.latest)
-        sheet.rendered[key] = _render(sheet, "round", boards=boards, is_host=is_host)
-    return sheet.rendered[key]
+def render_round(state: TournamentState, is_host: bool) -> SafeString:
+    if (key := ("round", get_language(), is_host)) not in state.rendered:
+        boards = present_boards(state, state.latest)
+        state.rendered[key] = _render(state, "round", boards=boards, is_host=is_host)
+    return state.rendered[key]
 
 
-def _render(sheet: Sheet, name: str, **context: object) -> SafeString:
-    context |= {"tournament": sheet.tournament, "url": sheet.tournament.get_absolute_url()}
+def _render(state: TournamentState, name: str, **context: object) -> SafeString:
+    context |= {"tournament": state.tournament, "url": state.tournament.get_absolute_url()}
     return render_to_string(f"tournaments/partials/{name}.html", context)

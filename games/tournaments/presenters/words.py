@@ -9,7 +9,7 @@ from games.presenters.house_rules import present_rules
 from games.presenters.times import name_clock
 from games.tournaments.models import Standing, System, Tournament
 from games.tournaments.round_results import Line
-from games.tournaments.sheet import Sheet
+from games.tournaments.state import TournamentState
 
 SYSTEMS = {
     System.SWISS.value: gettext_lazy("Swiss"),
@@ -34,21 +34,21 @@ def tiebreak_name(tournament: Tournament) -> str:
     return "Buchholz" if tournament.is_swiss else "Sonneborn-Berger"
 
 
-def progress_of(sheet: Sheet) -> list[str]:
-    tournament = sheet.tournament
-    players = ngettext("{count} player", "{count} players", len(sheet.rows))
-    players = players.format(count=len(sheet.rows))
+def progress_of(state: TournamentState) -> list[str]:
+    tournament = state.tournament
+    players = ngettext("{count} player", "{count} players", len(state.rows))
+    players = players.format(count=len(state.rows))
     if tournament.is_open:
-        rounds = ngettext("{count} round", "{count} rounds", sheet.last_round)
-        return [players, *[rounds.format(count=sheet.last_round)] * (len(sheet.ready) > 1)]
+        rounds = ngettext("{count} round", "{count} rounds", state.last_round)
+        return [players, *[rounds.format(count=state.last_round)] * (len(state.ready) > 1)]
     if tournament.is_finished:
         return [_("Finished"), players]
-    last = max(sheet.last_round, tournament.round)
+    last = max(state.last_round, tournament.round)
     where = _("Round {number} of {total}").format(number=tournament.round, total=last)
-    if not sheet.games_going:
+    if not state.games_going:
         return [where, _("All games are over")]
-    going = ngettext("{count} game going", "{count} games going", sheet.games_going)
-    return [where, going.format(count=sheet.games_going)]
+    going = ngettext("{count} game going", "{count} games going", state.games_going)
+    return [where, going.format(count=state.games_going)]
 
 
 def remark_on(line: Line) -> str:

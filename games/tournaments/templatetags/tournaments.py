@@ -4,7 +4,7 @@ from django import template
 from django.http import HttpRequest
 from django.utils.text import Truncator
 
-from games.access.visitors import visitor_of
+from games.players.visitors import visitor_of
 from games.tournaments import codes
 from games.tournaments.models import Entrant, Standing, Tournament
 

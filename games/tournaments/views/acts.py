@@ -5,16 +5,16 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from games.access import limits, visitors
-from games.access.visitors import visitor_of
-from games.refusals import Conflict, Invalid, NotYours
-from games.tournaments.commands import entries, results, rounds
-from games.tournaments.commands.change import changing
+from games.exceptions import Conflict, Invalid, NotYours
+from games.players import rate_limits, visitors
+from games.players.visitors import visitor_of
 from games.tournaments.models import Entrant, Pairing, Standing, Tournament
-from games.tournaments.sheet import find_tournament
+from games.tournaments.services import entries, results, rounds
+from games.tournaments.services.change import changing
+from games.tournaments.state import find_tournament
 from games.tournaments.views.forms import nickname_in, pause_in
 from games.tournaments.views.pages import render_player, render_tournament
-from games.tournaments.views.shared import fresh_sheet, number_in
+from games.tournaments.views.shared import fresh_state, number_in
 
 _OWN_CHOICES = {"withdraw": Standing.WITHDRAWN, "sit-out": Standing.RESTING, "return": Standing.IN}
 _ABOUT_A_PLAYER = ("rename", "remove", "readmit", "hand-over")
@@ -23,7 +23,7 @@ _HOSTS = ("next-round", "add-round", "pause", "finish", "again", "result", *_ABO
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    limits.spend(request, limits.ACTIONS)
+    rate_limits.spend(request, rate_limits.ACTIONS)
     tournament = find_tournament(tournament_id)
     try:
         nickname = nickname_in(request)
@@ -37,7 +37,7 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    limits.spend(request, limits.ACTIONS)
+    rate_limits.spend(request, rate_limits.ACTIONS)
     action, player_id = request.POST.get("action", ""), visitor_of(request).player_id
     about = None
     try:
@@ -48,12 +48,12 @@ def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
         _require_host(find_tournament(tournament_id), player_id)
         about = number_in(request.POST, "player") if action in _ABOUT_A_PLAYER else None
         if action == "next-round":
-            limits.spend(request, limits.GAMES)
-            _draw = fresh_sheet(tournament_id).next_draw  # Now, while no lock is held.
+            rate_limits.spend(request, rate_limits.GAMES)
+            _draw = fresh_state(tournament_id).next_draw  # Now, while no lock is held.
         elif action == "add-round":
-            rounds.can_add_round(fresh_sheet(tournament_id))  # Likewise.
+            rounds.can_add_round(fresh_state(tournament_id))  # Likewise.
         elif action == "again":
-            limits.spend(request, limits.TOURNAMENTS)
+            rate_limits.spend(request, rate_limits.TOURNAMENTS)
         with changing(tournament_id) as tournament:
             _require_host(tournament, player_id)
             _preside(request, tournament, action)

@@ -9,14 +9,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from games.access import limits, visitors
-from games.access.visitors import visitor_of
-from games.refusals import Conflict, Refusal, TooFast
+from games.exceptions import Conflict, Refusal, TooFast
+from games.players import rate_limits, visitors
+from games.players.visitors import visitor_of
 from games.tournaments import codes
-from games.tournaments.commands import entries, rounds
+from games.tournaments.exceptions import NoSuchCode
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.presenters.setup import present_choices
-from games.tournaments.refusals import NoSuchCode
+from games.tournaments.services import entries, rounds
 from games.tournaments.views.forms import USUAL_CLOCK, TournamentForm
 from games.tournaments.views.shared import number_in
 
@@ -27,7 +27,7 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = TournamentForm(fields)
         if form.is_valid():
-            limits.spend(request, limits.TOURNAMENTS)
+            rate_limits.spend(request, rate_limits.TOURNAMENTS)
             return redirect(rounds.create(visitors.enrol(request).pk, **form.terms()))
         errors = [str(error) for each in form.errors.values() for error in each]
     context = {"errors": errors, "form": present_choices({"clock": USUAL_CLOCK, **fields})}
@@ -72,10 +72,10 @@ def _guessing(request: HttpRequest, typed: str) -> Iterator[str]:
     """Only what could have been a code, and was none, counts against the limit."""
     if (code := codes.read(typed)) is None:
         raise NoSuchCode
-    spender = limits.spender_of(request)
-    limits.WRONG_CODES.spend(spender)
+    rate_key = rate_limits.rate_key_of(request)
+    rate_limits.WRONG_CODES.spend(rate_key)
     yield code
-    limits.WRONG_CODES.refund(spender)
+    rate_limits.WRONG_CODES.refund(rate_key)
 
 
 def _place_for(code: str) -> Entrant:

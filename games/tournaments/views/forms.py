@@ -6,8 +6,8 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from games.exceptions import Invalid
 from games.models.clock import TimeControl
-from games.refusals import Invalid
 from games.tournaments.models import MAX_PAUSE_SECONDS, MAX_ROUNDS, NAME_LENGTH, System
 from games.views.forms import MAX_WRITTEN_NAME, JoinForm, RulesForm, clean_quick_clock, plain_name
 

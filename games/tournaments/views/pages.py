@@ -9,17 +9,17 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.access.visitors import visitor_of
-from games.refusals import Refusal
+from games.exceptions import Refusal
+from games.players.visitors import visitor_of
 from games.tournaments import calls
-from games.tournaments.commands import entries, upkeep
 from games.tournaments.presenters import tables, words
 from games.tournaments.presenters.cross_table import page_of_rounds, pages_near, present_cross_table
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.setup import present_pauses
-from games.tournaments.sheet import Sheet
-from games.tournaments.views.shared import fresh_sheet
-from games.views.manners import heavy
+from games.tournaments.services import cleanup, entries
+from games.tournaments.state import TournamentState
+from games.tournaments.views.shared import fresh_state
+from games.views.options import heavy
 from games.views.shared import link_to_share, player_of
 
 
@@ -32,12 +32,12 @@ def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def render_tournament(
     request: HttpRequest, tournament_id: str, refusal: Refusal | None = None
 ) -> HttpResponse:
-    sheet = fresh_sheet(tournament_id)
-    tournament, news = sheet.tournament, present_news(sheet, visitor_of(request).player_id)
+    state = fresh_state(tournament_id)
+    tournament, news = state.tournament, present_news(state, visitor_of(request).player_id)
     player = None if (entrant := news["entrant"]) else player_of(request)
     if entrant or news["is_host"]:
-        upkeep.note_view(tournament)
-    call = present_call(sheet, entrant)
+        cleanup.note_view(tournament)
+    call = present_call(state, entrant)
     calls.note(request.session, begins=call.get("sequel", "") if call["over"] else tournament.pk)
     context = {
         **news,
@@ -48,7 +48,7 @@ def render_tournament(
         "pauses": present_pauses(str(tournament.pause_seconds)),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),
     }
-    return _render(request, "page", sheet, context, refusal)
+    return _render(request, "page", state, context, refusal)
 
 
 @require_safe
@@ -59,65 +59,65 @@ def player(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpRes
 def render_player(
     request: HttpRequest, tournament_id: str, entrant_id: int, refusal: Refusal | None = None
 ) -> HttpResponse:
-    sheet = fresh_sheet(tournament_id)
-    if (entrant := sheet.entrants.get(entrant_id)) is None:
+    state = fresh_state(tournament_id)
+    if (entrant := state.entrants.get(entrant_id)) is None:
         if refusal:
             return render_tournament(request, tournament_id, refusal)
-        return redirect(sheet.tournament)  # They withdrew before they were paired.
-    row = sheet.row_of.get(entrant_id)
-    lines = (line for each in sheet.rounds for line in each.lines_of(entrant_id))
-    is_host = sheet.tournament.is_hosted_by(visitor_of(request).player_id)
+        return redirect(state.tournament)  # They withdrew before they were paired.
+    row = state.row_of.get(entrant_id)
+    lines = (line for each in state.rounds for line in each.lines_of(entrant_id))
+    is_host = state.tournament.is_hosted_by(visitor_of(request).player_id)
     has_code = (
         is_host and entries.holders_of_codes().filter(pk=entrant_id, code=entrant.code).exists()
     )
     context = {
         "entrant": entrant,
-        "place": row and tables.present_place(sheet, row),
-        "boards": tables.present_boards(sheet, lines),
+        "place": row and tables.present_place(state, row),
+        "boards": tables.present_boards(state, lines),
         "is_host": is_host,
         "code_link": has_code and link_to_share(request, reverse("code", args=[entrant.code])),
         "join_link": link_to_share(request, reverse("join-by-code")),
         "nickname": request.POST.get("nickname", entrant.name),
     }
-    return _render(request, "player", sheet, context, refusal)
+    return _render(request, "player", state, context, refusal)
 
 
 @require_safe
 def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
-    sheet = fresh_sheet(tournament_id)
-    if not sheet.tournament.is_hosted_by(visitor_of(request).player_id):
-        return redirect(sheet.tournament)
-    line = next((each for each in sheet.lines if each.id == pairing_id and each.white_id), None)
+    state = fresh_state(tournament_id)
+    if not state.tournament.is_hosted_by(visitor_of(request).player_id):
+        return redirect(state.tournament)
+    line = next((each for each in state.lines if each.id == pairing_id and each.white_id), None)
     if line is None:
         raise Http404
     return _render(
-        request, "result", sheet, {"line": line, "board": tables.present_board(sheet, line)}
+        request, "result", state, {"line": line, "board": tables.present_board(state, line)}
     )
 
 
 @heavy
 @require_safe
 def cross_table(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    sheet = fresh_sheet(tournament_id)
-    rounds = page_of_rounds(sheet, request.GET.get("page"))
+    state = fresh_state(tournament_id)
+    rounds = page_of_rounds(state, request.GET.get("page"))
     context = {
-        "rows": present_cross_table(sheet, rounds),
+        "rows": present_cross_table(state, rounds),
         "page": rounds,
         "pages": pages_near(rounds),
-        "terms": [*words.terms_of(sheet.tournament), *words.progress_of(sheet)],
-        "tiebreak": words.tiebreak_name(sheet.tournament),
+        "terms": [*words.terms_of(state.tournament), *words.progress_of(state)],
+        "tiebreak": words.tiebreak_name(state.tournament),
     }
-    return _render(request, "cross_table", sheet, context)
+    return _render(request, "cross_table", state, context)
 
 
 def _render(
     request: HttpRequest,
     name: str,
-    sheet: Sheet,
+    state: TournamentState,
     context: dict[str, Any],
     refusal: Refusal | None = None,
 ) -> HttpResponse:
-    tournament = sheet.tournament
+    tournament = state.tournament
     context |= {"tournament": tournament, "url": tournament.get_absolute_url(), "refusal": refusal}
     status = refusal.status if refusal else HTTPStatus.OK
     response = render(request, f"tournaments/{name}.html", context, status=status)

@@ -8,35 +8,36 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from games.access import screening, visitors
+from games import validation
+from games.players import visitors
 from games.tournaments import calls
+from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.screen import present_screen
-from games.tournaments.refusals import NoSuchTournament
-from games.tournaments.sheet import find_sheet, find_tournament, sheet_of
+from games.tournaments.state import find_state, find_tournament, state_of
 from games.tournaments.views.shared import number_in
-from games.views.manners import Form, Manner, Rank
+from games.views.options import Priority, ResponseFormat, ViewOptions
 from games.views.shared import link_to_share
 
 
-@Manner(Form.PARTIAL, Rank.POLL, needs_visitor=False)
+@ViewOptions(ResponseFormat.PARTIAL, Priority.POLL, needs_visitor=False)
 @require_safe
 def news(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
     if request.GET.get("edition") == tournament.edition:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    screening.check_cookie(request)
+    validation.check_cookie(request)
     visitor = visitors.from_cookie(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-    context = present_news(sheet_of(tournament), visitor.player_id)
+    context = present_news(state_of(tournament), visitor.player_id)
     return render(request, "tournaments/partials/news.html", context)
 
 
-@Manner(Form.JSON, Rank.POLL)
+@ViewOptions(ResponseFormat.JSON, Priority.POLL)
 @require_safe
 def call(request: HttpRequest, tournament_id: str) -> HttpResponse:
     try:
-        sheet = find_sheet(tournament_id)
-        answer = present_call(sheet, sheet.entrant_of(visitors.visitor_of(request).player_id))
+        state = find_state(tournament_id)
+        answer = present_call(state, state.entrant_of(visitors.visitor_of(request).player_id))
     except NoSuchTournament:
         answer = {"game": None, "over": True}
     if answer["over"]:
@@ -44,23 +45,25 @@ def call(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return JsonResponse(answer)
 
 
-@Manner(needs_visitor=False)
+@ViewOptions(needs_visitor=False)
 @require_safe
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _render_screen(request, tournament_id, "tournaments/screen.html")
 
 
-@Manner(Form.PARTIAL, needs_visitor=False)  # It waits as a page does: the whole room is watching.
+@ViewOptions(
+    ResponseFormat.PARTIAL, needs_visitor=False
+)  # It waits as a page does: the whole room is watching.
 @require_safe
 def screen_news(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _render_screen(request, tournament_id, "tournaments/partials/screen.html")
 
 
 def _render_screen(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
-    sheet = find_sheet(tournament_id)
+    state = find_state(tournament_id)
     context = {
-        **present_screen(sheet, number_in(request.GET, "turn") or 0),
-        "link": link_to_share(request, sheet.tournament.get_absolute_url()),
+        **present_screen(state, number_in(request.GET, "turn") or 0),
+        "link": link_to_share(request, state.tournament.get_absolute_url()),
         "join_link": link_to_share(request, reverse("join-by-code")),
     }
     response = render(request, template, context)

@@ -4,18 +4,18 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
-from games.refusals import Invalid
-from games.tournaments.commands.change import NEWS, catch_up
-from games.tournaments.sheet import Sheet, find_tournament, sheet_of
+from games.exceptions import Invalid
+from games.tournaments.services.change import NEWS, catch_up
+from games.tournaments.state import TournamentState, find_tournament, state_of
 
 NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
-def fresh_sheet(tournament_id: str) -> Sheet:
+def fresh_state(tournament_id: str) -> TournamentState:
     """With the games that have ended since the steward's last sweep."""
     tournament = find_tournament(tournament_id)
     has_news = tournament.latest_pairings.filter(NEWS).exists()
-    return sheet_of(catch_up(tournament_id) if has_news else tournament)
+    return state_of(catch_up(tournament_id) if has_news else tournament)
 
 
 def number_in(fields: Mapping[str, object], name: str) -> int | None:

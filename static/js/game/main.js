@@ -1,7 +1,7 @@
 // Wires the game page together.
 
 import { Board } from "../board/board.js";
-import { playsOffline, runLater } from "../site/later.js";
+import { loadBundle, playsOffline } from "../site/later.js";
 import "../table/record.js";
 import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
@@ -17,7 +17,8 @@ import "./result.js";
 const SETTLED_MS = 3000;
 
 const { url, start } = document.getElementById("game").dataset;
-export const parts = { status: new Status(), seats: new Seats() };
+const parts = { status: new Status(), seats: new Seats() };
+document.getElementById("game").parts = parts; // For offline/takeover.js, which is in another bundle.
 
 parts.actions = new Actions(parts);
 parts.board = new Board(parts.status, (move, revision) => parts.actions.move(move, revision));
@@ -34,5 +35,5 @@ if (document.getElementById("own-game")) {
   new Promise((begin) => {
     setTimeout(begin, playsOffline() ? 0 : SETTLED_MS);
     parts.board.element.addEventListener("click", begin);
-  }).then(() => runLater("device", "", () => runLater("offline", "offline/takeover.js")));
+  }).then(() => loadBundle("offline"));
 }

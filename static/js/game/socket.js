@@ -4,6 +4,7 @@ import { Pace } from "./pace.js";
 
 const ANSWER_MS = 1500;
 const RELOAD = 4000; // The server's close code for "you, or this game, are no more".
+const OUTDATED = 4001; // And for "this page is of another release".
 
 export class Socket {
   #url;
@@ -53,7 +54,7 @@ export class Socket {
   #open() {
     this.#pace.begin();
     try {
-      this.#attempt = new WebSocket(`${this.#url}${this.#url.includes("?") ? "&" : "?"}pings${document.hidden ? "&hidden" : ""}`);
+      this.#attempt = new WebSocket(`${this.#url}${this.#url.includes("?") ? "&" : "?"}pings&release=${document.head.dataset.release}${document.hidden ? "&hidden" : ""}`);
     } catch {
       return this.#pace.fail(); // Safari throws where a policy bars the socket. Polling plays the game.
     }
@@ -61,6 +62,7 @@ export class Socket {
     socket.onmessage = (event) => this.#hear(socket, event.data);
     socket.onclose = (event) => {
       if (event.code === RELOAD) return location.reload();
+      if (event.code === OUTDATED) dispatchEvent(new Event("outdated"));
       if (socket === this.#attempt) return this.#giveUp();
       this.#current = null;
       if (!this.#attempt) this.#pace.fail();

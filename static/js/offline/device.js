@@ -6,8 +6,8 @@ import { byId } from "../ui/elements.js";
 import { persevere } from "./asking.js";
 import { exchange } from "./exchange.js";
 import { keepPages } from "./keeping.js";
-import { loadKit } from "./kit.js";
-import { onClearing, readShelf } from "./shelf.js";
+import { loadOfflineData } from "./data.js";
+import { onClearing, readStorage } from "./storage.js";
 import { downloadWeights, hasOldWeights } from "./weights.js";
 
 const listsGames = ["/", "/games"].includes(location.pathname);
@@ -15,8 +15,8 @@ const listsGames = ["/", "/games"].includes(location.pathname);
 async function keepReady() {
   if (isInstalled()) playsOffline(true);
   await keepPages();
-  const kit = await loadKit();
-  if (isInstalled() || (await hasOldWeights(kit))) await downloadWeights(kit).catch(() => {}); // The next page tries again.
+  const offlineData = await loadOfflineData();
+  if (isInstalled() || (await hasOldWeights(offlineData))) await downloadWeights(offlineData).catch(() => {}); // The next page tries again.
 }
 
 async function catchUp() {
@@ -24,7 +24,7 @@ async function catchUp() {
   const wasNotFound = !byId("game") && taken.some((id) => location.pathname === `/g/${id}`);
   if (wasNotFound || (taken.length && listsGames)) return location.reload();
   const note = byId("refused-games");
-  if (note) note.hidden = !(await readShelf()).games.some(({ refusal }) => refusal);
+  if (note) note.hidden = !(await readStorage()).games.some(({ refusal }) => refusal);
 }
 
 // A kept page looks after itself, and one that has just said goodbye must keep nothing.

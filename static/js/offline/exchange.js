@@ -3,8 +3,8 @@
 import { fetchWhole } from "./asking.js";
 import { adoptCopy, isBehind, lineOf, newToken, noteKnown } from "./game.js";
 import { clearDevice } from "./keeping.js";
-import { loadKit } from "./kit.js";
-import { changeShelf, gameWithKey, readShelf } from "./shelf.js";
+import { loadOfflineData } from "./data.js";
+import { changeStorage, gameWithKey, readStorage } from "./storage.js";
 
 const ADDRESS = "/offline/games";
 const BATCH = 5;
@@ -20,9 +20,9 @@ export function exchange() {
 
 async function run() {
   await refresh(); // First, so that nothing counts as perhaps sent while the site is plainly away.
-  const kit = await loadKit();
+  const offlineData = await loadOfflineData();
   // A win must arrive before a game at the level that it opened.
-  const waiting = (await readShelf()).games.filter(isWaiting).sort((one, other) => kit.rungOf(one.opponent) - kit.rungOf(other.opponent) || one.began - other.began);
+  const waiting = (await readStorage()).games.filter(isWaiting).sort((one, other) => offlineData.rungOf(one.opponent) - offlineData.rungOf(other.opponent) || one.began - other.began);
   const taken = [];
   while (waiting.length) taken.push(...(await send(waiting.splice(0, BATCH).map(({ key }) => key))));
   return taken;
@@ -30,7 +30,7 @@ async function run() {
 
 /** Gives the site this device's mark, and empties the device if its player has been forgotten. */
 async function ask(fields, options) {
-  const { device } = await readShelf();
+  const { device } = await readStorage();
   const query = new URLSearchParams(device === undefined ? fields : { ...fields, device });
   try {
     return await fetchWhole(`${ADDRESS}?${query}`, "json", options);
@@ -41,37 +41,37 @@ async function ask(fields, options) {
   }
 }
 
-const notePlayer = (shelf, { unlocked, device = shelf.device }) => Object.assign(shelf, { unlocked, device });
+const notePlayer = (storage, { unlocked, device = storage.device }) => Object.assign(storage, { unlocked, device });
 
 async function refresh() {
-  const held = (await readShelf()).games.filter(({ isSent }) => isSent);
+  const held = (await readStorage()).games.filter(({ isSent }) => isSent);
   // A copy that the last release stored lacks some fields, so it is fetched again.
   const answer = await ask({ held: held.map(({ id, revision, version }) => `${id}.${version === undefined ? -1 : revision}`).join(" ") });
-  await changeShelf((shelf) => {
-    notePlayer(shelf, answer);
+  await changeStorage((storage) => {
+    notePlayer(storage, answer);
     for (const asked of held) {
-      const [game, copy] = [gameWithKey(shelf, asked.key), answer.copies[asked.id]];
+      const [game, copy] = [gameWithKey(storage, asked.key), answer.copies[asked.id]];
       if (!game?.isSent || lineOf(game) !== lineOf(asked) || game.version !== asked.version) continue;
       const stored = copy ?? answer.others?.[game.id];
       if (stored ? isBehind(stored, game) : answer.missing?.includes(game.id)) Object.assign(game, { isSent: false, known: [] });
-      else if (copy === null) shelf.games.splice(shelf.games.indexOf(game), 1);
+      else if (copy === null) storage.games.splice(storage.games.indexOf(game), 1);
       else if (copy) adoptCopy(game, copy);
     }
   });
 }
 
 async function send(keys) {
-  const batch = await changeShelf((shelf) => {
-    const games = keys.map((key) => gameWithKey(shelf, key)).filter((game) => game && isWaiting(game));
+  const batch = await changeStorage((storage) => {
+    const games = keys.map((key) => gameWithKey(storage, key)).filter((game) => game && isWaiting(game));
     for (const game of games) noteKnown(game, lineOf(game));
     return games;
   });
   const headers = { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
   const body = JSON.stringify({ games: batch.map(fieldsOf) });
   const answer = await ask({}, { method: "POST", headers, body, patienceMs: 30_000 });
-  await changeShelf((shelf) => {
-    notePlayer(shelf, answer);
-    batch.forEach((sent, place) => settle(shelf, sent, answer.games[place]));
+  await changeStorage((storage) => {
+    notePlayer(storage, answer);
+    batch.forEach((sent, place) => settle(storage, sent, answer.games[place]));
   });
   return answer.games.flatMap(({ copy }) => copy?.id ?? []);
 }
@@ -85,8 +85,8 @@ function fieldsOf(game) {
   return { token, id, match, opponent, colour, keeps_colour: game.keepsColour, rules, start, ending, helped, clock, began, undone, ...lists };
 }
 
-function settle(shelf, sent, { copy, error, forked }) {
-  const game = gameWithKey(shelf, sent.key);
+function settle(storage, sent, { copy, error, forked }) {
+  const game = gameWithKey(storage, sent.key);
   if (game?.token !== sent.token) return; // Another tab has heard first.
   const isAsSent = lineOf(game) === lineOf(sent) && game.helped === sent.helped;
   if (!copy) return void (game.refusal = isAsSent ? error : "");

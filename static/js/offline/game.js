@@ -55,7 +55,7 @@ export const timesNow = (game) => game.times[game.times.length - 1];
 
 export const moverOf = ({ start }, ply) => (ply % 2 ? otherSide(turnIn(start)) : turnIn(start));
 
-/** How many moves an undo keeps, or -1 if there is none. As games/commands/perform.py. */
+/** How many moves an undo keeps, or -1 if there is none. As games/services/perform.py. */
 export function keptByUndo(game) {
   const sides = sidesOf(game);
   if (game.ending && sides.includes(moverOf(game, game.moves.length))) return game.moves.length;

@@ -2,9 +2,9 @@
 
 import { playsOffline } from "../site/later.js";
 import { keepPages } from "./keeping.js";
-import { loadKit } from "./kit.js";
+import { loadOfflineData } from "./data.js";
 import { downloadWeights } from "./weights.js";
 
 playsOffline(true);
 keepPages();
-loadKit().then(downloadWeights).catch(() => {}); // Opening it from there tries again.
+loadOfflineData().then(downloadWeights).catch(() => {}); // Opening it from there tries again.

@@ -4,8 +4,8 @@ import { playsOffline } from "../site/later.js";
 import { gamesWithUnsent, removeUnsent } from "../site/unsent.js";
 import { askThread } from "./asking.js";
 import { clearValues } from "./database.js";
-import { STAMP, loadKit } from "./kit.js";
-import { CLEARED } from "./shelf.js";
+import { STAMP, loadOfflineData } from "./data.js";
+import { CLEARED } from "./storage.js";
 
 export const CLOCKS_KEY = "dara:clocks";
 
@@ -22,12 +22,12 @@ export function keepPages() {
 
 async function keep() {
   if (!canKeepPages) return false;
-  const kit = await loadKit();
+  const offlineData = await loadOfflineData();
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
   if (!playsOffline()) return false; // Its player has just left.
   // One that is on its way in is this release's, and the active one may not know the question.
-  return askThread(registration.installing ?? registration.waiting ?? registration.active, { stamp: STAMP, build: kit.build });
+  return askThread(registration.installing ?? registration.waiting ?? registration.active, { stamp: STAMP, build: offlineData.build });
 }
 
 export async function clearDevice() {

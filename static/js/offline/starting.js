@@ -1,35 +1,35 @@
 // Which games a device can start, and from what fields: those of POST /new.
 
 import { SIDES, newGame, otherSide } from "./game.js";
-import { highestRung } from "./shelf.js";
+import { highestRung } from "./storage.js";
 
 /** Why `level` cannot be played here: "connection", "locked" or "download". Empty if it can. */
-export function barTo(level, { kit, shelf, hasWeights }) {
-  if (!kit.levels[level] || kit.rungOf(level) < 0) return "connection";
-  if (!kit.unlocksAll && kit.rungOf(level) > highestRung(shelf)) return "locked";
-  return kit.levels[level].learned && !hasWeights ? "download" : "";
+export function barTo(level, { offlineData, storage, hasWeights }) {
+  if (!offlineData.levels[level] || offlineData.rungOf(level) < 0) return "connection";
+  if (!offlineData.unlocksAll && offlineData.rungOf(level) > highestRung(storage)) return "locked";
+  return offlineData.levels[level].learned && !hasWeights ? "download" : "";
 }
 
 /** The highest level that has been opened and can be played. */
 export function nextLevel(device) {
-  const opened = device.kit.ladder.slice(0, highestRung(device.shelf) + 1);
+  const opened = device.offlineData.ladder.slice(0, highestRung(device.storage) + 1);
   return opened.map(({ name }) => name).reverse().find((name) => !barTo(name, device));
 }
 
 /** Null if it needs the site. */
 export function gameFrom(fields, device) {
-  const { kit, shelf } = device;
+  const { offlineData, storage } = device;
   const given = (name) => fields.get(name) ?? "";
   const opponent = given("opponent") === "next" ? nextLevel(device) : given("opponent");
   const isLocal = opponent === "local";
   const [preset, ...changes] = (given("rules") || "niger").split(",");
-  for (const [name, value] of fields) if (`${name}=${value}` in kit.switches) changes.push(`${name}=${value}`);
+  for (const [name, value] of fields) if (`${name}=${value}` in offlineData.switches) changes.push(`${name}=${value}`);
   const clock = isLocal ? given("clock") : "";
-  const isKnown = preset in kit.presets && changes.every((each) => each in kit.switches) && /^([\d.]+\+\d+)?$/.test(clock);
+  const isKnown = preset in offlineData.presets && changes.every((each) => each in offlineData.switches) && /^([\d.]+\+\d+)?$/.test(clock);
   if (!isKnown || given("position") || given("match") || (!isLocal && barTo(opponent, device))) return null;
   const keepsColour = !isLocal && SIDES.includes(given("colour"));
-  const colour = isLocal ? "" : keepsColour ? given("colour") : colourLeftOpen(given("colour"), shelf);
-  return newGame({ opponent, colour, keepsColour, rules: [preset, ...changes].join(), start: kit.start, clock });
+  const colour = isLocal ? "" : keepsColour ? given("colour") : colourLeftOpen(given("colour"), storage);
+  return newGame({ opponent, colour, keepsColour, rules: [preset, ...changes].join(), start: offlineData.start, clock });
 }
 
 function colourLeftOpen(choice, { games }) {

@@ -1,7 +1,6 @@
 // On the site's own page for a game against the computer, or on one device. It keeps a copy of the
 // game, and carries on from that when the signal goes.
 
-import { parts } from "../game/main.js";
 import { playsOffline } from "../site/later.js";
 import { byId } from "../ui/elements.js";
 import { fetchWhole } from "./asking.js";
@@ -9,19 +8,20 @@ import { Engine } from "./engine/engine.js";
 import { exchange, isWaiting } from "./exchange.js";
 import { SIDES, adoptCopy, isBehind } from "./game.js";
 import { keepPages } from "./keeping.js";
-import { loadKit } from "./kit.js";
-import { changeShelf, copyOf, gameWithId, highestRung, onClearing } from "./shelf.js";
+import { loadOfflineData } from "./data.js";
+import { changeStorage, copyOf, gameWithId, highestRung, onClearing } from "./storage.js";
 import { spend } from "./table/changes.js";
-import { oweSpentTime, restoreClock, saveClockOf } from "./table/elapsed.js";
-import { Referee } from "./table/referee.js";
+import { markSpentTime, restoreClock, saveClockOf } from "./table/elapsed.js";
+import { LocalGame } from "./table/local-game.js";
 import { goToSite, isAtRest, returnToSite, showNote } from "./table/returning.js";
 
 const GRACE_MS = 1000;
 const NOTE_MS = 15_000;
 
+const { parts } = byId("game");
 const { connection, page, board } = parts;
 const first = JSON.parse(byId("own-game").textContent);
-let [kit, engine, referee, grace, mirrored] = [];
+let [offlineData, engine, localGame, grace, mirrored] = [];
 let heardAt = performance.now();
 let lostAt = null;
 let hiddenAt = Infinity;
@@ -41,13 +41,13 @@ function copyShown(earlier) {
   return { ...first, ...shown, version: board.version, result, helped: Boolean(facts.helped), match: first.match && { ...first.match, hasMovedOn: "rematch" in facts } };
 }
 
-/** Resolves to the shelf and the stored game. `update` is applied only to one with nothing to send. */
+/** Resolves to the storage and the stored game. `update` is applied only to one with nothing to send. */
 function withGame(update) {
-  return changeShelf((shelf) => {
-    let game = gameWithId(shelf, first.id);
-    if (!game) shelf.games.push((game = adoptCopy(null, first)));
-    if (game.isSent && !referee) update(game);
-    return { shelf, game };
+  return changeStorage((storage) => {
+    let game = gameWithId(storage, first.id);
+    if (!game) storage.games.push((game = adoptCopy(null, first)));
+    if (game.isSent && !localGame) update(game);
+    return { storage, game };
   });
 }
 
@@ -65,9 +65,9 @@ async function mirror(update) {
   return stored;
 }
 
-/** The game with its clock as it now stands, while the site is the referee. */
+/** The game with its clock as it now stands, while the site runs the game. */
 function gameNow() {
-  if (referee || !mirrored?.isSent) return null;
+  if (localGame || !mirrored?.isSent) return null;
   const game = copyOf(mirrored);
   spend(game, spentMs());
   return game;
@@ -76,35 +76,35 @@ function gameNow() {
 function sayWhatIsLacking(key) {
   const banner = byId("connection");
   const isShown = banner.textContent === banner.dataset.text;
-  banner.dataset.text = kit.say(key, { level: first.colour && kit.labelOf(first.opponent) });
+  banner.dataset.text = offlineData.say(key, { level: first.colour && offlineData.labelOf(first.opponent) });
   if (isShown) banner.textContent = banner.dataset.text;
 }
 
 function explainFork() {
-  showNote(kit.say("both-kept"));
-  setTimeout(() => referee || !connection.isHealthy || showNote(""), NOTE_MS);
+  showNote(offlineData.say("both-kept"));
+  setTimeout(() => localGame || !connection.isHealthy || showNote(""), NOTE_MS);
   withGame((game) => delete game.wentTwoWays);
 }
 
 async function takeOver() {
   grace = null;
-  if (referee || !engine || (first.colour && !(await engine.canPlay(first.opponent)))) return;
+  if (localGame || !engine || (first.colour && !(await engine.canPlay(first.opponent)))) return;
   const { game } = await withGame((stored) => lostAt !== null && spend(stored, spentMs()));
-  if (referee || (connection.isHealthy && !isWaiting(game))) return;
-  referee = new Referee(kit, engine, parts, game);
-  referee.refresh();
-  connection.handOver(referee);
+  if (localGame || (connection.isHealthy && !isWaiting(game))) return;
+  localGame = new LocalGame(offlineData, engine, parts, game);
+  localGame.refresh();
+  connection.handOver(localGame);
   page.showHealth(true);
   byId("show-record").hidden = true;
-  await returnToSite(kit, referee, giveBack);
+  await returnToSite(offlineData, localGame, giveBack);
 }
 
 async function giveBack({ id }) {
-  if (id !== first.id) return goToSite(referee);
+  if (id !== first.id) return goToSite(localGame);
   const html = await fetchWhole(`/g/${id}/board`, "text");
-  if (!isAtRest(referee) || referee.game.id !== id) throw new Error("The player has played on");
-  referee.close();
-  referee = null;
+  if (!isAtRest(localGame) || localGame.game.id !== id) throw new Error("The player has played on");
+  localGame.close();
+  localGame = null;
   showNote("");
   byId("show-record").hidden = false;
   connection.resume(html);
@@ -119,26 +119,26 @@ const askSite = () => exchange().catch(() => {}); // The next page asks too.
 
 async function start() {
   playsOffline(true);
-  onClearing(() => (referee ? location.replace("/") : location.reload()));
+  onClearing(() => (localGame ? location.replace("/") : location.reload()));
   document.addEventListener("visibilitychange", () => (hiddenAt = Math.min(hiddenAt, performance.now())));
   saveClockOf(gameNow);
   byId("facts").addEventListener("patched", () => {
     heardAt = performance.now();
     hiddenAt = document.hidden ? heardAt : Infinity;
-    if (referee) return;
+    if (localGame) return;
     mirror().then(() => page.facts.isOver && askSite()); // For the result, and any level that it opens.
   });
   // An earlier page may have run this turn's clock with no connection. Time spent online is the site's to judge.
-  const { shelf, game } = await mirror((stored) => oweSpentTime(stored, restoreClock(copyOf(stored), { onlyOffline: true })));
-  kit = await loadKit();
-  engine = await Engine.start(kit);
+  const { storage, game } = await mirror((stored) => markSpentTime(stored, restoreClock(copyOf(stored), { onlyOffline: true })));
+  offlineData = await loadOfflineData();
+  engine = await Engine.start(offlineData);
   if (!engine) sayWhatIsLacking("blocked");
-  else if (first.colour && !(await engine.canPlay(first.opponent))) sayWhatIsLacking(first.opponent in kit.levels ? "level-download" : "level-away");
+  else if (first.colour && !(await engine.canPlay(first.opponent))) sayWhatIsLacking(first.opponent in offlineData.levels ? "level-download" : "level-away");
   if (game.wentTwoWays) explainFork();
   connection.onHealth = watchHealth;
   if (isWaiting(game)) takeOver();
   else watchHealth();
-  if (!shelf.device || kit.rungOf(first.opponent) > highestRung(shelf)) await askSite();
+  if (!storage.device || offlineData.rungOf(first.opponent) > highestRung(storage)) await askSite();
   await keepPages();
   if (engine) byId("game").dataset.playsOffline = "";
 }

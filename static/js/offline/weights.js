@@ -8,22 +8,22 @@ let downloading = null;
 
 const nameHeld = () => readValue("weights-name").catch(() => null);
 
-export const hasWeights = async (kit) => (await nameHeld()) === kit.weights;
-export const hasOldWeights = async (kit) => ![undefined, null, kit.weights].includes(await nameHeld());
+export const hasWeights = async (offlineData) => (await nameHeld()) === offlineData.weights;
+export const hasOldWeights = async (offlineData) => ![undefined, null, offlineData.weights].includes(await nameHeld());
 export const readWeights = () => readValue("weights");
 
 /** Rejects with `isStorage` if they came and could not be kept. */
-export function downloadWeights(kit) {
-  return (downloading ??= download(kit).finally(() => (downloading = null)));
+export function downloadWeights(offlineData) {
+  return (downloading ??= download(offlineData).finally(() => (downloading = null)));
 }
 
-async function download(kit) {
-  if (await hasWeights(kit)) return;
-  const bytes = await fetchWhole(kit.weights, "arrayBuffer", { patienceMs: PATIENCE_MS });
+async function download(offlineData) {
+  if (await hasWeights(offlineData)) return;
+  const bytes = await fetchWhole(offlineData.weights, "arrayBuffer", { patienceMs: PATIENCE_MS });
   try {
     await writeValue("weights-name", "");
     await writeValue("weights", bytes);
-    await writeValue("weights-name", kit.weights);
+    await writeValue("weights-name", offlineData.weights);
   } catch {
     throw Object.assign(new Error("The weights could not be stored"), { isStorage: true });
   }

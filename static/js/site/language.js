@@ -21,7 +21,7 @@ form.addEventListener("submit", () => {
 
 const draft = recall("draft");
 if (draft) {
-  keep("draft", null);
+  addEventListener("DOMContentLoaded", () => keep("draft", null)); // The page's other bundles read it first.
   for (const field of fields()) {
     const value = draft[keyOf(field)] ?? field[partOf(field)];
     if (value === field[partOf(field)]) continue;

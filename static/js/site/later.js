@@ -3,14 +3,12 @@
 const RETRY_MS = 5000;
 export const OFFLINE_FLAG = "plays-offline";
 
-/** Runs the module `runs` of the joined script `name`, and then calls `onload`. */
-export function runLater(name, runs, onload, tries = 0) {
+/** Loads the bundle `name` from static/dist/, and keeps trying if that fails. */
+export function loadBundle(name, tries = 0) {
   // A browser never asks twice for a module that has failed, unless its address differs.
-  const src = new URL(`${name}.js${tries ? `?${tries}` : ""}`, document.querySelector("script[data-runs]").src);
-  const onerror = () => setTimeout(() => runLater(name, runs, onload, tries + 1), RETRY_MS * 2 ** tries);
-  const script = Object.assign(document.createElement("script"), { type: "module", src, onload, onerror });
-  script.dataset.runs = runs;
-  document.head.append(script);
+  const src = new URL(`${name}.js${tries ? `?${tries}` : ""}`, import.meta.url);
+  const onerror = () => setTimeout(() => loadBundle(name, tries + 1), RETRY_MS * 2 ** tries);
+  document.head.append(Object.assign(document.createElement("script"), { type: "module", src, onerror }));
 }
 
 /** Whether this device keeps games. With `isSo`, it first notes that. */

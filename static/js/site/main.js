@@ -1,7 +1,8 @@
 // What every page has: the menus, the theme, and how buttons and forms behave.
 
 import "./language.js";
-import { isInstalled, playsOffline, runLater } from "./later.js";
+import { isInstalled, loadBundle, playsOffline } from "./later.js";
+import "./release.js";
 import "./taps.js";
 import { gamesWithUnsent } from "./unsent.js";
 
@@ -56,9 +57,10 @@ const dayAt = (minutes) => Math.floor((Date.now() / 60_000 + Number(minutes)) / 
 const daily = document.querySelector("[data-daily]");
 if (daily && earlier && dayAt(earlier) !== dayAt(offset)) location.replace(daily.dataset.daily || location.pathname);
 
-if (gamesWithUnsent().length) runLater("unsent", "unsent-moves.js");
-if (playsOffline() || isInstalled()) runLater("device", "offline/device.js");
-addEventListener("appinstalled", () => runLater("installed", "offline/installed.js"));
+if (gamesWithUnsent().length) loadBundle("unsent-moves");
+// The page of a game that can go on offline loads it later, once its board is ready.
+if ((playsOffline() || isInstalled()) && !document.getElementById("own-game")) loadBundle("offline");
+addEventListener("appinstalled", () => loadBundle("installed"));
 
 // Back may bring a page out of memory as it once was. One that shows nothing personal may stay.
 addEventListener("pageshow", (event) => {

@@ -66,6 +66,7 @@ export class Status {
       this.#sending = note;
       this.#show();
     };
+    document.documentElement.toggleAttribute("data-sending", true);
     const slow = setTimeout(() => tell({ title: say("sending"), detail: "", tone: "thinking" }), SLOW_MS);
     const stalled = setTimeout(() => {
       tell({ ...this.#sending, detail: warning });
@@ -73,6 +74,7 @@ export class Status {
     }, STALLED_MS);
     return delivery.finally(() => {
       [slow, stalled].forEach(clearTimeout);
+      document.documentElement.toggleAttribute("data-sending", false);
       tell(null);
     });
   }

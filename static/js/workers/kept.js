@@ -24,9 +24,9 @@ export async function keepAll({ stamp, build }) {
   const last = await currentStamp();
   if (last === stamp) return true;
   const address = `/offline/kit.json?v=${stamp}`;
-  const kit = await (await fetch(address, { cache: "no-store" })).json();
-  if (kit.stamp !== stamp) return false; // The page is of another release, or language.
-  await (await caches.open(stamp)).addAll([address, build, ...kit.files]);
+  const offlineData = await (await fetch(address, { cache: "no-store" })).json();
+  if (offlineData.stamp !== stamp) return false; // The page is of another release, or language.
+  await (await caches.open(stamp)).addAll([address, build, ...offlineData.files]);
   await (await caches.open(POINTER)).put(`/${POINTER}`, new Response(stamp));
   for (const name of await caches.keys()) if (![POINTER, stamp, last].includes(name)) await caches.delete(name);
   return true;

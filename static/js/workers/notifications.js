@@ -1,6 +1,6 @@
 // Shows the site's notifications, and opens a game when one is tapped.
 
-import { askSite, closeNotifications, subscribe } from "../reminders/subscription.js";
+import { askSite, closeNotifications, subscribe } from "../notifications/subscription.js";
 
 // Every push is shown: Safari ends a subscription whose pushes show nothing.
 async function showPush({ title, body, url, tag, lang }) {

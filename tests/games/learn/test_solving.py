@@ -6,12 +6,12 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from engine.puzzles import Grade, Theme, shipped_puzzles
-from games.access import limits
-from games.commands import players
 from games.learn import catalogue
 from games.learn.catalogue import Selection
 from games.learn.models import Progress, Standing
 from games.models import Player
+from games.players import rate_limits
+from games.services import players
 from tests.games.learn.learners import Learner, find_puzzle, solution, status_in, wrong_move
 from tests.harness.markup import error_in
 
@@ -124,7 +124,7 @@ def test_an_unknown_exercise_is_not_found(me, path):
 
 def test_answers_are_rate_limited(me, settings, monkeypatch):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits, "LESSON_MOVES", limits.Rate(2, 3600, "Too fast"))
+    monkeypatch.setattr(rate_limits, "LESSON_MOVES", rate_limits.Rate(2, 3600, "Too fast"))
     me.get(PATH)
     assert [me.ask(PATH, "restart").status_code for _ in range(3)] == [200, 200, 429]
 

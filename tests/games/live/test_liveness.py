@@ -8,10 +8,10 @@ from datetime import datetime, timedelta
 import pytest
 
 from engine.rules import Side
-from games.access.visitors import Visitor
-from games.commands import timekeeping
 from games.live.room import Room
 from games.models import Device, Game
+from games.players.visitors import Visitor
+from games.services import clocks
 from games.storage import presence
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
@@ -29,7 +29,7 @@ def running_game():
 @pytest.fixture
 def stall(time, monkeypatch):
     """The next wait for a game's lock takes 70 seconds."""
-    changing, waits = timekeeping.changing, [70]
+    changing, waits = clocks.changing, [70]
 
     @contextmanager
     def slowly(*args):
@@ -37,7 +37,7 @@ def stall(time, monkeypatch):
         with changing(*args) as change:
             yield change
 
-    return lambda: monkeypatch.setattr(timekeeping, "changing", slowly)
+    return lambda: monkeypatch.setattr(clocks, "changing", slowly)
 
 
 def test_a_wait_for_the_lock_costs_no_time(stall):

@@ -5,13 +5,15 @@ from engine.levels import LEVELS
 from tests.games.people import Visitor, friends
 
 
-def kit(me, language="en"):
+def offline_data(me, language="en"):
     return me.get("/offline/kit.json", headers={"Accept-Language": language}).json()
 
 
 def test_a_kept_page_is_the_same_for_everyone_and_asks_no_database(django_assert_num_queries):
     _game, player, _friend = friends(nickname="Hadiza")
-    pages = [path for path in kit(player)["files"] if not path.startswith(settings.STATIC_URL)]
+    pages = [
+        path for path in offline_data(player)["files"] if not path.startswith(settings.STATIC_URL)
+    ]
     assert len(pages) == 6
     for path in pages:
         with django_assert_num_queries(0):
@@ -21,21 +23,21 @@ def test_a_kept_page_is_the_same_for_everyone_and_asks_no_database(django_assert
 
 
 def test_the_levels_are_the_engines_own():
-    levels = kit(Visitor())["levels"]
+    levels = offline_data(Visitor())["levels"]
     assert list(levels) == ["novice", "apprentice", "player", "expert", "master", "hint"]
     assert levels["expert"]["drop_whim"] == LEVELS["expert"].drop_whim
 
 
 @pytest.mark.parametrize("language", ["fr", "ha"])
-def test_each_language_has_its_own_kit_and_the_same_weights(language):
-    english, other = kit(Visitor()), kit(Visitor(), language)
+def test_each_language_has_its_own_offline_data_and_the_same_weights(language):
+    english, other = offline_data(Visitor()), offline_data(Visitor(), language)
     assert (english["stamp"] != other["stamp"], english["weights"]) == (True, other["weights"])
     assert other["words"]["on-device"] != english["words"]["on-device"]
 
 
-def test_only_this_releases_kit_and_weights_are_served_as_lasting():
+def test_only_this_releases_offline_data_and_weights_are_served_as_lasting():
     me = Visitor()
-    named = kit(me)
+    named = offline_data(me)
     assert "immutable" in me.get("/offline/kit.json", {"v": named["stamp"]})["Cache-Control"]
     assert "immutable" not in me.get("/offline/kit.json?v=old").get("Cache-Control", "")
     assert len(me.get(named["weights"]).content) > named["kernel"]["weightsBytes"]

@@ -6,10 +6,10 @@ from django.test.utils import CaptureQueriesContext
 
 from engine import rules as dara
 from engine.rules import START
-from games.access import limits
-from games.commands import board
-from games.commands.change import changing
 from games.models import Game, Player
+from games.players import rate_limits
+from games.services import board
+from games.services.change import changing
 from tests import positions
 from tests.games.offline.long_games import longest
 from tests.games.people import Visitor, computer_answers, friends
@@ -124,7 +124,9 @@ def test_a_body_that_is_no_batch_is_refused(me, body):
 
 def test_only_what_is_added_counts_towards_a_days_limit(me, monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits.SENT_BYTES, "allowed", limits.GAME_BYTES + 3 * limits.MOVE_BYTES)
+    monkeypatch.setattr(
+        rate_limits.SENT_BYTES, "allowed", rate_limits.GAME_BYTES + 3 * rate_limits.MOVE_BYTES
+    )
     game = on_one_device()
     sent = ["c3 d3", "c3 d3", "c3 d3 a1", "c3 d3 a1 a2"]
     statuses = [post(me, game | {"moves": moves}).status_code for moves in sent]

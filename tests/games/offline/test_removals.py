@@ -5,11 +5,11 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.access import visitors
-from games.commands import devices, removal
 from games.models import Device, Game, Player
 from games.offline import removals
 from games.offline.models import Removal
+from games.players import visitors
+from games.services import devices, removal
 from tests.games.offline.test_receiving import lines, on_one_device, played, send
 from tests.games.people import Visitor, friends
 from tests.random_games import won_by_black
@@ -23,7 +23,7 @@ def ask(me, *held, **fields):
 
 def linked_to(me):
     other = Visitor()
-    token = me.post("/devices/link").context["receipt"].token
+    token = me.post("/devices/link").context["flash"].token
     other.post("/continue", {"token": token})
     return other
 

@@ -5,9 +5,10 @@ import re
 
 from engine.review import Assessment, Opinion
 from engine.rules import Side
-from games.commands import board, jobs
-from games.commands.change import changing
+from games.jobs import queue
 from games.models import Game
+from games.services import board
+from games.services.change import changing
 from games.study.models import Review
 from tests.games.people import Visitor
 from tests.games.study.samples import RACE, THROWN_AWAY, do_all_jobs
@@ -55,7 +56,7 @@ class Learner(Visitor):
         """A reviewed loss to the Novice, which turned on a1-a2 where c2-c1 would have won."""
         game = self.new_game("novice", colour="black", position=RACE, **fields)
         self.play(game, THROWN_AWAY[0])
-        jobs.complete(jobs.lease_next("quick"), THROWN_AWAY[1])
+        queue.complete(queue.lease_next("quick"), THROWN_AWAY[1])
         return self.review(game)
 
     def answer(self, game, action, **fields):

@@ -6,7 +6,7 @@ from django.db import connection
 
 from engine.rules import Move
 from games.models import Game, Player
-from games.progress import gathering, phases
+from games.progress import indexing, phases
 from games.progress.models import ReviewedSeat
 from games.progress.phases import Phase
 from tests.games.people import take_turns
@@ -93,7 +93,7 @@ def test_only_the_latest_games_count_and_a_tie_names_no_phase(me, monkeypatch):
 
 
 def test_reviews_from_an_earlier_release_are_counted_a_batch_at_a_time(me, monkeypatch):
-    monkeypatch.setattr(gathering, "CATCH_UP", 2)
+    monkeypatch.setattr(indexing, "CATCH_UP", 2)
     for _ in range(3):
         me.throw_away()
     expected = me.reads("/progress")
@@ -105,7 +105,7 @@ def test_reviews_from_an_earlier_release_are_counted_a_batch_at_a_time(me, monke
 def test_a_game_removed_while_its_review_is_being_counted_leaves_nothing(me, monkeypatch):
     me.throw_away()
     ReviewedSeat.objects.all().delete()
-    monkeypatch.setattr(gathering.players, "hold", lambda _: Game.objects.all().delete())
+    monkeypatch.setattr(indexing.players, "hold", lambda _: Game.objects.all().delete())
     assert "Nothing to show yet." in me.reads("/progress")
     assert not ReviewedSeat.objects.exists()
 

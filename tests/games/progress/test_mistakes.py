@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from games.commands import removal
 from games.models import Job, Player
 from games.progress.models import ReviewedSeat
+from games.services import removal
 from tests.games.people import take_turns
 from tests.games.progress.reviewed import Learner, store_review, text_of
 from tests.games.study.samples import (

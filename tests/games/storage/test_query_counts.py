@@ -8,16 +8,17 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.translation import trans_real
 
 from engine.rules import Move, Side
-from games.commands import board, jobs, timekeeping
-from games.commands.actions import Action
-from games.commands.change import changing
-from games.commands.perform import perform
+from games.jobs import queue
 from games.live import hub
 from games.live.room import Room
 from games.models import NICKNAME_LENGTH, Device, Game
+from games.notifications import push_sender
 from games.presenters import markup, partials
 from games.presenters.audience import Audience
-from games.reminders import courier
+from games.services import board, clocks
+from games.services.actions import Action
+from games.services.change import changing
+from games.services.perform import perform
 from games.storage.presence import Attendance
 from games.storage.snapshot import Snapshot
 from tests.games.people import Visitor, friends
@@ -85,9 +86,9 @@ def test_nothing_that_runs_all_the_time_reads_a_whole_table_of_games_or_moves(ti
         move()
         Snapshot.load(game)
         hub._read_rooms([room])
-        timekeeping.flag_overdue_games()
-        courier.sweep()
-        jobs.request_for(jobs.lease_next("quick"))
+        clocks.flag_overdue_games()
+        push_sender.sweep()
+        queue.request_for(queue.lease_next("quick"))
         for path in ("/", "/games", f"/g/{game}"):
             black.get(path)
 

@@ -1,8 +1,8 @@
-"""Games whose verdicts do not depend on the engine's taste, and the study lane run in place."""
+"""Games whose verdicts do not depend on the engine's taste, and the study queue run in place."""
 
-from engine.lanes import Lane
+from engine.queues import QueueName
 from engine.tasks import TASKS
-from games.commands import jobs
+from games.jobs import queue
 
 # Each side has three pieces and can close a row at once, so whoever does so first wins.
 RACE = "ww..../..w.../....../..b.../bb.... b 0 0 0"
@@ -15,10 +15,10 @@ BAD_DROP = "f4"
 
 
 def do_next_job():
-    """Returns the job, or None if the lane is empty."""
-    if job := jobs.lease_next(Lane.STUDY):
-        request = jobs.request_for(job)
-        jobs.complete(job, TASKS[request["task"]](**request["arguments"]))
+    """Returns the job, or None if the queue is empty."""
+    if job := queue.lease_next(QueueName.STUDY):
+        request = queue.request_for(job)
+        queue.complete(job, TASKS[request["task"]](**request["arguments"]))
     return job
 
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 from engine.review.symmetry import alike_moves
 from engine.rules import START
 from engine.rules.geometry import NAMES
-from games.access import limits
-from games.commands import jobs
+from games.jobs import queue
 from games.models import Job
+from games.players import rate_limits
 from games.study.addresses import read_game
 from games.study.models import Question
 from tests import positions
@@ -114,7 +114,7 @@ def test_a_game_that_is_over_needs_no_engine():
 
 def test_a_failure_is_told_once_and_then_tried_afresh():
     lines()
-    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    Job.objects.update(attempts=queue.MAX_ATTEMPTS)
     assert do_all_jobs() == 0
     assert [lines().status_code, lines().status_code, do_all_jobs()] == [503, 204, 1]
 
@@ -128,7 +128,7 @@ def test_old_questions_are_cleared_away_with_their_jobs():
 
 def test_only_new_positions_count_against_the_limit(monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits, "ANALYSES", limits.Rate(1, 60, "Too many."))
+    monkeypatch.setattr(rate_limits, "ANALYSES", rate_limits.Rate(1, 60, "Too many."))
     me = Visitor()
     me.get("/analysis")
     asked = [me.post("/analysis/lines", {"moves": move}) for move in ("c3", "c3", "d3")]

@@ -7,12 +7,12 @@ import pytest
 from django.utils import timezone
 
 from engine import rules as dara
-from engine.lanes import Lane
+from engine.queues import QueueName
 from engine.rules.geometry import mirrored
-from games.commands import jobs
-from games.commands.create import Sitter, create_game
+from games.jobs import queue
 from games.models import Game, Job, Kind, Player
 from games.progress.models import ReviewedSeat
+from games.services.create import Sitter, create_game
 from tests.games.people import Visitor, computer_answers, friends, take_turns
 from tests.games.progress.reviewed import Learner, play, store_review
 from tests.games.tournaments.club import Club
@@ -95,7 +95,7 @@ def test_a_move_that_is_owed_without_a_request_waits_for_try_again():
     player = Sitter(Player.objects.get().pk)
     live, black, _ = live_game(10)
     game = create_game(Kind.COMPUTER, Sitter(), player, level="novice", start=after(10)).id
-    assert jobs.lease_next(Lane.QUICK) is None
+    assert queue.lease_next(QueueName.QUICK) is None
     assert "Try again" in other.sees(game)
     assert "A tournament game is at this position" in other.send(game, "retry").text
     black.act(live, "resign")

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 
 from engine.records import MAX_RECORD_BYTES, Problem, Record, read_record, write_record
-from games.access import limits
-from games.commands import players
 from games.models import Game, Move, Player, Source
+from games.players import rate_limits
+from games.services import players
 from games.study import imports
 from games.study.presenters.records import PROBLEMS, import_notes
 from tests import positions
@@ -197,7 +197,7 @@ def test_too_many_imports_are_refused_with_the_text_kept(monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
     me = Visitor()
     me.new_game("local")
-    monkeypatch.setattr(limits, "IMPORTS", limits.Rate(1, 60, "Too many."))
+    monkeypatch.setattr(rate_limits, "IMPORTS", rate_limits.Rate(1, 60, "Too many."))
     imported(me, "c3")
     page = send(me, "d3")
     assert (page.status_code, page.context["text"]) == (429, "d3")
@@ -239,7 +239,7 @@ def test_a_players_imports_have_a_total_size_and_removing_one_makes_room(monkeyp
 
 def test_a_days_imports_are_capped_for_a_player_and_for_an_address(monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits.IMPORTED_BYTES, "allowed", 1500)  # One short game.
+    monkeypatch.setattr(rate_limits.IMPORTED_BYTES, "allowed", 1500)  # One short game.
     people = [Visitor() for _ in range(13)] + [Visitor(REMOTE_ADDR="192.0.2.1")]
     for each in people:
         each.new_game("local")
@@ -251,9 +251,9 @@ def test_new_games_are_capped_for_a_day_too(monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
     me = Visitor()
     me.new_game("local")
-    monkeypatch.setattr(limits.DAILY_GAMES, "allowed", 1)
+    monkeypatch.setattr(rate_limits.DAILY_GAMES, "allowed", 1)
     me.new_game("local")
-    limits.GAMES._period_ends = 0  # The minute is over.
+    rate_limits.GAMES._period_ends = 0  # The minute is over.
     assert "tomorrow" in me.post("/new", {"opponent": "local"}).text
 
 

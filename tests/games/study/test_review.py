@@ -3,12 +3,12 @@ import json
 import pytest
 from django_htmx.http import HTMX_STOP_POLLING
 
-from engine.lanes import Lane
+from engine.queues import QueueName
 from engine.review import thinking
 from engine.rules import NIGER
-from games.access import limits
-from games.commands import jobs
+from games.jobs import queue
 from games.models import Game, Job, Player
+from games.players import rate_limits
 from games.study.models import Review
 from tests import positions
 from tests.games.learn.learners import status_in
@@ -239,24 +239,24 @@ def test_reviews_take_turns_and_let_the_analysis_board_go_first(me, game):
     ask(me, game)
     ask(me, other)
     me.post("/analysis/lines", {"moves": "c3"})
-    assert jobs.lease_next(Lane.QUICK) is None
-    patient = jobs.lease_next(Lane.STUDY, patient_first=True)
+    assert queue.lease_next(QueueName.QUICK) is None
+    patient = queue.lease_next(QueueName.STUDY, patient_first=True)
     assert patient.game_id == game
-    jobs.release(patient)
+    queue.release(patient)
     assert [do_next_job().game_id for _ in range(5)] == [None, game, other, game, other]
 
 
 def test_a_released_job_has_lost_no_attempt(me, game):
     ask(me, game)
-    for _ in range(jobs.MAX_ATTEMPTS + 1):
-        jobs.release(jobs.lease_next(Lane.STUDY))
+    for _ in range(queue.MAX_ATTEMPTS + 1):
+        queue.release(queue.lease_next(QueueName.STUDY))
     assert do_all_jobs() == 3
 
 
 def test_a_review_that_fails_says_so_and_can_go_on(me, game):
     ask(me, game)
     do_next_job()
-    Job.objects.update(attempts=jobs.MAX_ATTEMPTS)
+    Job.objects.update(attempts=queue.MAX_ATTEMPTS)
     assert do_next_job() is None
     assert error_in(ask(me, game, since=1)) == "The computer could not work this out."
     assert ask(me, game, since=1, retry="").status_code == 204
@@ -265,7 +265,7 @@ def test_a_review_that_fails_says_so_and_can_go_on(me, game):
 
 def test_only_starting_a_review_counts_against_the_limit(me, game, monkeypatch, settings):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits, "REVIEWS", limits.Rate(1, 600, "Too many."))
+    monkeypatch.setattr(rate_limits, "REVIEWS", rate_limits.Rate(1, 600, "Too many."))
     other = me.new_game("local", position=RACE)
     me.play(other, *THROWN_AWAY)
     assert [ask(me, each).status_code for each in (game, game, other)] == [204, 204, 429]

@@ -1,7 +1,7 @@
 import pytest
 
-from games.access import limits
 from games.models import Player
+from games.players import rate_limits
 from games.tournaments import codes
 from games.tournaments.models import Entrant, Tournament
 from tests.games.people import Visitor
@@ -68,7 +68,7 @@ def test_no_code_holds_two_characters_that_look_alike():
 
 def test_guessing_is_stopped_even_at_the_right_code_while_a_class_is_not(settings, monkeypatch):
     settings.DARA_RATE_LIMITS = True
-    monkeypatch.setattr(limits.WRONG_CODES, "_period_ends", 0)
+    monkeypatch.setattr(rate_limits.WRONG_CODES, "_period_ends", 0)
     right, wrong = f"/join/{Club().state()['code']}", "/join/222222"
     for _ in range(200):
         pupil = Visitor()

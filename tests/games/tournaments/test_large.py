@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game
-from games.tournaments import sheet
+from games.tournaments import state as cache
 from games.tournaments.presenters import cross_table, exports, tables
 from tests.games.people import Visitor, take_turns
 from tests.games.tournaments.club import Club
@@ -56,10 +56,10 @@ def test_a_correction_frees_the_old_edition_and_parses_only_its_own_round():
     club = after_rounds(2, players=4)
     state = club.state()
     club.host.get(club.url)
-    old = sheet.find_sheet(state["id"])
+    old = cache.find_state(state["id"])
     rounds, old = old.rounds, weakref.ref(old)
     club.act("result", game=state["rounds"][0][0]["game"], result="draw")
-    new = sheet.find_sheet(state["id"])
+    new = cache.find_state(state["id"])
     gc.collect()
     assert old() is None
     assert [a is b for a, b in zip(rounds, new.rounds, strict=True)] == [False, True]
@@ -67,10 +67,10 @@ def test_a_correction_frees_the_old_edition_and_parses_only_its_own_round():
 
 
 def test_only_so_many_pairings_are_remembered(monkeypatch):
-    monkeypatch.setattr(sheet, "MAX_REMEMBERED_PAIRINGS", 2)
-    monkeypatch.setattr(sheet, "_remembered", {})
+    monkeypatch.setattr(cache, "MAX_REMEMBERED_PAIRINGS", 2)
+    monkeypatch.setattr(cache, "_remembered", {})
     ids = [after_rounds(1, players=2).state()["id"] for _ in range(3)]
-    assert list(sheet._remembered) == ids[1:]
+    assert list(cache._remembered) == ids[1:]
 
 
 def test_a_large_tiebreak_keeps_its_decimals():

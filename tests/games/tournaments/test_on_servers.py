@@ -10,7 +10,7 @@ from functools import partial
 import psycopg
 import pytest
 
-from tests.games.commands.test_races import together
+from tests.games.services.test_races import together
 from tests.harness import services
 from tests.harness.client import Person
 from tests.harness.processes import Site, run_dara
@@ -130,7 +130,7 @@ def test_a_kill_between_the_games_and_their_pairings_leaves_no_round(servers):
         )
         stall, undo = f"BEGIN SELECT ({endless}); END", "DROP TRIGGER stall"
 
-        def is_stalled():  # The pulse cannot be written meanwhile.
+        def is_stalled():  # The heartbeat cannot be written meanwhile.
             late = "SELECT 1 FROM games_pulse WHERE beat_at < datetime('now', '-3 seconds')"
             return servers.sql(late)
 

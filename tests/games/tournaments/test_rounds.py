@@ -1,16 +1,16 @@
 import pytest
 
-from games.commands import removal, timekeeping
 from games.models import Game
-from games.tournaments import steward
+from games.services import clocks, removal
+from games.tournaments import scheduler
 from tests.games.people import Visitor, take_turns
 from tests.games.tournaments.club import Club
 
 
 def sweep():
-    timekeeping.flag_overdue_games()
-    for sheet in steward.sweep():
-        steward.start_if_due(sheet.tournament.pk)
+    clocks.flag_overdue_games()
+    for state in scheduler.sweep():
+        scheduler.start_if_due(state.tournament.pk)
 
 
 @pytest.mark.parametrize(

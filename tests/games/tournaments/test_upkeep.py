@@ -3,10 +3,10 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.core import serializers
 
-from games.commands import removal
 from games.models import Game
-from games.tournaments.commands import upkeep
+from games.services import removal
 from games.tournaments.models import Entrant, Pairing, Tournament
+from games.tournaments.services import cleanup
 from tests.games.people import Visitor
 from tests.games.tournaments.club import Club
 
@@ -95,7 +95,7 @@ def test_pruning_players_and_games_leaves_the_standings_whole(time):
     club, unstarted = after_a_round(), Club(1)
     before = club.check_sums()
     time.skips(40 * 24 * 3600)
-    assert upkeep.prune_unstarted(timedelta(30)) == 1
+    assert cleanup.prune_unstarted(timedelta(30)) == 1
     assert Visitor().get(unstarted.url).status_code == 404
     assert removal.prune_games(timedelta(30)) == 2
     Session.objects.all().delete()
@@ -103,15 +103,15 @@ def test_pruning_players_and_games_leaves_the_standings_whole(time):
     assert club.check_sums() == before
     assert "P1" in Visitor().get(f"{club.url}/table").text
     time.skips(40 * 24 * 3600)
-    assert upkeep.prune_played(timedelta(30)) == 1
+    assert cleanup.prune_played(timedelta(30)) == 1
 
 
 def test_an_operator_can_take_down_a_nickname_or_the_tournament():
     club = Club(2)
     game, black, _ = club.start()
-    assert upkeep.remove_nickname("P1") == 1
+    assert cleanup.remove_nickname("P1") == 1
     assert "P1" not in [each["name"] for each in club.state()["players"]]
-    assert upkeep.remove_tournament(club.state()["id"])
+    assert cleanup.remove_tournament(club.state()["id"])
     assert (black.state(game)["tournament"], black.get(club.url).status_code) == (None, 404)
 
 
@@ -125,7 +125,7 @@ def test_an_unstarted_tournament_is_kept_while_its_host_or_a_player_looks_at_it(
     time.skips(60)
     hosted.host.get(hosted.url)
     assert list(Tournament.objects.values_list("updated_at")) == noted
-    assert upkeep.prune_unstarted(timedelta(30)) == 1
+    assert cleanup.prune_unstarted(timedelta(30)) == 1
     assert [Visitor().get(club.url).status_code for club in clubs] == [200, 200, 404]
 
 
@@ -140,8 +140,8 @@ def test_a_tournament_is_deleted_in_steps_between_which_its_pages_still_open(mon
                 assert club.players[min(club.players)].get(club.url + path).status_code == 200
             yield step
 
-    monkeypatch.setattr(upkeep, "_BATCH", 1)
-    monkeypatch.setattr(upkeep, "paced", looking_between)
-    assert upkeep.remove_tournament(club.state()["id"])
+    monkeypatch.setattr(cleanup, "_BATCH", 1)
+    monkeypatch.setattr(cleanup, "paced", looking_between)
+    assert cleanup.remove_tournament(club.state()["id"])
     assert left == [4, 4, 3, 2, 1]
     assert list(Game.objects.values_list("tournament", flat=True)) == [""] * 4

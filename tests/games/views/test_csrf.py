@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from games.views import csrf
+from games.views import errors
 from tests.games.people import Visitor
 
 PUBLIC = "https://dara.example.org"
@@ -10,7 +10,7 @@ PUBLIC = "https://dara.example.org"
 
 @pytest.fixture
 def browser(monkeypatch):
-    monkeypatch.setattr(csrf, "_first_mismatch", threading.Lock())
+    monkeypatch.setattr(errors, "_first_mismatch", threading.Lock())
     return Visitor(enforce_csrf_checks=True, headers={"Host": "dara.example.org"})
 
 

@@ -115,7 +115,7 @@ def form(visitor, path, number=0, *, ticked=False):
 
 
 def told(page):
-    found = re.search(r'class="note receipt.*?>(.*?)</p>', page)
+    found = re.search(r'class="note flash.*?>(.*?)</p>', page)
     return found and found[1]
 
 
@@ -146,11 +146,11 @@ def test_only_a_press_can_say_that_something_was_done_and_only_once():
     me.new_game("novice")
     assert told(form(me, "forget")()) == "Your data has been removed."
     assert told(me.get("/devices").text) is None
-    me.cookies["receipt"] = '{"player_id": null, "text": "Done"}'
+    me.cookies["flash"] = '{"player_id": null, "text": "Done"}'
     assert told(me.get("/devices").text) is None
 
 
-def test_a_receipt_is_not_shown_to_the_browsers_next_player():
+def test_a_flash_message_is_not_shown_to_the_browsers_next_player():
     me = Visitor()
     me.new_game("novice")
     me.post("/devices/forget")

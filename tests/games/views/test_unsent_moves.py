@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from games.models import Game
-from tests.games.commands.test_races import together
-from tests.games.commands.test_slow_games import DAY
 from tests.games.people import Visitor, friends, take_turns
+from tests.games.services.test_races import together
+from tests.games.services.test_slow_games import DAY
 from tests.harness.client import Person
 
 

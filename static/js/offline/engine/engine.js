@@ -1,31 +1,31 @@
 // The page's side of the worker that holds the kernel.
 
 import { askThread, fetchWhole, persevere } from "../asking.js";
-import { SLOW_LINK } from "../kit.js";
+import { SLOW_LINK } from "../data.js";
 import { hasWeights, readWeights } from "../weights.js";
 
 export class Engine {
-  #kit;
+  #offlineData;
   #worker;
   #hasLearned = false;
 
   /** Resolves to null if the browser blocks workers or WebAssembly. It waits out a bad connection. */
-  static async start(kit) {
+  static async start(offlineData) {
     const fetched = (url) => persevere(() => fetchWhole(url, "arrayBuffer", SLOW_LINK));
-    const binary = await fetched(kit.build);
+    const binary = await fetched(offlineData.build);
     const load = () =>
       new Promise((resolve, reject) => {
-        const worker = new Worker(kit.worker);
+        const worker = new Worker(offlineData.worker);
         const fail = () => reject(worker.terminate());
         worker.onerror = fail;
-        askThread(worker, { kind: "load", binary, facts: kit.kernel }).then(() => resolve(new Engine(kit, worker)), fail);
+        askThread(worker, { kind: "load", binary, facts: offlineData.kernel }).then(() => resolve(new Engine(offlineData, worker)), fail);
       });
     // A worker does not say why it failed. Once its script is at hand, the network is not the cause.
-    return load().catch(() => fetched(kit.worker).then(load)).catch(() => null);
+    return load().catch(() => fetched(offlineData.worker).then(load)).catch(() => null);
   }
 
-  constructor(kit, worker) {
-    this.#kit = kit;
+  constructor(offlineData, worker) {
+    this.#offlineData = offlineData;
     this.#worker = worker;
   }
 
@@ -35,8 +35,8 @@ export class Engine {
 
   /** `name` is a level, or "hint". */
   async canPlay(name) {
-    const level = this.#kit.levels[name];
-    if (level?.learned && !this.#hasLearned && (await hasWeights(this.#kit))) {
+    const level = this.#offlineData.levels[name];
+    if (level?.learned && !this.#hasLearned && (await hasWeights(this.#offlineData))) {
       await askThread(this.#worker, { kind: "learn", weights: await readWeights() });
       this.#hasLearned = true;
     }
@@ -48,10 +48,10 @@ export class Engine {
   }
 
   choose(game, name) {
-    return this.#ask("choose", game, this.#kit.levels[name]);
+    return this.#ask("choose", game, this.#offlineData.levels[name]);
   }
 
   #ask(kind, { rules, start, moves }, level) {
-    return askThread(this.#worker, { kind, switches: this.#kit.switchesOf(rules), start, moves, level });
+    return askThread(this.#worker, { kind, switches: this.#offlineData.switchesOf(rules), start, moves, level });
   }
 }

@@ -5,8 +5,8 @@ import { persevere } from "../asking.js";
 import { Engine } from "../engine/engine.js";
 import { exchange } from "../exchange.js";
 import { canKeepPages, keepPages } from "../keeping.js";
-import { loadKit } from "../kit.js";
-import { changeShelf, isStored, readShelf } from "../shelf.js";
+import { loadOfflineData } from "../data.js";
+import { changeStorage, isStored, readStorage } from "../storage.js";
 import { downloadWeights, hasWeights } from "../weights.js";
 import { showCards } from "./cards.js";
 import { isStandingIn, reloadOnceConnected } from "./kept.js";
@@ -16,15 +16,15 @@ const TOO_FAST = 429;
 const [note, button] = byId("weights").querySelectorAll("p, button");
 let shown = "";
 
-const canPlay = loadKit().then(Engine.start).then((engine) => {
+const canPlay = loadOfflineData().then(Engine.start).then((engine) => {
   engine?.stop();
   byId("blocked").hidden = Boolean(engine);
   return Boolean(engine);
 });
 
 async function showGames() {
-  const shelf = await readShelf();
-  if (shown !== (shown = JSON.stringify(shelf.games))) showCards(await loadKit(), shelf, catchUp);
+  const storage = await readStorage();
+  if (shown !== (shown = JSON.stringify(storage.games))) showCards(await loadOfflineData(), storage, catchUp);
 }
 
 async function catchUp() {
@@ -43,26 +43,26 @@ function sayCutOff(error) {
   throw error;
 }
 
-async function showWeights(kit) {
-  button.hidden = await hasWeights(kit);
+async function showWeights(offlineData) {
+  button.hidden = await hasWeights(offlineData);
   if (button.hidden) note.textContent = note.dataset.ready;
 }
 
-async function download(kit) {
+async function download(offlineData) {
   note.textContent = note.dataset.busy;
   note.focus();
   button.hidden = true;
-  await downloadWeights(kit).catch(({ isStorage }) => (note.textContent = note.dataset[isStorage ? "full" : "failed"]));
-  await Promise.all([showWeights(kit), showLadder()]);
+  await downloadWeights(offlineData).catch(({ isStorage }) => (note.textContent = note.dataset[isStorage ? "full" : "failed"]));
+  await Promise.all([showWeights(offlineData), showLadder()]);
 }
 
 async function start() {
   byId("cut-off").hidden = !isStandingIn;
-  await changeShelf(() => {});
+  await changeStorage(() => {});
   byId("no-storage").hidden = isStored();
-  const kit = await loadKit();
-  button.addEventListener("click", () => download(kit));
-  showWeights(kit);
+  const offlineData = await loadOfflineData();
+  button.addEventListener("click", () => download(offlineData));
+  showWeights(offlineData);
   if (isStandingIn) showGames().then(() => reloadOnceConnected());
   else catchUp();
 }

@@ -5,7 +5,7 @@ import { forgetAll } from "../../site/memory.js";
 import { byId } from "../../ui/elements.js";
 import { persevere } from "../asking.js";
 import { exchange } from "../exchange.js";
-import { onClearing } from "../shelf.js";
+import { onClearing } from "../storage.js";
 import { showLadder } from "./ladder.js";
 
 const FIRST_REST_MS = 2000;

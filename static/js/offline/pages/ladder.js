@@ -1,13 +1,13 @@
 // The ladder of a kept page, which the site could not know when it drew it.
 
-import { loadKit } from "../kit.js";
-import { readShelf } from "../shelf.js";
+import { loadOfflineData } from "../data.js";
+import { readStorage } from "../storage.js";
 import { barTo, nextLevel } from "../starting.js";
 import { hasWeights } from "../weights.js";
 
 export async function showLadder() {
-  const kit = await loadKit();
-  const device = { kit, shelf: await readShelf(), hasWeights: await hasWeights(kit) };
+  const offlineData = await loadOfflineData();
+  const device = { offlineData, storage: await readStorage(), hasWeights: await hasWeights(offlineData) };
   for (const control of document.querySelectorAll(".ladder [name=opponent]")) {
     const bar = barTo(control.value, device);
     const isNext = control.value === nextLevel(device);

@@ -3,10 +3,10 @@
 import { playsOffline } from "../../site/later.js";
 import { exchange, isWaiting } from "../exchange.js";
 import { clearDevice } from "../keeping.js";
-import { readShelf } from "../shelf.js";
+import { readStorage } from "../storage.js";
 
 async function warn() {
-  const { games } = await readShelf();
+  const { games } = await readStorage();
   for (const warning of document.querySelectorAll("[data-unsent]")) {
     warning.hidden = warning.querySelector("input").disabled = games.every(({ isSent }) => isSent);
   }

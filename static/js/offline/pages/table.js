@@ -10,58 +10,58 @@ import "../../ui/shortcuts.js";
 import { Status } from "../../ui/status.js";
 import { Engine } from "../engine/engine.js";
 import { keepPages } from "../keeping.js";
-import { loadKit } from "../kit.js";
-import { changeShelf, gameWithId, gameWithKey } from "../shelf.js";
+import { loadOfflineData } from "../data.js";
+import { changeStorage, gameWithId, gameWithKey } from "../storage.js";
 import { gameFrom } from "../starting.js";
-import { furnish } from "../table/furniture.js";
-import { Referee } from "../table/referee.js";
+import { layOut } from "../table/layout.js";
+import { LocalGame } from "../table/local-game.js";
 import { goToSite, returnToSite } from "../table/returning.js";
 import { hasWeights } from "../weights.js";
 import { isStandingIn, reloadOnceConnected } from "./kept.js";
 
-async function findGame(kit) {
+async function findGame(offlineData) {
   const fields = new URLSearchParams(location.search);
-  const device = { kit, hasWeights: await hasWeights(kit) };
-  return changeShelf((shelf) => {
-    if (isStandingIn) return gameWithId(shelf, location.pathname.split("/").pop());
-    if (fields.has("key")) return gameWithKey(shelf, fields.get("key"));
+  const device = { offlineData, hasWeights: await hasWeights(offlineData) };
+  return changeStorage((storage) => {
+    if (isStandingIn) return gameWithId(storage, location.pathname.split("/").pop());
+    if (fields.has("key")) return gameWithKey(storage, fields.get("key"));
     // Another site's link must not start games.
-    const game = document.referrer.startsWith(`${location.origin}/`) && gameFrom(fields, { ...device, shelf });
-    if (game) shelf.games.push(game);
+    const game = document.referrer.startsWith(`${location.origin}/`) && gameFrom(fields, { ...device, storage });
+    if (game) storage.games.push(game);
     return game;
   });
 }
 
-function layTable(kit, engine, game) {
-  furnish(kit, game);
+function layTable(offlineData, engine, game) {
+  layOut(offlineData, game);
   const parts = { status: new Status(), seats: new Seats() };
   parts.actions = new Actions(parts);
   parts.board = new Board(parts.status, (move) => parts.actions.move(move));
   parts.history = new History(game.start, parts);
   parts.page = new Page(parts);
-  return (parts.connection = new Referee(kit, engine, parts, game));
+  return (parts.connection = new LocalGame(offlineData, engine, parts, game));
 }
 
 async function start() {
-  const kit = await loadKit();
-  const engine = await Engine.start(kit);
+  const offlineData = await loadOfflineData();
+  const engine = await Engine.start(offlineData);
   if (!engine) {
     byId("blocked").hidden = false;
     return isStandingIn && reloadOnceConnected();
   }
-  const game = await findGame(kit);
+  const game = await findGame(offlineData);
   if (!game || (game.colour && !(await engine.canPlay(game.opponent)))) {
     byId("needs-connection").hidden = false;
-    byId("needs-download").hidden = !kit.levels[game?.opponent];
+    byId("needs-download").hidden = !offlineData.levels[game?.opponent];
     // The site's own pages will say why, or start it.
     return reloadOnceConnected(isStandingIn ? null : game?.id ? `/g/${game.id}` : "/");
   }
   if (!isStandingIn) history.replaceState(null, "", `?key=${game.key}`);
-  const referee = layTable(kit, engine, game);
-  await referee.refresh();
+  const localGame = layTable(offlineData, engine, game);
+  await localGame.refresh();
   byId("game").hidden = false;
   keepPages();
-  await returnToSite(kit, referee, () => goToSite(referee));
+  await returnToSite(offlineData, localGame, () => goToSite(localGame));
 }
 
 start();

@@ -29,28 +29,28 @@ function make(tag, attributes, ...children) {
 const partial = (tag, id, attributes, ...children) => make(tag, { id, "hx-swap-oob": "patch", ...attributes }, ...children);
 const cloned = (id, attributes = {}) => dress(byId(id).cloneNode(true), { "hx-swap-oob": "patch", ...attributes });
 
-export function nameOf(kit, game, side) {
+export function nameOf(offlineData, game, side) {
   if (game.match) return game.match.names[SIDES.indexOf(side)];
-  return game.colour && side !== game.colour ? kit.labelOf(game.opponent) : kit.words[side];
+  return game.colour && side !== game.colour ? offlineData.labelOf(game.opponent) : offlineData.words[side];
 }
 
 /** `view` has `game`, `standing`, `version`, `hint`, and the side whose clock is `running`. */
-export function draw(kit, view) {
+export function draw(offlineData, view) {
   const outcome = outcomeOf(view.game, view.standing);
   const isMine = sidesOf(view.game).includes(turnIn(view.standing.position));
   const last = view.standing.entries.filter(({ text }) => text !== "pass").pop();
-  const all = { ...view, kit, outcome, last, idle: outcome ? "game-over" : !isMine && "not-your-turn" };
+  const all = { ...view, offlineData, outcome, last, idle: outcome ? "game-over" : !isMine && "not-your-turn" };
   const parts = [facts(all), board(all), status(all), ...controls(all), moves(all), ...SIDES.map((side) => seat(all, side))];
   return parts.map(({ outerHTML }) => outerHTML).join("");
 }
 
-function facts({ kit, game, last, idle, outcome }) {
+function facts({ offlineData, game, last, idle, outcome }) {
   return partial("div", "facts", {
     hidden: true,
     "data-revision": NO_REVISION,
     "data-ply": game.moves.length,
-    "data-title": kit.say("versus", { black: nameOf(kit, game, "black"), white: nameOf(kit, game, "white") }),
-    "data-last-turn": last ? describeMove(kit, "played", last.text, otherSide(turnIn(last.position))) : "",
+    "data-title": offlineData.say("versus", { black: nameOf(offlineData, game, "black"), white: nameOf(offlineData, game, "white") }),
+    "data-last-turn": last ? describeMove(offlineData, "played", last.text, otherSide(turnIn(last.position))) : "",
     "data-your-turn": !idle && Boolean(game.colour),
     "data-over": Boolean(outcome),
   });
@@ -66,13 +66,13 @@ function board({ standing: { position, choices }, version, last, idle, hint }) {
   return element;
 }
 
-function status({ kit, game, standing, hint }) {
-  const { title, detail, tone } = statusOf(kit, game, standing, hint);
+function status({ offlineData, game, standing, hint }) {
+  const { title, detail, tone } = statusOf(offlineData, game, standing, hint);
   return partial("p", "status", { class: tone, tabindex: -1 }, make("strong", {}, title), " ", make("span", {}, detail));
 }
 
-function controls({ kit, game, outcome }) {
-  const { onward, main, minor } = controlsOf(kit, game, outcome);
+function controls({ offlineData, game, outcome }) {
+  const { onward, main, minor } = controlsOf(offlineData, game, outcome);
   const button = ({ label, action, href, key, isPrimary, isBarred }) =>
     make(href ? "a" : "button", { class: isPrimary ? "button primary" : "button", href, "data-action": action, "aria-keyshortcuts": key, "aria-disabled": isBarred && "true" }, label);
   return [

@@ -2,7 +2,7 @@
 
 import { CLOCKS_KEY } from "../keeping.js";
 import { lineOf, timesNow } from "../game.js";
-import { onClearing } from "../shelf.js";
+import { onClearing } from "../storage.js";
 import { runningSide } from "./changes.js";
 
 const EVERY_MS = 1000;
@@ -46,7 +46,7 @@ export function restoreClock(game, { onlyOffline = false } = {}) {
 }
 
 /** Marks `stored` to be sent if `game` has spent more of the same turn, and returns whether it did. */
-export function oweSpentTime(stored, game) {
+export function markSpentTime(stored, game) {
   if (!runningSide(game) || !stored?.isSent || lineOf(stored) !== lineOf(game)) return false;
   if (!timesNow(game).some((ms, side) => ms < timesNow(stored)[side] - WORTH_SENDING_MS)) return false;
   Object.assign(stored, { times: game.times, isSent: false });

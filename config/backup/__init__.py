@@ -1,7 +1,0 @@
-"""One file that holds a whole site, whichever database it came from or goes to."""
-
-from config.backup.archive import BackupError, is_backup
-from config.backup.restore import restore
-from config.backup.save import has_players, is_of_this_site, save
-
-__all__ = ["BackupError", "has_players", "is_backup", "is_of_this_site", "restore", "save"]

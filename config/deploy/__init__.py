@@ -1,0 +1,1 @@
+"""The files and steps of the container image and of the Compose stack's proxy."""

@@ -1,0 +1,91 @@
+"""Sockets wait, and polls are turned away, before their requests are even parsed.
+
+After a restart every open page sends both, again and again. Parsing them only to refuse them
+would take the whole process, and none would ever get in.
+"""
+
+import re
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from twisted.web.http import HTTPChannel
+
+from config.server.request_queue import Ticket, request_queue
+from config.server.transport import BoundedSocket
+from games.views import busy
+from games.views.options import Priority, ResponseFormat, options_for_route, route_to
+
+_SOCKET = b"GET /ws/"
+_GET = re.compile(rb"GET (/[\w/.-]*)[? ]")
+_END_OF_HEAD = b"\r\n\r\n"
+
+
+class EarlyRejectionChannel(HTTPChannel):
+    transport: Any
+
+    _ticket: Ticket | None = None
+    _unparsed = b""
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._ticket:
+            self._unparsed += data
+            if len(self._unparsed) > self.totalHeadersSize:
+                self.transport.abortConnection()
+        elif self.requests:  # In the middle of one.
+            self._parse(data)
+        elif data.startswith(_SOCKET):
+            self._ticket, self._unparsed = Ticket(Priority.SOCKET, self._open_socket), data
+            if not request_queue.must_wait(self._ticket):
+                self._open_socket()
+        elif request_queue.is_full(Priority.POLL) and _is_one_poll(data):
+            request_queue.count_refusal(Priority.POLL)
+            self.resetTimeout()  # type: ignore[no-untyped-call]
+            self.transport.write(_refusal())
+        else:
+            self._parse(data)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        if ticket := self._hand_in_ticket():
+            request_queue.leave(ticket)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
+
+    def _open_socket(self) -> None:
+        """The socket keeps the ticket until its handshake is answered."""
+        if not (ticket := self._hand_in_ticket()):
+            return
+        if not ticket.is_inside:
+            self.transport.write(_refusal())
+            self.transport.loseConnection()
+            return
+        transport, data, self._unparsed = self.transport, self._unparsed, b""
+        try:
+            self._parse(data)
+        finally:
+            socket = transport.protocol
+            if isinstance(socket, BoundedSocket) and socket.state == socket.STATE_CONNECTING:
+                socket.ticket = ticket
+            else:
+                request_queue.leave(ticket)
+
+    def _parse(self, data: bytes) -> None:
+        super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def _hand_in_ticket(self) -> Ticket | None:
+        ticket, self._ticket = self._ticket, None
+        return ticket
+
+
+def _is_one_poll(data: bytes) -> bool:
+    """Whether `data` is exactly one request, for a view whose priority is `POLL`."""
+    line = _GET.match(data)
+    if not line or data.find(_END_OF_HEAD) + len(_END_OF_HEAD) != len(data):
+        return False
+    return options_for_route(route_to(line[1].decode())).priority is Priority.POLL
+
+
+@cache
+def _refusal() -> bytes:
+    """No page shows its words."""
+    response = busy.answer(ResponseFormat.PARTIAL, settings.LANGUAGE_CODE, reloads=False)
+    return b"HTTP/1.1 503 Service Unavailable\r\n" + response.serialize()

@@ -1,0 +1,120 @@
+"""Django's handler, with the whole of a request on one of a few lasting threads.
+
+Left to itself it opens SQLite afresh and starts two threads for each request, and goes back to
+the event loop between the middleware and the view.
+"""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
+from functools import partial
+from typing import Any, TypeVar
+
+from asgiref.sync import sync_to_async
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
+from django.db import connection
+from django.http import HttpResponseBase, StreamingHttpResponse
+from django.urls import set_script_prefix
+
+from config.server.queue_middleware import TICKET
+from config.server.request_queue import LIMITS, Client, Ticket, request_queue
+from games.storage import database
+from games.views.options import Priority
+
+T = TypeVar("T")
+
+_threads = ThreadPoolExecutor(max(limits.places for limits in LIMITS.values()), "page")
+# Apart, because the allocator keeps for each thread the most memory that it has ever needed.
+_heavy_thread = ThreadPoolExecutor(1, "heavy")
+
+_IS_SQLITE = connection.vendor == "sqlite"
+_HEAD_START_SECONDS = 0.02
+_starting = asyncio.Lock()
+
+
+class ThreadedASGIHandler(ASGIHandler):
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        with body:
+            set_script_prefix(get_script_prefix(scope))
+            response: HttpResponseBase | None
+            request, response = self.create_request(scope, body)
+            ticket = scope[TICKET]
+            if request:
+                response = await _on_a_thread(ticket, partial(self.get_response, request))
+            assert response is not None
+            with closing(response):
+                if isinstance(response, StreamingHttpResponse):
+                    response.streaming_content = _as_heavy_work(iter(response), ticket.client)
+                    await _until_disconnect(self.send_response(response, send), receive)
+                else:
+                    await self.send_response(response, send)
+
+
+async def _until_disconnect(sending: Coroutine[Any, Any, None], receive: Any) -> None:
+    task, disconnect = asyncio.create_task(sending), asyncio.create_task(receive())
+    disconnect.add_done_callback(lambda _: task.cancel())
+    try:
+        await asyncio.wait([task])
+    finally:
+        disconnect.cancel()
+    if not task.cancelled():
+        task.result()
+
+
+async def _as_heavy_work(chunks: Iterator[bytes], client: Client | None) -> AsyncIterator[bytes]:
+    """Each chunk waits its turn, so a download holds no thread while its client reads."""
+    while True:
+        called = asyncio.Event()
+        ticket = Ticket(Priority.HEAVY, called.set, client=client, continues=True)
+        try:
+            if request_queue.must_wait(ticket):
+                await called.wait()
+            chunk = await _on_a_thread(ticket, lambda: next(chunks, None))
+        finally:
+            request_queue.leave(ticket)
+        if chunk is None:
+            return
+        yield chunk
+
+
+async def _on_a_thread(ticket: Ticket, work: Callable[[], T]) -> T:
+    """The ticket keeps its place for as long as the thread works, even if its client has left."""
+
+    is_done = threading.Event()
+
+    def timed() -> T:
+        began = time.thread_time()
+        try:
+            with database.for_a_request():
+                return work()
+        finally:
+            ticket.cpu_seconds = time.thread_time() - began
+            is_done.set()
+
+    threads = _heavy_thread if ticket.priority is Priority.HEAVY else _threads
+    start = sync_to_async(timed, thread_sensitive=False, executor=threads)
+    # On SQLite a page is all computing, and threads that run side by side only hand the GIL from
+    # core to core. So each gets a short head start on the next, and on the loop.
+    has_head_start = _IS_SQLITE and ticket.priority is Priority.PAGE
+    async with _starting if has_head_start else nullcontext():
+        task = asyncio.create_task(start())
+        if has_head_start:
+            await asyncio.sleep(0)
+            is_done.wait(_HEAD_START_SECONDS)
+    try:
+        return await asyncio.shield(task)
+    finally:
+        if not task.done():
+            await asyncio.wait([task])
+        request_queue.leave(ticket)

@@ -1,0 +1,101 @@
+"""ASGI middleware that makes each request wait in the request queue."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import parse_cookie
+
+from config.server.request_queue import Client, Ticket, request_queue
+from games.views import busy
+from games.views.options import Priority, ResponseFormat, options_for_route, route_to
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Application = Callable[..., Awaitable[None]]
+
+TICKET = "dara.ticket"  # Its key in the scope.
+
+# A request is heavy if its view says so, if it is large, or if the last like it was slow.
+LARGE_REQUEST = 4 * 1024  # Bytes of query and body.
+SLOW_CPU_SECONDS = 0.05
+_REMEMBERED_SECONDS = 30
+_Kind = tuple[Client, str, object]  # With the method and the view.
+_slow: dict[_Kind, asyncio.TimerHandle] = {}
+
+
+def with_request_queue(pages: Application) -> Application:
+    async def application(scope: Any, receive: Receive, send: Any) -> None:
+        route, called = route_to(scope["path"]), asyncio.Event()
+        options, early = options_for_route(route), list[Message]()
+        headers = dict(scope["headers"])
+        client = _client_of(scope, headers)
+        kind = (client, scope["method"], route and route.func)
+        is_heavy = kind in _slow or _size_of(scope, headers) > LARGE_REQUEST
+        priority = (
+            Priority.HEAVY
+            if is_heavy and options.priority is not Priority.MOVE
+            else options.priority
+        )
+        ticket = Ticket(
+            priority, called.set, route.kwargs.get("game_id") if route else None, client
+        )
+
+        async def from_the_start() -> Message:
+            return early.pop(0) if early else await receive()
+
+        try:
+            if request_queue.must_wait(ticket) and not await _stays_until(called, receive, early):
+                return
+            if ticket.is_inside:
+                await pages({**scope, TICKET: ticket}, from_the_start, send)
+            else:
+                await _send_busy(scope, options.response_format, send)
+        finally:
+            request_queue.leave(ticket)
+            if ticket.cpu_seconds:
+                _note_cost(kind, ticket.cpu_seconds)
+
+    return application
+
+
+def _note_cost(kind: _Kind, cpu_seconds: float) -> None:
+    if timer := _slow.pop(kind, None):
+        timer.cancel()
+    if cpu_seconds > SLOW_CPU_SECONDS:
+        _slow[kind] = asyncio.get_running_loop().call_later(_REMEMBERED_SECONDS, _slow.pop, kind)
+
+
+def _client_of(scope: Any, headers: dict[bytes, bytes]) -> Client:
+    cookies = parse_cookie(headers.get(b"cookie", b"").decode("latin1"))
+    cookie = cookies.get(settings.SESSION_COOKIE_NAME) or cookies.get(settings.CSRF_COOKIE_NAME, "")
+    return Client((scope.get("client") or [""])[0], cookie)
+
+
+def _size_of(scope: Any, headers: dict[bytes, bytes]) -> float:
+    length = headers.get(b"content-length", b"")
+    return len(scope.get("query_string", b"")) + (float(length) if length.isdigit() else 0)
+
+
+async def _stays_until(called: asyncio.Event, receive: Receive, early: list[Message]) -> bool:
+    async def read_until_gone() -> None:
+        while (message := await receive())["type"] != "http.disconnect":
+            early.append(message)
+        called.set()
+
+    reading = asyncio.create_task(read_until_gone())
+    try:
+        await called.wait()
+        return not reading.done()
+    finally:
+        reading.cancel()
+
+
+async def _send_busy(scope: Any, response_format: ResponseFormat, send: Any) -> None:
+    response = busy.answer(
+        response_format, busy.language_of(scope), reloads=scope["method"] == "GET"
+    )
+    headers = [(name.encode(), value.encode()) for name, value in response.items()]
+    await send({"type": "http.response.start", "status": response.status_code, "headers": headers})
+    await send({"type": "http.response.body", "body": response.content})

@@ -1,0 +1,199 @@
+"""daphne's connections, each with a bound on the memory and disk that its client can take up."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from config.server import compression, headers
+from config.server.request_queue import Ticket, request_queue
+from games.exceptions import Unavailable
+from games.live.consumers import TRY_AGAIN_LATER
+
+logger = logging.getLogger(__name__)
+
+# A browser shows no answer until it has sent everything, so this much is read and thrown away.
+MAX_DISCARDED_BODY = 64 * 1024 * 1024
+MAX_UNREAD_BYTES = 128 * 1024
+MAX_UNANSWERED_MESSAGES = 8
+MAX_STALL_SECONDS = 120  # For which a download's client may read nothing.
+
+_TOO_LARGE = b"The request is too large.\n"
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """An oversized body reaches Django as its length alone, which the site's middleware refuses."""
+
+    _received = 0
+    _readable: asyncio.Event | None = None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses forms, and off the loop.
+        super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        if length and length > MAX_DISCARDED_BODY:
+            self._cut_off()
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._received += len(data)
+        if self._received <= settings.MAX_REQUEST_BYTES:
+            super().handleContentChunk(data)
+        elif self._received > MAX_DISCARDED_BODY:
+            self._cut_off()
+
+    def process(self) -> Any:
+        if headers.refused_before_daphne(self):
+            return None
+        if self._received:  # Chunked bodies state no length.
+            self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
+        if self._received > settings.MAX_REQUEST_BYTES:
+            self.content.truncate(0)
+        return super().process()
+
+    async def wait_for_reader(self) -> None:
+        """Between an answer's parts. daphne would keep in memory all that a slow client lacks."""
+        if self.channel is None or self.finished:
+            return
+        if self._readable is None:
+            self._readable = asyncio.Event()
+            self._readable.set()
+            self.registerProducer(self, True)
+        try:
+            async with asyncio.timeout(MAX_STALL_SECONDS):
+                await self._readable.wait()
+        except TimeoutError:
+            self._abort()
+
+    def pauseProducing(self) -> None:
+        if self._readable:
+            self._readable.clear()
+
+    def resumeProducing(self) -> None:
+        if self._readable:
+            self._readable.set()
+
+    stopProducing = resumeProducing
+
+    def finish(self) -> None:
+        if self.producer and self.channel:
+            self.unregisterProducer()
+        super().finish()
+
+    def handle_exception(self, exception: Exception) -> None:
+        """daphne would end an answer that has begun as if it were whole."""
+        if self._response_started:
+            self._abort()
+        else:
+            super().handle_exception(exception)
+
+    def _abort(self) -> None:
+        if self.channel:
+            self.channel.transport.abortConnection()
+
+    def _cut_off(self) -> None:
+        head = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Length: %d\r\n\r\n"
+        self.channel.transport.write(head % len(_TOO_LARGE) + _TOO_LARGE)
+        self.channel.loseConnection()
+
+
+class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Drops a client that has stopped reading, and stops reading one that is ahead of its answers.
+
+    The transport pauses its producer once the system's buffer and 64 KB of its own are full.
+    """
+
+    ticket: Ticket | None = None
+    _unread: int | None = None  # Bytes sent since then.
+    _is_buffering = False
+    _is_held_back = False
+    _perMessageCompress: Any
+    last_ping: float
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.unregisterProducer()  # The HTTP channel, which has handed over.
+        self.transport.registerProducer(self, True)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._give_up_place()
+        super().connectionLost(reason)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        if self.state != self.STATE_CONNECTING:
+            super().handle_reply(message)
+            return
+        self._give_up_place()
+        if message.get("code") == TRY_AGAIN_LATER:
+            headers = [("Retry-After", Unavailable.RETRY_AFTER)]
+            self.failHandshake("Try again later", HTTPStatus.SERVICE_UNAVAILABLE.value, headers)
+        else:
+            super().handle_reply(message)
+
+    def serverClose(self, code: int | None = None) -> None:
+        if self.state == self.STATE_OPEN:  # A handshake may have timed out before its answer.
+            super().serverClose(code)
+
+    def _give_up_place(self) -> None:
+        if self.ticket:
+            request_queue.leave(self.ticket)
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        if agreed := self._perMessageCompress:
+            self._perMessageCompress = compression.Deflate(agreed, self.maxMessagePayloadSize)
+            self.websocket_extensions_in_use.clear()
+
+    def serverSend(self, content: str, binary: bool = False) -> None:
+        self.sendMessage(content.encode(), doNotCompress=len(content) < compression.SMALLEST)
+
+    def check_timeouts(self) -> None:
+        self.last_ping = min(self.last_ping, time.time())  # The system's time may step back.
+        super().check_timeouts()
+
+    def pauseProducing(self) -> None:
+        self._unread = self._unread or 0
+
+    def resumeProducing(self) -> None:
+        self._unread = None
+
+    def stopProducing(self) -> None:
+        pass
+
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if not self._is_buffering:
+            # Twisted would first ask the system whether it may, at a tenth of a move's cost.
+            with suppress(OSError, AttributeError):  # Full, or closed: the transport's business.
+                data = data[self.transport.getHandle().send(data) :]
+            if not data:
+                return
+            self._is_buffering = True  # For good, so that nothing overtakes what waits there.
+        if self._unread is not None:
+            self._unread += len(data)
+            if self._unread > MAX_UNREAD_BYTES:
+                if self.state != self.STATE_CLOSED:
+                    logger.info("dropped a socket whose client had stopped reading")
+                    self.dropConnection(abort=True)
+                return
+        super().sendData(data, *args, **kwargs)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if not self._is_held_back and self.application_queue.qsize() > MAX_UNANSWERED_MESSAGES:
+            self._is_held_back = True
+            self.transport.pauseProducing()
+            self._read_on_once_answered()
+
+    def _read_on_once_answered(self) -> None:
+        if self.state == self.STATE_OPEN and not self.application_queue.empty():
+            self.factory.reactor.callLater(0.02, self._read_on_once_answered)
+        else:
+            self._is_held_back = False
+            self.transport.resumeProducing()

@@ -1,0 +1,131 @@
+"""The part of a game that says who plays, and how the board stands."""
+
+from django.db import models
+
+from engine import rules as dara
+from engine.rules import Side
+from games.models.player import NICKNAME_LENGTH, Player
+
+NO_RESULT = "*"  # The result of an aborted game, as a record writes it.
+
+_LEFT_UNFINISHED = (dara.Reason.RESIGNATION, dara.Reason.ABANDONED, dara.Reason.TIME)
+
+
+class Kind(models.TextChoices):
+    COMPUTER = "computer"
+    FRIEND = "friend"
+    LOCAL = "local"
+    IMPORTED = "imported"  # Both seats name whoever imported it, but nobody sits there.
+
+
+class BaseGame(models.Model):
+    kind = models.CharField(max_length=12, choices=Kind)
+    tournament = models.CharField(max_length=12, blank=True, default="", db_default="")  # Its ID.
+    rules = models.CharField(max_length=200)
+    start = models.CharField(max_length=80)
+
+    # An empty seat is the computer's, a friend's who is awaited, or a forgotten player's.
+    black = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    white = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    black_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    white_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
+    waiting = models.BooleanField(default=False)
+    # That seat's player has taken it off their own list.
+    black_hides = models.BooleanField(default=False, db_default=False)
+    white_hides = models.BooleanField(default=False, db_default=False)
+
+    # These follow from the moves.
+    ply = models.PositiveIntegerField(default=0)
+    position = models.CharField(max_length=80)
+    turn = models.CharField(max_length=5)
+    recent_moves = models.CharField(max_length=40, blank=True)
+    repetition_keys = models.TextField()  # Of the positions since the last drop or capture.
+    black_taken = models.PositiveSmallIntegerField(default=0)  # Pieces that Black has taken.
+    white_taken = models.PositiveSmallIntegerField(default=0)
+
+    result = models.CharField(max_length=5, blank=True)
+    reason = models.CharField(max_length=12, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def rule_set(self) -> dara.Rules:
+        return dara.Rules.parse(self.rules)
+
+    @property
+    def side_to_move(self) -> Side:
+        return Side[self.turn.upper()]
+
+    @property
+    def winner(self) -> Side | None:
+        return Side.__members__.get(self.result.upper())
+
+    @property
+    def is_set_up(self) -> bool:
+        return self.start != str(dara.START)
+
+    @property
+    def both_have_moved(self) -> bool:
+        return self.ply >= 2
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind == Kind.IMPORTED
+
+    @property
+    def has_two_people(self) -> bool:
+        """Each at a device of their own, so what one wants the other must agree to."""
+        return self.kind == Kind.FRIEND
+
+    @property
+    def is_shared(self) -> bool:
+        """Someone else has played in it, so it is not one player's to delete."""
+        return self.has_two_people and not self.waiting
+
+    @property
+    def is_friendly(self) -> bool:
+        """The two settle things between themselves, where a tournament has a host to do it."""
+        return self.has_two_people and not self.tournament
+
+    @property
+    def allows_rematch(self) -> bool:
+        """Not once a player is forgotten, or the two have become one."""
+        both_sit = None not in (self.black_id, self.white_id) and self.black_id != self.white_id
+        return (both_sit and self.is_friendly) or not self.has_two_people
+
+    @property
+    def ending_off_the_board(self) -> str:
+        """As "result:reason", if the moves alone do not say that the game is over."""
+        is_chosen = self.reason in (*_LEFT_UNFINISHED, dara.Reason.AGREEMENT)
+        return f"{self.result}:{self.reason}" if is_chosen else ""
+
+    @property
+    def was_over_at_start(self) -> bool:
+        by_the_rules = self.reason in (
+            dara.Reason.TWO_PIECES,
+            dara.Reason.BLOCKED,
+            dara.Reason.NO_CAPTURES,
+        )
+        return self.ply == 0 and by_the_rules
+
+    def ended_on_turn_of(self, sides: tuple[Side, ...]) -> bool:
+        """With no move bringing the end about, so that their undo just reopens the game."""
+        return self.reason in _LEFT_UNFINISHED and self.side_to_move in sides
+
+    def player_id(self, side: Side) -> int | None:
+        return (self.black_id, self.white_id)[side]
+
+    def sides_of(self, player_id: int | None) -> tuple[Side, ...]:
+        if self.is_imported:
+            return ()
+        return tuple(side for side in Side if player_id and self.player_id(side) == player_id)
+
+    def is_hidden_from(self, player_id: int | None) -> bool:
+        return any((self.black_hides, self.white_hides)[side] for side in self.sides_of(player_id))
+
+    def seat(self, side: Side, player_id: int | None, name: str) -> None:
+        if side is Side.BLACK:
+            self.black_id, self.black_name = player_id, name
+        else:
+            self.white_id, self.white_name = player_id, name

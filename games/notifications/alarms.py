@@ -1,0 +1,50 @@
+"""Warning of little time left in a slow game, at no cost to its moves."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games.models import Game
+from games.models.clock import MILLISECOND
+from games.notifications import outbox
+from games.notifications.messages import Event
+from games.notifications.models import Alarm
+from games.storage import rows
+from games.storage.outage import passing_over_locks
+
+_BATCH = 50
+
+
+def warning_of(game: Game) -> timedelta:
+    return min(timedelta(days=game.days) / 4, timedelta(days=1))
+
+
+def set_for(game: Game) -> None:
+    if game.days and game.flag_at:
+        # A game starts twice if its seat is freed and taken again.
+        alarm = Alarm(game=game, due_at=game.flag_at - warning_of(game))
+        Alarm.objects.bulk_create(
+            [alarm], update_conflicts=True, unique_fields=["game"], update_fields=["due_at"]
+        )
+
+
+def ring_those_due() -> None:
+    """By the heartbeat, which stands still through an outage until that has been counted."""
+    if (now := rows.heartbeat()) is None:
+        return
+    due = Alarm.objects.filter(due_at__lte=now).select_related("game")
+    for alarm in due.order_by("due_at")[:_BATCH]:
+        with passing_over_locks(), transaction.atomic():
+            _ring(alarm, now)
+
+
+def _ring(alarm: Alarm, now: datetime) -> None:
+    game = alarm.game
+    owed = 0 if game.outages_ms is None else rows.outages_ms() - game.outages_ms
+    unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)  # By another process.
+    if game.flag_at is None:
+        unchanged.delete()
+    elif (short_at := game.flag_at + owed * MILLISECOND - warning_of(game)) > now:
+        unchanged.update(due_at=short_at)
+    elif unchanged.update(due_at=now + timedelta(days=game.days) - warning_of(game)):
+        outbox.enqueue(Event.HURRY, game, [game.player_id(game.side_to_move)])

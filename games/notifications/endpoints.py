@@ -1,0 +1,31 @@
+"""Where a notification may be sent. Anyone may have written an endpoint."""
+
+import re
+
+from django.conf import settings
+
+from games.notifications.models import ENDPOINT_LENGTH
+
+# Stricter than a URL, so that no two parsers can disagree about the host.
+_ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9._~:/?@!$&'()*+,;=%-]*")
+_BROWSERS_OWN = re.compile(
+    r"https://("
+    r"fcm\.googleapis\.com|jmt17\.google\.com"  # Chrome, and other builds of Chromium.
+    r"|updates\.push\.services\.mozilla\.com"
+    r"|([a-z0-9-]+\.)+push\.apple\.com"
+    r"|([a-z0-9-]+\.)+notify\.windows\.com"
+    r")"
+)
+
+
+def service_of(endpoint: str) -> str | None:
+    """Its origin, if that is a push service which this site sends to."""
+    if len(endpoint) > ENDPOINT_LENGTH or not (parts := _ENDPOINT.fullmatch(endpoint)):
+        return None
+    origin = _without_usual_port(parts[1])
+    is_added = origin in map(_without_usual_port, settings.DARA_PUSH_HOSTS)
+    return origin if is_added or _BROWSERS_OWN.fullmatch(origin) else None
+
+
+def _without_usual_port(origin: str) -> str:
+    return origin.removesuffix(":443" if origin.startswith("https:") else ":80")

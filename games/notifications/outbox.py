@@ -1,0 +1,150 @@
+"""Notifications as owed work: writing the jobs, leasing them, and settling each by its answer."""
+
+import logging
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone, translation
+from py_vapid import Vapid
+
+from engine.rules import Side
+from games.models import Game, Job
+from games.notifications import keys, messages
+from games.notifications.endpoints import service_of
+from games.notifications.messages import Event, Note
+from games.notifications.models import LostSubscription, Subscription
+from games.storage import presence, steady_time
+from games.storage.outage import passing_over_locks
+
+logger = logging.getLogger(__name__)
+
+QUEUE_NAME = "push"
+GRACE = timedelta(seconds=2)  # For a page to show that someone is looking at it.
+SECOND_LOOK = timedelta(seconds=7)  # For one that seemed to, to show that it had lost its signal.
+LEASE = timedelta(seconds=15)
+FIRST_REST = timedelta(seconds=2)  # Then four times as long each time: about 12 hours in all.
+LONGEST_REST = timedelta(days=1)
+MAX_ATTEMPTS = 9
+
+_GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+# Edge's service throttles with 406.
+_MAY_PASS = (HTTPStatus.NOT_ACCEPTABLE, HTTPStatus.REQUEST_TIMEOUT, HTTPStatus.TOO_MANY_REQUESTS)
+
+
+@dataclass(frozen=True)
+class PushMessage:
+    job: Job
+    to: Subscription
+    side: Side
+    service: str
+    note: Note
+    life: timedelta
+    signer: Vapid
+
+
+@dataclass(frozen=True)
+class Reply:
+    status: int | None  # None if there was no answer.
+    retry_after: timedelta = timedelta(0)
+
+
+def enqueue(event: Event, game: Game, player_ids: Iterable[int | None]) -> None:
+    """To each device of those players that takes notifications."""
+    wanted = Subscription.objects.filter(device__player__in=[pk for pk in player_ids if pk])
+    now = timezone.now()
+    jobs = [
+        Job(
+            kind=event,
+            queue_name=QUEUE_NAME,
+            owner=str(pk),
+            subject=f"{game.id} {game.version} {pk}",
+            created_at=now,
+            due_at=now + GRACE,
+        )
+        for pk in wanted.values_list("pk", flat=True)
+    ]
+    Job.objects.bulk_create(jobs, ignore_conflicts=True)
+
+
+def jobs_for(subscription_id: int) -> QuerySet[Job]:
+    return Job.objects.filter(queue_name=QUEUE_NAME, owner=str(subscription_id))
+
+
+def cancel_ending(game_id: str, player_id: int) -> None:
+    """A page has shown the end, so leaving it at once is no reason to be told again."""
+    theirs = Subscription.objects.filter(device__player=player_id).values_list("pk", flat=True)
+    if owners := [str(pk) for pk in theirs]:
+        owed = Job.objects.filter(queue_name=QUEUE_NAME, kind=Event.END, owner__in=owners)
+        owed.filter(subject__startswith=f"{game_id} ").delete()
+
+
+def lease(most: int) -> list[PushMessage]:
+    now = timezone.now()
+    due = Job.objects.filter(queue_name=QUEUE_NAME, due_at__lte=now, kind__in=list(Event))
+    pushes: list[PushMessage] = []
+    for job in due.order_by("due_at")[:most]:
+        with passing_over_locks():
+            # The conditional update lets only one courier have it.
+            if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
+                job.attempts += 1
+                pushes += filter(None, [_prepare(job, now)])
+    return pushes
+
+
+def _prepare(job: Job, now: datetime) -> PushMessage | None:
+    to = Subscription.objects.select_related("device").filter(pk=job.owner).first()
+    if to and to.rests_until and to.rests_until > now:
+        _row_of(job).update(due_at=to.rests_until, attempts=job.attempts - 1)
+        return None
+    push = _write(job, to) if to and job.attempts <= MAX_ATTEMPTS else None
+    if push and not presence.is_looking(push.note.tag, push.side, job.created_at):
+        return push
+    if push and now < job.created_at + SECOND_LOOK:
+        _row_of(job).update(due_at=job.created_at + SECOND_LOOK, attempts=job.attempts - 1)
+    else:
+        _row_of(job).delete()
+    return None
+
+
+def _write(job: Job, to: Subscription) -> PushMessage | None:
+    """None for what is out of date, or may no longer go to that address."""
+    game_id, version, _subscription = job.subject.split()
+    game = Game.objects.filter(pk=game_id, version=version).first()
+    sides = game.sides_of(to.device.player_id) if game else ()
+    service = service_of(to.endpoint)
+    if not (game and service and sides):
+        return None
+    now = steady_time.now()
+    with translation.override(to.language):
+        note = messages.tell(Event(job.kind), game, sides[0], now)
+    life = messages.life_of(game, now)
+    return PushMessage(job, to, sides[0], service, note, life, keys.signer()) if note else None
+
+
+def settle(push: PushMessage, reply: Reply) -> None:
+    job, status = push.job, reply.status
+    # The device may have subscribed afresh meanwhile.
+    subscription = Subscription.objects.filter(pk=push.to.pk, endpoint=push.to.endpoint)
+    if status in _GONE:
+        with transaction.atomic():
+            if subscription.delete()[0]:
+                LostSubscription.objects.get_or_create(device_id=push.to.device_id)
+    elif status is None or status in _MAY_PASS or status >= HTTPStatus.INTERNAL_SERVER_ERROR:
+        now, asked = timezone.now(), min(reply.retry_after, LONGEST_REST)
+        if asked:
+            subscription.update(rests_until=now + asked)
+        if job.attempts < MAX_ATTEMPTS:
+            _row_of(job).update(due_at=now + max(FIRST_REST * 4 ** (job.attempts - 1), asked))
+            return
+        logger.warning("gave up on a notification: %s keeps failing", push.service)
+    elif status >= HTTPStatus.MULTIPLE_CHOICES:
+        logger.warning("%s refused a notification with %d", push.service, status)
+    _row_of(job).delete()
+
+
+def _row_of(job: Job) -> QuerySet[Job]:
+    return Job.objects.filter(pk=job.pk)

@@ -1,0 +1,48 @@
+"""Sends what is owed, many at a time, so that a push service that hangs holds up no other."""
+
+import asyncio
+import importlib
+import logging
+from contextlib import suppress
+from typing import Any
+
+from games.exceptions import Unavailable
+from games.notifications import alarms, outbox
+from games.notifications.outbox import PushMessage
+from games.storage import database
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 0.5
+_BATCH = 25  # Each costs a few queries, on a thread that moves need too.
+_IN_FLIGHT = 200
+
+
+def sweep(room: int = _BATCH) -> list[PushMessage]:
+    alarms.ring_those_due()
+    return outbox.lease(min(room, _BATCH))
+
+
+async def keep_sending() -> None:
+    in_flight: set[asyncio.Task[None]] = set()
+    async with asyncio.TaskGroup() as tasks:
+        while True:
+            with suppress(Unavailable):
+                for push in await database.run(sweep, _IN_FLIGHT - len(in_flight)):
+                    in_flight.add(task := tasks.create_task(_deliver(push)))
+                    task.add_done_callback(in_flight.discard)
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+
+async def _deliver(push: PushMessage) -> None:
+    """Whatever goes wrong here, the job comes due again when its lease ends."""
+    try:
+        # Its libraries are slow to load, and most sites have nothing to send for a long time.
+        sending: Any = await asyncio.to_thread(
+            importlib.import_module, "games.notifications.web_push"
+        )
+        await database.run(outbox.settle, push, await sending.send(push))
+    except Unavailable:
+        pass
+    except Exception:
+        logger.exception("a notification to %s failed", push.service)

@@ -1,0 +1,62 @@
+"""One push to its push service: encrypted for the browser, and signed by the site."""
+
+import hashlib
+import json
+import time
+from dataclasses import asdict
+from datetime import timedelta
+
+import aiohttp
+from django.utils.http import parse_http_date_safe
+from pywebpush import WebPusher
+from yarl import URL
+
+from games.notifications.outbox import PushMessage, Reply
+
+TIMEOUT_SECONDS = 10  # For the whole exchange, and less than a lease.
+_SIGNED_FOR = 12 * 60 * 60
+_REUSED_FOR = 2 * 60 * 60  # Apple asks for a new token at most once an hour.
+
+_tokens: dict[tuple[str, str, bytes], tuple[float, dict[str, str]]] = {}
+
+
+async def send(push: PushMessage) -> Reply:
+    """pywebpush's own sending would follow a redirect, so it only encrypts."""
+    to, note = push.to, push.note
+    pusher = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
+    body = pusher.encode(json.dumps(asdict(note), ensure_ascii=False).encode())["body"]
+    headers = {
+        **_authorization(push),
+        "Content-Encoding": "aes128gcm",
+        "TTL": str(int(push.life.total_seconds())),
+        "Urgency": "high",
+        # It replaces one that still waits for the same game. The game's ID is its link: hide it.
+        "Topic": hashlib.sha256(f"{note.tag} {to.auth}".encode()).hexdigest()[:32],
+    }
+    url, timeout = URL(to.endpoint, encoded=True), aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
+    try:
+        async with aiohttp.request(
+            "POST", url, data=body, headers=headers, timeout=timeout, allow_redirects=False
+        ) as response:
+            return Reply(response.status, _read_wait(response.headers.get("Retry-After", "")))
+    except (aiohttp.ClientError, TimeoutError):
+        return Reply(None)
+
+
+def _authorization(push: PushMessage) -> dict[str, str]:
+    now, key = time.time(), (push.service, push.to.site, push.signer.public_pem())
+    for stale in [each for each, (at, _) in _tokens.items() if abs(now - at) > _REUSED_FOR]:
+        del _tokens[stale]
+    if key not in _tokens:
+        # Apple refuses a sender whose host does not exist, so we give the site's own.
+        claims = {"aud": push.service, "sub": f"https://{push.to.site}"}
+        _tokens[key] = now, push.signer.sign({**claims, "exp": int(now) + _SIGNED_FOR})
+    return _tokens[key][1]
+
+
+def _read_wait(text: str) -> timedelta:
+    """Seconds, or a date."""
+    if text.isdecimal():
+        return timedelta(seconds=int(text[:10]))
+    until = parse_http_date_safe(text)
+    return timedelta(seconds=max(until - time.time(), 0) if until else 0)

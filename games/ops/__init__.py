@@ -1,0 +1,1 @@
+"""What a host runs and watches: management commands, backups, health and site-wide metrics."""

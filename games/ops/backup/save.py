@@ -1,0 +1,77 @@
+"""Reading every table as it stood at one instant, without holding up any game."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import chain
+from typing import IO
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from games.models import Player
+from games.ops.backup import archive, schema
+
+
+def save(file: IO[bytes]) -> Counter[str]:
+    """Returns the number of rows of each model."""
+    counts: Counter[str] = Counter()
+
+    def items() -> Iterator[archive.ArchivedTable | archive.Row]:
+        for label, model in models.items():
+            columns = [field.attname for field in model._meta.local_concrete_fields]
+            yield archive.ArchivedTable(label, columns, schema.last_id(model))
+            for row in model._base_manager.order_by("pk").values_list(*columns).iterator():
+                counts[label] += 1
+                yield list(row)
+
+    with _one_instant():
+        if not (migrations := schema.applied_migrations()):
+            raise archive.BackupError(f"there is no site in {connection.settings_dict['NAME']}")
+        models = schema.models_after(migrations, "the database")
+        made_at = timezone.now().isoformat(timespec="seconds")
+        header = archive.Header(made_at, [list(each) for each in migrations])
+        archive.write(file, header, items())
+    return counts
+
+
+def is_of_this_site(file: IO[bytes]) -> bool:
+    """Whether the database has any player of that backup. One with no players is anybody's."""
+    earlier_players = _players_in(file)
+    if (first := next(earlier_players, None)) is None:
+        return True
+    return has_players() and any(
+        Player.objects.filter(pk=pk, created_at=created_at).exists()
+        for pk, created_at in chain([first], earlier_players)
+    )
+
+
+def has_players() -> bool:
+    has_table = Player._meta.db_table in connection.introspection.table_names()
+    return has_table and Player.objects.exists()
+
+
+def _players_in(file: IO[bytes]) -> Iterator[tuple[int, str]]:
+    columns: list[str] = []
+    items = archive.read(file)[1]
+    with suppress(archive.BackupError):  # What follows the damage could not be restored anyway.
+        for item in items:
+            if isinstance(item, archive.ArchivedTable):
+                columns = item.columns if item.model == Player._meta.label_lower else []
+            elif columns:
+                yield item[columns.index("id")], item[columns.index("created_at")]
+
+
+@contextmanager
+def _one_instant() -> Iterator[None]:
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("BEGIN DEFERRED")  # The site's own transactions would lock writers out.
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+        else:
+            with transaction.atomic():
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+                yield

@@ -1,0 +1,56 @@
+"""The tables as a set of migrations leaves them, and the counters that number their rows."""
+
+from collections.abc import Iterable
+
+from django.db import connection, models
+from django.db.migrations.loader import MigrationLoader
+
+from games.ops.backup.archive import BackupError
+
+Migration = tuple[str, str]
+Model = type[models.Model]
+
+
+def applied_migrations() -> list[Migration]:
+    return sorted(MigrationLoader(connection).applied_migrations)
+
+
+def models_after(migrations: Iterable[Migration], whose: str) -> dict[str, Model]:
+    """Every installed app's, by label."""
+    loader = MigrationLoader(None, replace_migrations=False)
+    if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
+        raise BackupError(f"{whose} is from a later release ({'.'.join(unknown[0])}); upgrade Dara")
+    apps = loader.graph.make_state(list(migrations)).apps
+    return {
+        model._meta.label_lower: model
+        for model in apps.get_models(include_auto_created=True)
+        if model._meta.managed and not model._meta.proxy
+    }
+
+
+def last_id(model: Model) -> int | None:
+    if not (counter := model._meta.auto_field):
+        return None
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT seq FROM sqlite_sequence WHERE name = %s", [table])
+        else:
+            query = "SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s))"
+            cursor.execute(query, [table, counter.column])
+        row = cursor.fetchone()
+    return (row[0] or None) if row else None
+
+
+def set_last_id(model: Model, value: int | None) -> None:
+    """An id must never be given twice: a revoked device's session would become someone else's."""
+    if not (value and (counter := model._meta.auto_field)):
+        return
+    table = model._meta.db_table
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, value])
+        else:
+            query = "SELECT setval(pg_get_serial_sequence(%s, %s), %s)"
+            cursor.execute(query, [table, counter.column, value])

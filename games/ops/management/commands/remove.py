@@ -1,0 +1,47 @@
+import re
+from typing import Any
+
+from django.core.management import CommandError, CommandParser
+
+from games.ops.management.base import DataCommand
+from games.services import removal
+from games.storage.text import unstorable_in
+from games.tournaments.services import cleanup
+
+
+class Command(DataCommand):
+    help = (
+        "Take down one game, tournament or nickname. A tournament's games stay. "
+        "A nickname is blanked wherever it is used, and its games stay."
+    )
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("kind", choices=["game", "tournament", "nickname"])
+        parser.add_argument("name", help="An id or a link, or a nickname spelled exactly.")
+
+    def handle(self, *, kind: str, name: str, **options: Any) -> str:
+        if character := unstorable_in(name):
+            raise CommandError(
+                f"{kind.upper()} holds a character that cannot be stored ({character}); "
+                "type it as UTF-8"
+            )
+        if kind == "nickname":
+            return _remove_nickname(name)
+        remove = removal.remove_game if kind == "game" else cleanup.remove_tournament
+        found_id = _id_in(name, after="/g/" if kind == "game" else "/t/")
+        if not remove(found_id):
+            raise CommandError(f"there is no {kind} {name!r}")
+        return f"Deleted {kind} {found_id}"
+
+
+def _remove_nickname(nickname: str) -> str:
+    players, games = removal.remove_nickname(nickname) if nickname else (0, 0)
+    tournaments = cleanup.remove_nickname(nickname)
+    if not (players or games or tournaments):
+        raise CommandError(f"nobody has the nickname {nickname!r}")
+    report = f"Removed the nickname from players: {players}, games: {games}"
+    return report + (f"\nRemoved it from tournaments: {tournaments}" if tournaments else "")
+
+
+def _id_in(link: str, *, after: str) -> str:
+    return re.split("[?#]", link.strip())[0].rpartition(after)[2].partition("/")[0]

@@ -1,0 +1,95 @@
+"""The check before every use of the engine: it gives no help with a live tournament game."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from operator import ne
+
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import PIECES, START
+from games.exceptions import NotYours
+from games.models import Game
+
+# Unrelated games often share their first drops, so such a position does not identify a game.
+OPENING_DROPS = 6
+# A game with no clock may be left in its opening for good, and must not bar it to everyone.
+OPENING_BARRED_FOR = timedelta(hours=1)
+
+_SWAP_COLOURS = str.maketrans("bw", "wb")
+_OWN_GAME = _("The computer cannot help you until your tournament game is over.")
+_SAME_POSITION = _(
+    "A tournament game is at this position, so the computer cannot help with it. Try again later."
+)
+
+
+def check(
+    positions: Sequence[object],
+    player_id: int | None,
+    *,
+    is_set_up: bool = False,
+    allows_entrants: bool = False,
+) -> None:
+    """Raises `NotYours` if the engine's opinion of these positions would help a tournament player.
+
+    `is_set_up` means that one person chose them freely, so a likeness is not put down to chance.
+    A player whose own game is live is always refused, unless `allows_entrants` is set.
+    """
+    live = Game.objects.live_in_tournaments().values_list(
+        "position", "updated_at", "black", "white"
+    )
+    own = {position for position, _at, *seats in live if player_id and player_id in seats}
+    if own and not allows_entrants:
+        raise NotYours(_OWN_GAME)
+    if not (played := {position for position, *_rest in live} - {str(START)}):
+        return
+    images = [_images(str(position)) for position in positions]
+    asked = set().union(*images)
+    if not asked.isdisjoint(map(_board_and_turn, own & played)):
+        raise NotYours(_OWN_GAME)
+    past_opening = {position for position in played if _drops_made(position) > OPENING_DROPS}
+    is_same = not asked.isdisjoint(map(_board_and_turn, past_opening))
+    if is_set_up and not is_same:
+        since = timezone.now() - OPENING_BARRED_FOR
+        recent = played & {position for position, at, *_seats in live if at > since}
+        chosen, ends = images[0].union(*images[-2:]), images[0] | images[-1]
+        is_same = not chosen.isdisjoint(map(_board_and_turn, recent)) or any(
+            _is_within_a_move(position, image) for position in past_opening for image in ends
+        )
+    if is_same:
+        raise NotYours(_SAME_POSITION)
+
+
+def check_computer_game(game: Game, previous: str = "", *, is_hint: bool = False) -> None:
+    """An entrant may play the computer from the empty board, but not copy their own game there."""
+    check(
+        [previous or game.position, game.position],
+        game.black_id or game.white_id,
+        is_set_up=game.is_set_up and game.ply <= 1,
+        allows_entrants=not (is_hint or game.is_set_up),
+    )
+
+
+def _board_and_turn(position: str) -> str:
+    """The counts are left out, since changing them hardly changes the engine's opinion."""
+    return " ".join(position.split()[:2])
+
+
+def _drops_made(position: str) -> int:
+    return 2 * PIECES - sum(map(int, position.split()[2:4]))
+
+
+def _images(position: str) -> set[str]:
+    """Returns the board and turn in each mirror image, and each of those with colours swapped."""
+    board, turn = position.split()[:2]
+    upside_down = "/".join(reversed(board.split("/")))
+    mirrored = {f"{each} {turn}" for each in (board, board[::-1], upside_down, upside_down[::-1])}
+    return mirrored | {each.translate(_SWAP_COLOURS) for each in mirrored}
+
+
+def _is_within_a_move(position: str, image: str) -> bool:
+    """A drop changes one hole, and a step with a capture changes three."""
+    if abs(position.count(".") - image.count(".")) > 1:
+        return False
+    changed = sum(map(ne, position.split()[0], image))
+    return changed <= (1 if _drops_made(position) < 2 * PIECES else 3)

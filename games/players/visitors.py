@@ -1,0 +1,129 @@
+"""Who is asking. A visitor becomes a player only by starting or joining a game."""
+
+import hashlib
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.models import Device, Player
+from games.players import browsers
+from games.players.sessions import SessionStore
+from games.storage import rows
+
+_DEVICE = "device"
+_ATTRIBUTE = "dara_visitor"
+_SEEN_AGAIN_AFTER = timedelta(minutes=5)
+_REPEAT_WINDOW = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Visitor:
+    device_id: int | None = None
+    player_id: int | None = None
+
+
+def from_cookie(session_key: str | None) -> Visitor:
+    """For a socket, thousands of which may come at once."""
+    stored = rows.session_data(session_key) if session_key else None
+    device_id = SessionStore().decode(stored).get(_DEVICE) if stored else None
+    player_id = rows.player_of(device_id)
+    return Visitor(device_id, player_id) if player_id else Visitor()
+
+
+def identify(request: HttpRequest) -> None:
+    """Stores nothing for a stranger; gives a known player's cookie its full life again."""
+    device = _device_by_sql(request.session.get(_DEVICE))
+    setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())
+    if device and timezone.now() - device.seen_at > _SEEN_AGAIN_AFTER:
+        _note_visit(request, device)
+        if device.seen_at.date() != timezone.now().date():
+            request.session.modified = True
+
+
+def visitor_of(request: HttpRequest) -> Visitor:
+    visitor: Visitor = getattr(request, _ATTRIBUTE)
+    return visitor
+
+
+def enrol(request: HttpRequest) -> Player:
+    """The visitor's player, made now if need be."""
+    device = device_in(request.session) or _first_device(request)
+    sign_in(request, device)
+    return device.player
+
+
+def enrolled(request: HttpRequest) -> Visitor:
+    player = enrol(request)
+    return Visitor(request.session[_DEVICE], player.pk)
+
+
+def repeating_player(request: HttpRequest) -> int | None:
+    """The player that this browser has just been given, though its cookie has not arrived."""
+    recent = Device.objects.filter(created_at__gte=timezone.now() - _REPEAT_WINDOW)
+    device = recent.filter(first_request=_mark_of(request) or "").first()
+    return device.player_id if device else None
+
+
+def sign_in(request: HttpRequest, device: Device) -> None:
+    if request.session.get(_DEVICE) != device.pk:
+        request.session.flush()
+        _note_visit(request, device)
+    request.session[_DEVICE] = device.pk
+
+
+def fresh_mark(request: HttpRequest) -> str | None:
+    """The browser's `first_request`, which only a device made just now can still have."""
+    if mark := _mark_of(request):
+        too_old = timezone.now() - _REPEAT_WINDOW
+        Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
+    return mark
+
+
+def devices_with_a_session() -> set[int]:
+    stored = Session.objects.values_list("session_data", flat=True).iterator()
+    return {device_id for data in stored if (device_id := SessionStore().decode(data).get(_DEVICE))}
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def device_in(session: SessionBase) -> Device | None:
+    device_id = session.get(_DEVICE)
+    devices = Device.objects.select_related("player")
+    return devices.filter(pk=device_id).first() if device_id else None
+
+
+def _device_by_sql(device_id: int | None) -> Device | None:
+    """Every page asks this, and through the ORM it was 7% of a page's cost."""
+    columns = ("id", "player_id", "seen_at", "browser")
+    found = rows.select(Device, columns, "id = %s", [device_id]) if device_id else None
+    return Device(**dict(zip(columns, found[0], strict=True))) if found else None
+
+
+def _note_visit(request: HttpRequest, device: Device) -> None:
+    kind = {} if device.browser else browsers.kind_of(request.headers.get("User-Agent", ""))
+    Device.objects.filter(pk=device.pk).update(seen_at=timezone.now(), **kind)
+
+
+def _mark_of(request: HttpRequest) -> str | None:
+    secret = request.META.get("CSRF_COOKIE")
+    return digest(secret) if secret else None
+
+
+def _first_device(request: HttpRequest) -> Device:
+    """A double tap on Join, or a retry after a lost reply, must not make a second player.
+
+    The first would hold the seat while the browser kept the cookie of the second.
+    """
+    mark = fresh_mark(request)
+    try:
+        with transaction.atomic():
+            return Device.objects.create(player=Player.objects.create(), first_request=mark)
+    except IntegrityError:
+        return Device.objects.get(first_request=mark)

@@ -1,0 +1,27 @@
+"""A template rendered once, with gaps where its text differs from one push to the next."""
+
+from html import escape
+
+from django.utils.safestring import SafeString
+
+_EDGE = "\0"
+
+
+def placeholder(name: str) -> str:
+    """Stands in a template's context for what `CompiledTemplate.fill` is given under that name."""
+    return f"{_EDGE}{name}{_EDGE}"
+
+
+class CompiledTemplate:
+    def __init__(self, html: str) -> None:
+        self._pieces = html.split(_EDGE)
+        self._names = self._pieces[1::2]
+
+    def fill(self, **values: object) -> SafeString:
+        """Escapes as a template would. Numbers are never localised."""
+        pieces = self._pieces.copy()
+        pieces[1::2] = [
+            value if isinstance(value := values[name], SafeString) else escape(str(value))
+            for name in self._names
+        ]
+        return SafeString("".join(pieces))

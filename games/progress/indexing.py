@@ -1,0 +1,96 @@
+"""Noting what a finished review says of each player's own moves."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet
+
+from engine import rules as dara
+from engine.review import find_mistakes
+from engine.rules import Side
+from games.models import Game, Kind, Move, Player
+from games.presenters.audience import Audience
+from games.progress.models import ReviewedSeat
+from games.services import players
+from games.study.models import Review
+from games.study.presenters.review import Findings
+
+CATCH_UP = 20  # Reviews for one request.
+
+
+def on_review_saved(instance: Review, **signal: object) -> None:
+    """The game is locked."""
+    game = instance.game
+    if instance.version == game.version and instance.covers(game) and not game.is_imported:
+        _store(_seats_of(game, game.replayed(), instance))
+
+
+def on_merge(leaving: Player, staying: Player, **signal: object) -> None:
+    ReviewedSeat.objects.filter(player=leaving).update(player=staying)
+
+
+def catch_up(player_id: int) -> bool:
+    """Notes the newest reviews that an earlier release finished. Returns whether more are left."""
+    unnoted = _unnoted(player_id).order_by("-game__updated_at").values_list("pk", flat=True)
+    game_ids = list(unnoted[: CATCH_UP + 1])
+    if not game_ids:
+        return False
+    reviews = Review.objects.filter(pk__in=game_ids[:CATCH_UP], version=F("game__version"))
+    moves = defaultdict(list)
+    for game_id, text in Move.objects.filter(game__in=game_ids).values_list("game", "text"):
+        moves[game_id].append(text)
+    seats = []
+    for review in reviews.select_related("game"):
+        game = review.game
+        if review.covers(game) and len(moves[game.id]) == game.ply:  # Or an undo came between.
+            played = dara.Game.from_text(game.rules, game.start, moves[game.id])
+            seats += [
+                seat for seat in _seats_of(game, played, review) if seat.player_id == player_id
+            ]
+    # All that took time, in which a game or the player may have gone.
+    with transaction.atomic():
+        players.hold(player_id)
+        games = Game.objects.of(player_id).filter(pk__in=game_ids).order_by("pk")
+        standing = set(games.select_for_update(no_key=True).values_list("pk", "version"))
+        _store([seat for seat in seats if (seat.game_id, seat.version) in standing])
+    return len(game_ids) > CATCH_UP
+
+
+def _unnoted(player_id: int) -> QuerySet[Review]:
+    """Games are ruled out first, so that only these few reviews are read for their length."""
+    noted = ReviewedSeat.objects.filter(
+        player=player_id, game=OuterRef("pk"), version=OuterRef("version")
+    )
+    games = Game.objects.of(player_id).filter(~Exists(noted)).exclude(kind=Kind.IMPORTED)
+    reviews = Review.objects.filter(game__in=games, version=F("game__version"))
+    is_sqlite = transaction.get_connection().vendor == "sqlite"
+    function = "json_array_length" if is_sqlite else "jsonb_array_length"
+    assessed = Func("positions", function=function, output_field=IntegerField())
+    return reviews.alias(assessed=assessed).filter(assessed__gt=F("game__ply"))
+
+
+def _seats_of(game: Game, played: dara.Game, review: Review) -> list[ReviewedSeat]:
+    seats = {
+        side: ReviewedSeat(
+            player_id=player_id, game=game, side=str(side), version=review.version, mistakes=[]
+        )
+        for side in Side
+        if (player_id := game.player_id(side))
+    }
+    # The review's own page names the same move.
+    turning = Findings(game, played, review, Audience((), "en")).turning
+    for mistake in find_mistakes(played, review.assessments):
+        if seat := seats.get(mistake.side):
+            before = played.positions[mistake.ply - 1]
+            on_board = sum(pieces.bit_count() for pieces in before.pieces)
+            seat.mistakes.append([mistake.grade.value, sum(before.hands), on_board])
+            if turning and turning.ply == mistake.ply:
+                seat.turning_ply, seat.position = mistake.ply, str(before)
+    return list(seats.values())
+
+
+def _store(seats: list[ReviewedSeat]) -> None:
+    """A seat that is already noted keeps its place in the player's practice."""
+    theirs = ReviewedSeat.objects.filter(game__in={seat.game_id for seat in seats})
+    theirs.exclude(version=F("game__version")).delete()
+    ReviewedSeat.objects.bulk_create(seats, ignore_conflicts=True)

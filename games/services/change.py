@@ -1,0 +1,72 @@
+"""The one write path: lock a game's row, change it, save it, and tell the room."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import signals
+from games.exceptions import NoSuchGame
+from games.models import Game, Job, Kind, Move
+from games.services.enqueue import enqueue_computer_move
+from games.storage import broadcast, rows, steady_time
+from games.storage.snapshot import Played, Snapshot
+
+
+@dataclass
+class Change:
+    """Replace a JSON field's value rather than editing it, or the change goes unnoticed."""
+
+    game: Game
+    now: datetime  # By `steady_time`.
+    kept: int  # How many of the stored moves stay.
+    added: list[Move] = field(default_factory=list)
+    # Whose the asking device is. Read afresh, because a socket may outlive its device's sign-in.
+    player_id: int | None = None
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.game, self.kept, [Played(m.text, m.position) for m in self.added])
+
+
+@contextmanager
+def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
+    with transaction.atomic():
+        if (found := rows.locked_game(game_id, device_id)) is None:
+            raise NoSuchGame
+        game, player_id = found
+        before = {column: getattr(game, column) for column in rows.GAME_COLUMNS}
+        change = Change(game, steady_time.now(), kept=game.ply, player_id=player_id)
+        yield change
+        edits = {c: value for c in rows.GAME_COLUMNS if (value := getattr(game, c)) != before[c]}
+        if not edits:
+            return
+        game.revision += 1
+        game.updated_at = edits["updated_at"] = timezone.now()
+        if change.kept < before["ply"]:
+            Move.objects.filter(game_id=game_id, ply__gt=change.kept).delete()
+        rows.save_game(game_id, {**edits, "revision": game.revision}, change.added)
+        if "version" in edits and game.kind == Kind.COMPUTER:
+            Job.objects.filter(game_id=game_id).exclude(version=game.version).delete()
+            enqueue_computer_move(game)
+        if change.kept < before["ply"]:
+            signals.moves_taken_back.send(Game, game=game, by=player_id)
+        tell_listeners(change, was_waiting=before["waiting"], was_over=bool(before["result"]))
+        if "match_forfeited_by" in edits:
+            signals.match_forfeited.send(Game, game=game, by=player_id)
+        broadcast.game_changed(change.snapshot())
+
+
+def tell_listeners(change: Change, *, was_waiting: bool, was_over: bool) -> None:
+    """Once the change is written, so that a listener's queries see it."""
+    game, by = change.game, change.player_id
+    if was_waiting and not game.waiting:
+        signals.game_started.send(Game, game=game, by=by)
+    if was_over and not game.result:
+        signals.game_reopened.send(Game, game=game, by=by)
+    for move in change.added:
+        signals.move_played.send(Game, game=game, move=move, by=by)
+    if game.result and not was_over:
+        signals.game_ended.send(Game, game=game, by=by)

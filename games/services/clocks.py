@@ -1,0 +1,163 @@
+"""Flag falls, pausing a game on one device, and giving back the time that an outage took."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
+from itertools import groupby
+from operator import itemgetter
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, QuerySet
+
+from engine.rules import Reason
+from games.exceptions import NoSuchGame
+from games.models import NO_RESULT, Game, Heartbeat, Kind, Presence
+from games.models.clock import MAX_DAYS, MILLISECOND
+from games.services import board
+from games.services.change import Change, changing
+from games.storage import presence, rows, steady_time
+from games.storage.outage import passing_over_locks
+from games.storage.snapshot import Snapshot
+
+BEAT = timedelta(seconds=0.5)
+OUTAGE = timedelta(seconds=2)
+UNATTENDED = timedelta(seconds=5)  # An open page gives a sign of life every two.
+_SLOW_BATCH, _SLOW_FLAGS = 500, 20  # At most, for each beat.
+
+_last_beat: datetime | None = None
+_left_at: datetime | None = None  # What the heartbeat read after that beat.
+
+
+def beat() -> None:
+    """Records that the site is up. If it was not, every running clock gets the gap back."""
+    global _last_beat, _left_at
+    while True:
+        heartbeat = rows.heartbeat() or _first_heartbeat()
+        now = steady_time.now(at_least=heartbeat)
+        # While another process holds the row, this one's own beats show that the site is up.
+        gap = now - (_last_beat if _last_beat and heartbeat == _left_at else heartbeat)
+        if gap <= OUTAGE:
+            _last_beat, _left_at = now, now if rows.advance_heartbeat(heartbeat, now) else heartbeat
+            return
+        _give_back(gap, heartbeat, now)
+
+
+def _first_heartbeat() -> datetime:
+    now = steady_time.now()
+    heartbeat, _ = Heartbeat.objects.get_or_create(
+        pk=1, defaults={"beat_at": now, "recovered_at": now}
+    )
+    return heartbeat.beat_at
+
+
+@transaction.atomic
+def _give_back(gap: timedelta, heartbeat: datetime, now: datetime) -> None:
+    """Unless another process has been first."""
+    total = F("outages_ms") + gap // MILLISECOND
+    if Heartbeat.objects.filter(beat_at=heartbeat).update(
+        beat_at=now, recovered_at=now, outages_ms=total
+    ):
+        _extend(Game.objects.filter(days=0, flag_at__isnull=False), gap)
+        _give_back_to_slow_games(rows.outages_ms())
+
+
+def _give_back_to_slow_games(total_ms: int) -> None:
+    """A batch at each beat: there may be so many that all at once would be the next outage."""
+    owed = Game.objects.filter(outages_ms__lt=total_ms).order_by("outages_ms")
+    batch = owed.select_for_update(skip_locked=True, no_key=True)[:_SLOW_BATCH]
+    for given_ms, games in groupby(batch.values_list("outages_ms", "pk"), itemgetter(0)):
+        alike = Game.objects.filter(pk__in=[pk for _, pk in games])
+        _extend(alike, (total_ms - (given_ms or 0)) * MILLISECOND, outages_ms=total_ms)
+
+
+def _extend(games: QuerySet[Game], gap: timedelta, **fields: int) -> None:
+    games.update(flag_at=F("flag_at") + gap, revision=F("revision") + 1, **fields)
+
+
+@contextmanager
+def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Change]:
+    """`changing`, for judging by the clock, in case this is the first thing to run after an outage.
+
+    It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
+    """
+    fresh_for = OUTAGE / 2
+    while True:
+        with changing(game_id, device_id) as change:
+            is_timed = change.game.time_control or change.game.flag_at
+            if not is_timed or (_last_beat and change.now - _last_beat <= fresh_for):
+                yield change
+                return
+        beat()
+        fresh_for = OUTAGE
+
+
+def flag_if_fallen(change: Change) -> bool:
+    game = change.game
+    if game.flag_at is None or change.now < game.flag_at:
+        return False
+    if game.outages_ms is not None and (owed_ms := rows.outages_ms() - game.outages_ms) > 0:
+        game.flag_at += owed_ms * MILLISECOND
+        game.outages_ms += owed_ms
+        return flag_if_fallen(change)
+    if game.is_binding or game.tournament:
+        board.finish(change, str(game.side_to_move.other), Reason.TIME)
+    else:
+        board.finish(change, NO_RESULT, Reason.ABANDONED)
+    return True
+
+
+def resume(change: Change) -> None:
+    if change.game.is_paused:
+        board.start_clock(change)
+
+
+def attend(game: Game) -> Snapshot | None:
+    """Its page is open. Returns the change, if that sets the clock going again."""
+    with passing_over_locks():
+        presence.record_at_device(game.id)
+        if game.is_paused:
+            with changing(game.id) as change:
+                resume(change)
+            return change.snapshot()
+    return None
+
+
+def flag_overdue_games() -> None:
+    beat()
+    assert _last_beat
+    total_ms = rows.outages_ms()
+    if Game.objects.filter(outages_ms__lt=total_ms).exists():
+        with passing_over_locks(), transaction.atomic():
+            _give_back_to_slow_games(total_ms)
+    # Judged at the beat, so that a stall since then cannot cost anyone their game.
+    for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
+        with suppress(NoSuchGame), passing_over_locks(), changing_on_time(game_id) as change:
+            if change.game.can_pause:
+                _judge_on_one_device(change)
+            else:
+                flag_if_fallen(change)
+
+
+def _overdue(now: datetime) -> Iterable[str]:
+    fallen = Game.objects.filter(flag_at__lte=now).values_list("pk", flat=True)
+    slow = fallen.filter(days__in=range(1, MAX_DAYS + 1))[:_SLOW_FLAGS]
+    return [*fallen.filter(days=0), *slow]
+
+
+def _unattended(since: datetime) -> Iterable[str]:
+    quick = Game.objects.filter(days=0, flag_at__isnull=False)
+    running = quick.filter(kind=Kind.LOCAL, updated_at__lt=since)
+    seen = Presence.objects.filter(game=OuterRef("pk"), seen_at__gte=since)
+    return running.filter(~Exists(seen)).values_list("pk", flat=True)
+
+
+def _judge_on_one_device(change: Change) -> None:
+    """Its time passes only as far as the last sign of life."""
+    game = change.game
+    if not (game.clock and game.flag_at):
+        return
+    seen_at = presence.last_at_device(game)
+    if game.clock.has_fallen(seen_at):
+        flag_if_fallen(change)
+    elif change.now - seen_at > UNATTENDED:
+        game.set_clock(game.clock.stopped(seen_at))

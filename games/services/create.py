@@ -1,0 +1,219 @@
+"""Starting a game, and taking its free seat."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from engine import rules as dara
+from engine.levels import LADDER
+from engine.rules import NIGER, PASS, START, Position, Rules, Side
+from engine.rules.notation import read_position
+from games import wording
+from games.exceptions import Conflict, NotYours
+from games.models import NO_RESULT, UNTOUCHED, Game, Kind, Move, Player
+from games.models.clock import TimeControl
+from games.models.game import new_game_id, new_seed
+from games.players import ladder
+from games.services import board, players
+from games.services.change import Change, changing, tell_listeners
+from games.services.enqueue import enqueue_computer_move
+from games.storage import steady_time
+
+
+@dataclass(frozen=True)
+class Setup:
+    opponent: str  # A level, "friend" or "local".
+    colour: str = ""
+    rules: Rules = NIGER
+    start: Position = START
+    time_control: TimeControl | None = None
+    nickname: str | None = None  # None keeps the player's last one.
+    match_target: int = 0
+    remembered: Mapping[str, str] = field(default_factory=dict)  # Columns of the player's.
+
+
+class Sitter(NamedTuple):
+    """With no player it is the computer, or a friend who is awaited."""
+
+    player_id: int | None = None
+    name: str = ""
+
+
+def check_unlocked(opponent: str, player: Player | None) -> None:
+    if opponent in LADDER and not ladder.is_open(opponent, player.unlocked if player else 0):
+        below = wording.LEVELS[LADDER[LADDER.index(opponent) - 1]]
+        raise NotYours(format_lazy(_("That level is locked. Beat {level} first."), level=below))
+
+
+@transaction.atomic
+def create_game(kind: Kind, black: Sitter, white: Sitter, **terms: Any) -> Game:
+    """`terms` are those of `_prepare`.
+
+    Whoever seats a player must hold that player's lock, one on a game of theirs, or one that a
+    listener to `players_leaving` takes.
+    """
+    return _store([_prepare(kind, black, white, **terms)])[0]
+
+
+@transaction.atomic
+def create_games(pairs: Sequence[tuple[Sitter, Sitter]], **terms: Any) -> list[Game]:
+    """Between two people each, from the empty board. A hundred take little longer than ten."""
+    if not pairs:
+        return []
+    pattern, prepared = _prepare(Kind.FRIEND, *pairs[0], start=START, moves=(), **terms), []
+    for sitters in pairs:
+        game = copy(pattern.game)
+        game.id, game.seed = new_game_id(), new_seed()
+        for side, sitter in zip(Side, sitters, strict=True):
+            game.seat(side, *sitter)
+        prepared.append(replace(pattern, game=game))
+    return _store(prepared)
+
+
+def _store(prepared: Sequence[Change]) -> list[Game]:
+    """Every game is made here."""
+    games = Game.objects.bulk_create(change.game for change in prepared)
+    Move.objects.bulk_create(move for change in prepared for move in change.added)
+    for change in prepared:
+        enqueue_computer_move(change.game)
+        if not change.game.is_imported:
+            tell_listeners(change, was_waiting=True, was_over=False)
+    return games
+
+
+def _prepare(
+    kind: Kind,
+    black: Sitter,
+    white: Sitter,
+    *,
+    rules: Rules = NIGER,
+    start: Position = START,
+    time_control: TimeControl | None = None,
+    moves: Iterable[dara.Move] = (),
+    by: int | None = None,
+    **fields: object,
+) -> Change:
+    """`moves` are played at once, and `fields` fill further columns."""
+    game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
+    for side, sitter in zip(Side, (black, white), strict=True):
+        game.seat(side, *sitter)
+    game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
+    if time_control:
+        game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
+        game.days = time_control.days
+    change = Change(game, steady_time.now(), kept=0, player_id=by)
+    position = board.set_up(game)
+    board.start_clock(change)
+    board.settle(change, position)
+    for move in moves:
+        if move != PASS:  # The board plays those by itself.
+            board.play(change, move)
+    return change
+
+
+@transaction.atomic
+def start_game(player: Player, setup: Setup) -> Game:
+    player = _held(player)
+    check_unlocked(setup.opponent, player)
+    Player.objects.filter(pk=player.pk).update(**setup.remembered)
+    create = partial(
+        create_game,
+        rules=setup.rules,
+        start=setup.start,
+        time_control=setup.time_control,
+        match_target=setup.match_target,
+    )
+    if setup.opponent == Kind.LOCAL:
+        numbers = "12" if setup.match_target else ("", "")  # They swap colours, so need names.
+        return create(Kind.LOCAL, *(Sitter(player.pk, number) for number in numbers))
+    if setup.opponent == Kind.FRIEND:
+        host = Sitter(player.pk, _name(player, setup.nickname))
+        return create(Kind.FRIEND, *_alone(host, setup.colour or "random"))
+    return create(
+        Kind.COMPUTER,
+        *_alone(Sitter(player.pk), setup.colour or _alternate_colour(player)),
+        level=setup.opponent,
+        keeps_colour=setup.colour in ("black", "white"),
+    )
+
+
+def start_rematch(previous: Game, by: int | None = None) -> Game:
+    black = Sitter(previous.black_id, previous.black_name)
+    white = Sitter(previous.white_id, previous.white_name)
+    is_scored = previous.match_goes_on if previous.match_target else previous.has_two_people
+    black_points, white_points = previous.series_points() if is_scored else (0, 0)
+    # Otherwise aborting would be a way of always playing Black.
+    is_replayed = previous.match_target and previous.result == NO_RESULT
+    if not (previous.keeps_colour or is_replayed):
+        black, white, black_points, white_points = white, black, white_points, black_points
+    return create_game(
+        Kind(previous.kind),
+        black,
+        white,
+        rules=previous.rule_set,
+        start=read_position(previous.start),
+        time_control=previous.time_control,
+        level=previous.level,
+        keeps_colour=previous.keeps_colour,
+        black_points=black_points,
+        white_points=white_points,
+        match_target=previous.match_target,
+        by=by,
+    )
+
+
+def check_joinable(game: Game, player_id: int | None) -> None:
+    if game.sides_of(player_id):
+        raise NotYours(_("This is your own game. Send the link to a friend."))
+    if game.result:
+        raise Conflict(_("This game is over, so it cannot be joined."))
+    if not game.waiting:
+        raise Conflict(_("Both seats are taken. You can watch."))
+
+
+@transaction.atomic
+def join(game_id: str, player: Player, nickname: str | None) -> None:
+    player = _held(player)
+    with changing(game_id) as change:
+        game = change.game
+        if game.sides_of(player.pk) and not game.waiting:
+            return  # Join was pressed twice.
+        check_joinable(game, player.pk)
+        free = Side.BLACK if game.black_id is None else Side.WHITE
+        game.seat(free, player.pk, _name(player, nickname))
+        game.waiting, change.player_id = False, player.pk
+        board.start_clock(change)
+
+
+def _held(player: Player) -> Player:
+    """Another request may be merging or forgetting this player."""
+    if held := players.hold(player.pk).get(player.pk):
+        return held
+    raise Conflict(players.JUST_CHANGED)
+
+
+def _alone(sitter: Sitter, colour: str) -> tuple[Sitter, Sitter]:
+    side = secrets.choice(list(Side)) if colour == "random" else Side[colour.upper()]
+    return (sitter, Sitter()) if side is Side.BLACK else (Sitter(), sitter)
+
+
+def _alternate_colour(player: Player) -> str:
+    given_up = UNTOUCHED & ~Q(result="")
+    played = Game.objects.of(player.pk).filter(kind=Kind.COMPUTER).exclude(given_up)
+    last = played.order_by("-created_at").first()
+    return "white" if last and last.black_id else "black"
+
+
+def _name(player: Player, nickname: str | None) -> str:
+    if nickname is not None and nickname != player.nickname:
+        player.nickname = nickname
+        player.save(update_fields=["nickname"])
+    return player.nickname

@@ -1,0 +1,66 @@
+"""A view says how it answers, so that whatever refuses in its place can answer alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+from typing import TypeVar
+
+from django.http import HttpRequest, HttpResponseBase
+from django.urls import Resolver404, ResolverMatch, resolve
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+_ATTRIBUTE = "dara_view_options"
+
+
+class ResponseFormat(Enum):
+    PAGE = auto()
+    PARTIAL = auto()  # A refusal is an element with `data-ack`, as on the socket.
+    JSON = auto()
+
+
+class Priority(IntEnum):
+    """Who goes first when the server is busy."""
+
+    MOVE = auto()
+    SOCKET = auto()
+    PAGE = auto()
+    POLL = auto()
+    HEAVY = auto()  # One at a time, and in at most half of the process's time.
+
+
+@dataclass(frozen=True)
+class ViewOptions:
+    """Decorates a view. One without it answers with a page."""
+
+    response_format: ResponseFormat = ResponseFormat.PAGE
+    priority: Priority = Priority.PAGE
+    needs_database: bool = True
+    needs_visitor: bool = True
+    check_size: Callable[[int], None] | None = None  # For a limit below the site's.
+    checks_own_form: bool = False  # It refuses a NUL itself, and gives back what was typed.
+
+    def __call__(self, view: View) -> View:
+        setattr(view, _ATTRIBUTE, self)
+        return view
+
+
+answers_with_partial = ViewOptions(ResponseFormat.PARTIAL)
+answers_with_json = ViewOptions(ResponseFormat.JSON)
+heavy = ViewOptions(priority=Priority.HEAVY)
+
+
+def options_of(request: HttpRequest) -> ViewOptions:
+    return options_for_route(request.resolver_match or route_to(request.path_info))
+
+
+def options_for_route(route: ResolverMatch | None) -> ViewOptions:
+    options: ViewOptions = getattr(route and route.func, _ATTRIBUTE, ViewOptions())
+    return options
+
+
+def route_to(path: str) -> ResolverMatch | None:
+    try:
+        return resolve(path)
+    except Resolver404:
+        return None

@@ -1,0 +1,69 @@
+// The games on this device, and the levels that it knows to be open. docs/offline.md has the format.
+
+import { OFFLINE_FLAG } from "../site/later.js";
+import { changeValue, readValue } from "./database.js";
+
+const FORMAT = 1;
+const MOST_SENT = 20;
+export const copyOf = (value) => JSON.parse(JSON.stringify(value));
+
+let unstored = null; // The whole storage, while storage will not take it.
+
+let isCleared = false;
+let persisting;
+
+export const CLEARED = "device-cleared";
+
+/** The device has been emptied, by this tab or another, and nothing may be put back. */
+export function onClearing(listener) {
+  addEventListener("storage", ({ key, newValue }) => key === OFFLINE_FLAG && newValue === "false" && listener());
+  addEventListener(CLEARED, listener);
+}
+
+onClearing(() => (isCleared = true));
+
+export const isStored = () => !unstored;
+
+function restore(stored) {
+  const storage = stored?.format === FORMAT ? stored : { format: FORMAT, device: "", unlocked: null, games: [] };
+  if (!unstored) return storage;
+  const others = storage.games.filter(({ key }) => !unstored.games.some((game) => game.key === key));
+  return { ...copyOf(unstored), games: [...copyOf(unstored.games), ...others] };
+}
+
+export async function readStorage() {
+  return restore(await readValue("games").catch(() => null));
+}
+
+/** Resolves to what `change` returns, once the storage is stored as it left it. */
+export async function changeStorage(change) {
+  let storage, result;
+  let isOurs = true; // A later release may have written it, in another tab.
+  const apply = (stored) => {
+    isOurs = !isCleared && !(stored?.format > FORMAT);
+    result = change((storage = restore(stored)));
+    storage.games.sort((one, other) => other.touched - one.touched);
+    const spare = storage.games.filter(({ isSent }) => isSent).slice(MOST_SENT);
+    storage.games = storage.games.filter((game) => !spare.includes(game));
+    return isOurs ? storage : null;
+  };
+  try {
+    await changeValue("games", apply);
+    unstored = isOurs ? null : copyOf(storage);
+  } catch {
+    if (!storage) apply(null);
+    unstored = copyOf(storage);
+  }
+  // A browser that is short of space may otherwise delete the only copy. It is free to refuse.
+  if (storage.games.some(({ isSent }) => !isSent)) persisting ??= navigator.storage?.persist?.().catch(() => {});
+  return result;
+}
+
+/** A refused game answers only to its key, so that it never hides the site's own. */
+export const gameWithId = (storage, id) => storage.games.find((game) => game.id === id && !game.refusal);
+export const gameWithKey = (storage, key) => storage.games.find((game) => game.key === key);
+
+/** The highest open rung. A win counts at once, and for good when the site has taken it. */
+export function highestRung(storage) {
+  return Math.max(storage.unlocked ?? 0, ...storage.games.map((game) => (game.isSent || game.refusal ? 0 : game.opens)));
+}

@@ -1,0 +1,42 @@
+// The parts of the table that no partial changes: who sits where, and the rules in force.
+
+import { byId } from "../../ui/elements.js";
+import { learn } from "../../ui/messages.js";
+import { parse } from "../../ui/requests.js";
+import { SIDES, turnIn } from "../game.js";
+import { nameOf } from "./drawing.js";
+
+export function seatPlayers(offlineData, game) {
+  for (const side of SIDES) {
+    const seat = byId(`seat-${side}`);
+    byId("game").classList.toggle(`bottom-${side}`, side === (game.colour || "black"));
+    seat.querySelector("bdi").textContent = side === game.colour ? offlineData.say("you") : nameOf(offlineData, game, side);
+    seat.parentElement.querySelector(".emblem")?.remove();
+    if (game.colour && side !== game.colour) seat.before(parse(offlineData.ladder[offlineData.rungOf(game.opponent)].emblem));
+  }
+  // So that the page takes it for a game of its own, and not for the last one going back.
+  byId("facts").dataset.ply = game.moves.length;
+}
+
+/** For the kept page, which the site drew with no game in mind. */
+export function layOut(offlineData, game) {
+  seatPlayers(offlineData, game);
+  document.body.append(byId(`resign-${game.colour ? "computer" : "local"}`).content);
+  document.querySelector(".history").className = `history first-${turnIn(game.start)}`;
+  game.match?.points.forEach((textContent, place) => {
+    byId(`seat-${SIDES[place]}`).querySelector("bdi").after(Object.assign(document.createElement("b"), { className: "points", textContent }));
+  });
+  if (!game.clock) {
+    for (const clock of document.querySelectorAll(".clock")) {
+      clock.parentElement.classList.remove("timed");
+      clock.remove();
+    }
+  }
+  const [preset, switches] = [game.rules.split(",")[0], offlineData.switchesOf(game.rules)];
+  const { label } = offlineData.presets[preset];
+  const name = String(switches) === String(offlineData.switchesOf(preset)) ? label : offlineData.say("with-changes", { preset: label });
+  const rules = document.querySelector(".rules-in-force");
+  rules.querySelector("summary").textContent = [name, game.clock].filter(Boolean).join(" · ");
+  rules.querySelector("ul").replaceChildren(...switches.map((each) => Object.assign(document.createElement("li"), { textContent: offlineData.switches[each] })));
+  learn({ "choose-victim": offlineData.adviceFor(game.rules, "choose-victim") });
+}

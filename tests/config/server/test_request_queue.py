@@ -1,0 +1,142 @@
+"""Who gets in when there is more to do than the process can."""
+
+import asyncio
+import json
+from dataclasses import replace
+
+import pytest
+
+from config.server import early_rejection, queue_middleware, request_queue
+from config.server.request_queue import LIMITS, PLACES_FOR_A_GAME, RequestQueue, Ticket
+from games.views.options import Priority
+
+
+@pytest.fixture(autouse=True)
+def queue(monkeypatch):
+    fresh = RequestQueue()
+    for module in (queue_middleware, early_rejection):
+        monkeypatch.setattr(module, "request_queue", fresh)
+    return fresh
+
+
+def fill(queue):
+    tickets = [Ticket(Priority.MOVE, lambda: None) for _ in range(LIMITS[Priority.MOVE].places)]
+    assert not any(map(queue.must_wait, tickets))
+    return tickets
+
+
+async def settle():
+    for _ in range(10):
+        await asyncio.sleep(0)
+
+
+class Request:
+    def __init__(self, path, method="GET", **headers):
+        self.served, self.sent, self.messages = [], [], asyncio.Queue()
+        self.messages.put_nowait({"type": "http.request", "body": b"a=1"})
+        encoded = [(k.replace("_", "-").encode(), v.encode()) for k, v in headers.items()]
+        scope = {"path": path, "method": method, "headers": encoded}
+        application = queue_middleware.with_request_queue(self._serve)
+        self.task = asyncio.create_task(application(scope, self.messages.get, self._send))
+
+    async def _serve(self, scope, receive, send):
+        self.served.append(await receive())
+
+    async def _send(self, message):
+        self.sent.append(message)
+
+    async def refusal(self):
+        await self.task
+        start, body = self.sent
+        assert (start["status"], dict(start["headers"])[b"Retry-After"]) == (503, b"3")
+        return body["body"].decode()
+
+
+class Wire:
+    def __init__(self):
+        self.written, self.is_closed = b"", False
+
+    def write(self, data):
+        self.written += data
+
+    def loseConnection(self):
+        self.is_closed = True
+
+
+def knock(request):
+    door = early_rejection.EarlyRejectionChannel()
+    door.transport = Wire()
+    door.dataReceived(request)
+    return door
+
+
+def test_moves_go_first_then_sockets_then_pages(queue):
+    async def run():
+        inside, called = fill(queue), []
+        for priority in sorted(Priority, reverse=True):
+            assert queue.must_wait(
+                Ticket(priority, lambda priority=priority: called.append(priority))
+            )
+        for ticket in inside:
+            queue.leave(ticket)
+        await settle()
+        assert called == [Priority.MOVE, Priority.SOCKET, Priority.PAGE, Priority.POLL]
+
+    asyncio.run(run())
+
+
+def test_one_game_cannot_take_every_place(queue):
+    async def run():
+        tickets = [Ticket(Priority.MOVE, lambda: None, game) for game in ["held"] * 20 + ["other"]]
+        waits = [queue.must_wait(ticket) for ticket in tickets]
+        assert (waits[:20].count(False), waits[20]) == (PLACES_FOR_A_GAME, False)
+
+    asyncio.run(run())
+
+
+def test_a_request_that_waited_keeps_its_body_and_one_whose_client_left_is_dropped(queue):
+    async def run():
+        inside = fill(queue)
+        leaving, staying = Request("/new", "POST"), Request("/new", "POST")
+        await settle()
+        leaving.messages.put_nowait({"type": "http.disconnect"})
+        await leaving.task
+        for ticket in inside:
+            queue.leave(ticket)
+        await staying.task
+        assert (leaving.served, leaving.sent) == ([], [])
+        assert staying.served == [{"type": "http.request", "body": b"a=1"}]
+        fill(queue)  # Every place has been given back.
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize("limit", [{"line": 0}, {"patience": 0}])
+def test_the_rest_get_503_in_their_own_form_and_language(queue, monkeypatch, caplog, limit):
+    monkeypatch.setattr(
+        request_queue, "LIMITS", {r: replace(t, **limit) for r, t in LIMITS.items()}
+    )
+
+    async def run():
+        fill(queue)
+        page = await Request("/", accept_language="fr").refusal()
+        assert '<html lang="fr">' in page and "très sollicité" in page
+        partial = await Request("/g/abc/act", "POST", cookie="django_language=ha").refusal()
+        assert partial.startswith('<p data-ack="" data-status="503">Shafin')
+        assert "very busy" in json.loads(await Request("/g/abc/state.json").refusal())["error"]
+
+    asyncio.run(run())
+    assert caplog.messages == ["too busy: turning requests away"]
+
+
+def test_polls_are_turned_away_unparsed_while_a_socket_waits_and_only_so_long(queue):
+    async def run():
+        fill(queue)
+        socket = knock(b"GET /ws/g/abc HTTP/1.1\r\n\r\n")
+        poll = knock(b"GET /g/abc/board?revision=1 HTTP/1.1\r\nHost: a\r\n\r\n").transport
+        assert poll.written.startswith(b"HTTP/1.1 503 ") and b"Retry-After: 3\r\n" in poll.written
+        assert (poll.is_closed, socket.transport.written) == (False, b"")
+        socket.connectionLost()
+        assert not queue.is_full(Priority.POLL)
+
+    asyncio.run(run())
