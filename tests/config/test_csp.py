@@ -2,7 +2,7 @@ import pytest
 
 PLAIN = (
     "base-uri 'none'; child-src 'self'; connect-src 'self'; default-src 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; frame-src 'none'; img-src 'self'; "
+    "form-action 'self'; frame-ancestors 'none'; frame-src 'none'; img-src 'self' data:; "
     "manifest-src 'self'; script-src 'self'; style-src 'self'"
 )
 

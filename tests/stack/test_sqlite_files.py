@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.config.backup.test_backup import query, refusal
+from tests.games.ops.test_backup import query, refusal
 from tests.conftest import RELAXED
 from tests.harness.client import Person
 from tests.harness.processes import ROOT, Site, environment

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.config.backup.test_backup import dara
+from tests.games.ops.test_backup import dara
 from tests.harness import services
 from tests.harness.processes import ROOT, environment
 

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from tests.config.backup.test_backup import dara, tables_in
+from tests.games.ops.test_backup import dara, tables_in
 from tests.harness import services
 from tests.harness.client import Person
 from tests.harness.processes import Site

@@ -19,8 +19,8 @@ class Small(selectors.SelectSelector):
 selectors.DefaultSelector = Small
 from config import cli, startup
 startup.set_up_django()
-from config import server
-server.MAX_CONNECTIONS = 20
+from config.server import daphne_server
+daphne_server.MAX_CONNECTIONS = 20
 cli.main()
 """
 
