@@ -12,14 +12,14 @@ from django.db import connection
 from games.models import NO_RESULT
 from games.storage.rows import joined
 from games.tournaments.models import BYE, Pairing, Tournament
-from games.tournaments.systems.tiebreaks import Outing, Went
+from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
 # The largest tournament has 39,800 pairings, so equal values share one object.
 _shared_int = lru_cache(maxsize=1024)(int)
-_shared_outing = lru_cache(maxsize=4096)(Outing)
+_shared_result = lru_cache(maxsize=4096)(RoundResult)
 
 
-class Line(NamedTuple):
+class PairingRow(NamedTuple):
     """A `Pairing`, as light as a thousand of them need to be."""
 
     id: int
@@ -65,48 +65,52 @@ class Round:
         return self.text.count(";") + 1
 
     @cached_property
-    def lines(self) -> list[Line]:
-        lines = map(self._parse, self.text.split(";"))
-        return sorted(lines, key=lambda line: (line.board, line.leg))
+    def pairings(self) -> list[PairingRow]:
+        pairings = map(self._parse, self.text.split(";"))
+        return sorted(pairings, key=lambda pairing: (pairing.board, pairing.leg))
 
     @cached_property
     def counts(self) -> bool:
         """A round that was stopped before any result counts for nobody."""
-        return any(line.result != NO_RESULT for line in self.lines)
+        return any(pairing.result != NO_RESULT for pairing in self.pairings)
 
     @cached_property
-    def outings(self) -> dict[int, Outing]:
-        return {pk: self._outing(pk, lines) for pk, lines in self.by_entrant().items()}
+    def results(self) -> dict[int, RoundResult]:
+        return {pk: self._result_of(pk, pairings) for pk, pairings in self.by_entrant().items()}
 
-    def by_entrant(self) -> dict[int, list[Line]]:
+    def by_entrant(self) -> dict[int, list[PairingRow]]:
         found = defaultdict(list)
-        for line in self.lines:
-            found[line.black_id].append(line)
-            if line.white_id:
-                found[line.white_id].append(line)
+        for pairing in self.pairings:
+            found[pairing.black_id].append(pairing)
+            if pairing.white_id:
+                found[pairing.white_id].append(pairing)
         return dict(found)
 
-    def lines_of(self, entrant_id: int) -> list[Line]:
-        return [line for line in self.lines if entrant_id in (line.black_id, line.white_id)]
+    def pairings_of(self, entrant_id: int) -> list[PairingRow]:
+        return [
+            pairing
+            for pairing in self.pairings
+            if entrant_id in (pairing.black_id, pairing.white_id)
+        ]
 
-    def points_in(self, line: Line, entrant_id: int) -> float:
-        if (result := line.result) == BYE:  # In a round robin everyone has one, so it is a rest.
+    def points_in(self, pairing: PairingRow, entrant_id: int) -> float:
+        if (result := pairing.result) == BYE:  # In a round robin everyone has one, so it is a rest.
             return float(self.is_swiss)
-        return 0.5 if result == "draw" else float(result == line.side_of(entrant_id))
+        return 0.5 if result == "draw" else float(result == pairing.side_of(entrant_id))
 
-    def _outing(self, entrant_id: int, lines: Sequence[Line]) -> Outing:
-        points = sum(self.points_in(line, entrant_id) for line in lines)
-        if any(line.was_played for line in lines):
-            went = Went.PLAYED
-        elif not all(line.result for line in lines):
-            went = Went.GOING_ON
+    def _result_of(self, entrant_id: int, pairings: Sequence[PairingRow]) -> RoundResult:
+        points = sum(self.points_in(pairing, entrant_id) for pairing in pairings)
+        if any(pairing.was_played for pairing in pairings):
+            outcome = Outcome.PLAYED
+        elif not all(pairing.result for pairing in pairings):
+            outcome = Outcome.GOING_ON
         else:
-            went = Went.BYE if lines[0].result == BYE else Went.FORFEIT
-        return _shared_outing(went, points, lines[0].opponent_of(entrant_id))
+            outcome = Outcome.BYE if pairings[0].result == BYE else Outcome.FORFEIT
+        return _shared_result(outcome, points, pairings[0].opponent_of(entrant_id))
 
-    def _parse(self, text: str) -> Line:
+    def _parse(self, text: str) -> PairingRow:
         pk, board, leg, black, white, game, played, is_forfeit, corrected = text.split(",")
-        return Line(
+        return PairingRow(
             *(int(pk), self.number, int(board), int(leg)),
             *(_shared_int(black), _shared_int(white) or None, game or None),
             *(sys.intern(played), is_forfeit == "1", sys.intern(corrected)),
@@ -115,13 +119,13 @@ class Round:
 
 def read_rounds(tournament: Tournament, known: Sequence[Round]) -> list[Round]:
     """Reuses those of `known` that still stand."""
-    pairings = joined(
+    columns = joined(
         *("id", "board", "leg", "black_id", "COALESCE(white_id, 0)", "COALESCE(game_id, '')"),
         *("played", "CAST(is_forfeit AS integer)", "corrected"),
     )
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT round, {pairings} FROM {Pairing._meta.db_table} "
+            f"SELECT round, {columns} FROM {Pairing._meta.db_table} "
             "WHERE tournament_id = %s AND round <= %s GROUP BY round ORDER BY round",
             [tournament.pk, tournament.round],
         )

@@ -13,10 +13,10 @@ from django.utils.safestring import SafeString
 
 from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.models import Entrant, Standing, Tournament
-from games.tournaments.round_results import Line, Round, read_rounds
+from games.tournaments.round_results import PairingRow, Round, read_rounds
 from games.tournaments.systems import round_robin, swiss, tiebreaks
-from games.tournaments.systems.field import BLACK, WHITE, Contender, Draw
-from games.tournaments.systems.tiebreaks import Outing, Went
+from games.tournaments.systems.matching import BLACK, WHITE, Draw, Participant
+from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
 # Only each tournament's latest edition is remembered. A pairing takes some 350 bytes.
 MAX_REMEMBERED = 32
@@ -25,7 +25,7 @@ _remembered: dict[str, "TournamentState"] = {}  # The least recently used comes 
 _remembering = threading.Lock()
 _readers = [threading.Lock() for _ in range(64)]  # So that a crowd reads a new edition only once.
 
-_MISSED = Outing(Went.MISSED)
+_MISSED = RoundResult(Outcome.MISSED)
 
 
 class Row(NamedTuple):
@@ -45,7 +45,7 @@ class TournamentState:
     @staticmethod
     def read(tournament: Tournament) -> "TournamentState":
         earlier = _remembered.get(tournament.pk)
-        # In this order, so that without a lock every line still finds its entrants.
+        # In this order, so that without a lock every pairing still finds its entrants.
         rounds = read_rounds(tournament, earlier.rounds if earlier else [])
         return TournamentState(
             tournament, {each.pk: each for each in tournament.entrants.all()}, rounds
@@ -57,18 +57,18 @@ class TournamentState:
         return sum(each.size for each in self.rounds)
 
     @property
-    def lines(self) -> Iterator[Line]:
-        return (line for each in self.rounds for line in each.lines)
+    def pairings(self) -> Iterator[PairingRow]:
+        return (pairing for each in self.rounds for pairing in each.pairings)
 
     @cached_property
     def rows(self) -> list[Row]:
         """Whoever was removed comes last, or nowhere if they had not been paired."""
-        counted = [each.outings for each in self.rounds if each.counts]
+        counted = [each.results for each in self.rounds if each.counts]
         cards = {
-            pk: [outings.get(pk, _MISSED) for outings in counted]
+            pk: [results.get(pk, _MISSED) for results in counted]
             for pk, entrant in self.entrants.items()
             if entrant.standing != Standing.REMOVED
-            or any(pk in each.outings for each in self.rounds)
+            or any(pk in each.results for each in self.rounds)
         }
         points = tiebreaks.points_of(cards)
         if self.tournament.is_swiss:
@@ -90,13 +90,13 @@ class TournamentState:
         return {row.entrant.pk: row for row in self.rows}
 
     @cached_property
-    def latest(self) -> list[Line]:
-        return self.rounds[-1].lines if self.rounds else []
+    def latest(self) -> list[PairingRow]:
+        return self.rounds[-1].pairings if self.rounds else []
 
     @cached_property
     def games_going(self) -> int:
         """By boards, so that it is not zero between the two games of a pairing."""
-        return len({line.board for line in self.latest if not line.result})
+        return len({pairing.board for pairing in self.latest if not pairing.result})
 
     @cached_property
     def ready(self) -> list[Entrant]:
@@ -125,9 +125,9 @@ class TournamentState:
         held = [e for e in self.entrants.values() if e.player_id and e.standing != Standing.REMOVED]
         return [
             entrant
-            for entrant, contender in zip(held, self._who_met(held), strict=True)
+            for entrant, participant in zip(held, self._who_met(held), strict=True)
             if not entrant.is_staying
-            and any(other != entrant and other.pk not in contender.met for other in held)
+            and any(other != entrant and other.pk not in participant.met for other in held)
         ]
 
     def entrant_of(self, player_id: int | None) -> Entrant | None:
@@ -137,28 +137,30 @@ class TournamentState:
     def _by_player(self) -> dict[int | None, Entrant]:
         return {each.player_id: each for each in self.entrants.values()}
 
-    def latest_of(self, entrant_id: int) -> list[Line]:
-        return self.rounds[-1].lines_of(entrant_id) if self.rounds else []
+    def latest_of(self, entrant_id: int) -> list[PairingRow]:
+        return self.rounds[-1].pairings_of(entrant_id) if self.rounds else []
 
     def live_game_of(self, entrant_id: int) -> str | None:
-        return next((line.game_id for line in self.latest_of(entrant_id) if line.is_live), None)
+        return next(
+            (pairing.game_id for pairing in self.latest_of(entrant_id) if pairing.is_live), None
+        )
 
     @cached_property
     def next_draw(self) -> Draw | None:
         number, field = self.tournament.round + 1, self._field(self.ready)
         if self.tournament.is_swiss:
             return swiss.pair(field, self.tournament.seed + number)
-        starters = [pk for pk in self.entrants if self.rounds and pk in self.rounds[0].outings]
+        starters = [pk for pk in self.entrants if self.rounds and pk in self.rounds[0].results]
         return round_robin.pair(field, tuple(starters or (each.id for each in field)), number)
 
-    def _field(self, entrants: Sequence[Entrant]) -> tuple[Contender, ...]:
+    def _field(self, entrants: Sequence[Entrant]) -> tuple[Participant, ...]:
         colours, byes = defaultdict(list), defaultdict[int, int](int)
-        for line in (line for line in self.lines if line.leg == 1):
-            if line.white_id is None:
-                byes[line.black_id] += 1
+        for pairing in (pairing for pairing in self.pairings if pairing.leg == 1):
+            if pairing.white_id is None:
+                byes[pairing.black_id] += 1
                 continue
-            colours[line.black_id].append(BLACK)
-            colours[line.white_id].append(WHITE)
+            colours[pairing.black_id].append(BLACK)
+            colours[pairing.white_id].append(WHITE)
         return tuple(
             each._replace(
                 half_points=int(2 * self.row_of[each.id].points),
@@ -169,18 +171,18 @@ class TournamentState:
             for each in self._who_met(entrants)
         )
 
-    def _who_met(self, entrants: Sequence[Entrant]) -> list[Contender]:
+    def _who_met(self, entrants: Sequence[Entrant]) -> list[Participant]:
         """Quicker than `_field`, since it ranks nobody."""
         met = self._opponents
-        return [Contender(each.pk, met=frozenset(met.get(each.pk, ()))) for each in entrants]
+        return [Participant(each.pk, met=frozenset(met.get(each.pk, ()))) for each in entrants]
 
     @cached_property
     def _opponents(self) -> dict[int, list[int]]:
         met = defaultdict(list)
-        for line in self.lines:
-            if line.leg == 1 and line.white_id:
-                met[line.black_id].append(line.white_id)
-                met[line.white_id].append(line.black_id)
+        for pairing in self.pairings:
+            if pairing.leg == 1 and pairing.white_id:
+                met[pairing.black_id].append(pairing.white_id)
+                met[pairing.white_id].append(pairing.black_id)
         return met
 
 

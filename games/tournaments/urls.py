@@ -1,12 +1,12 @@
 from django.urls import include, path
 
-from games.tournaments.views import acts, entrance, exports, pages, polls
+from games.tournaments.views import actions, exports, joining, pages, polls
 from games.views.redirects import posted_from
 
 _within = [
-    path("join", posted_from("tournament", acts.join), name="tournament-join"),
-    path("act", posted_from("tournament", acts.act), name="tournament-act"),
-    path("take", posted_from("tournament", entrance.take), name="tournament-take"),
+    path("join", posted_from("tournament", actions.join), name="tournament-join"),
+    path("act", posted_from("tournament", actions.act), name="tournament-act"),
+    path("take", posted_from("tournament", joining.take), name="tournament-take"),
     path("news", polls.news),
     path("call", polls.call),
     path("screen", polls.screen, name="tournament-screen"),
@@ -20,9 +20,9 @@ _within = [
 ]
 
 urlpatterns = [
-    path("t/new", entrance.new, name="new-tournament"),
+    path("t/new", joining.new, name="new-tournament"),
     path("t/<game:tournament_id>", pages.page, name="tournament"),
     path("t/<game:tournament_id>/", include(_within)),
-    path("join", entrance.by_code, name="join-by-code"),
-    path("join/<str:code>", entrance.by_code, name="code"),
+    path("join", joining.by_code, name="join-by-code"),
+    path("join/<str:code>", joining.by_code, name="code"),
 ]

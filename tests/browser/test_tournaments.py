@@ -242,4 +242,4 @@ def test_news_may_remove_the_button_on_which_a_host_has_the_focus(visit, site):
     host.button("Play again").focus()
     post("again")
     expect(host.page.get_by_role("link", name="Go to the next tournament")).to_be_visible()
-    expect(host.page.locator("#helm")).to_be_focused()
+    expect(host.page.locator("#host-controls")).to_be_focused()

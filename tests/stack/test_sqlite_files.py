@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from tests.games.ops.test_backup import query, refusal
 from tests.conftest import RELAXED
+from tests.games.ops.test_backup import query, refusal
 from tests.harness.client import Person
 from tests.harness.processes import ROOT, Site, environment
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.models import Game
 from games.presenters.seats import say_points
 from games.tournaments.presenters import tables, words
-from games.tournaments.round_results import Line, Round
+from games.tournaments.round_results import PairingRow, Round
 from games.tournaments.state import TournamentState
 
 MAX_CELLS = 2000  # Ten rounds of 200 players, or a whole round robin of 44.
@@ -41,27 +41,27 @@ def present_cross_table(
 ) -> list[tuple[tables.Place, SafeString]]:
     """Each player, with a table cell for each of those rounds."""
     numbers = {row.entrant.pk: number for number, row in enumerate(state.rows, start=1)}
-    pairings = state.tournament.pairings.filter(round__in=[each.number for each in rounds])
-    games = Game.objects.filter(pk__in=pairings.values("game"))
+    shown = state.tournament.pairings.filter(round__in=[each.number for each in rounds])
+    games = Game.objects.filter(pk__in=shown.values("game"))
     reviewable = set(games.filter(ply__gt=0).exclude(result="").values_list("pk", flat=True))
     against = _("{score} against {name}")
 
-    def cell(line: Line, entrant_id: int) -> str:
-        points = state.rounds[line.round - 1].points_in(line, entrant_id)
-        if (opponent := line.opponent_of(entrant_id)) is None:
+    def cell(pairing: PairingRow, entrant_id: int) -> str:
+        points = state.rounds[pairing.round - 1].points_in(pairing, entrant_id)
+        if (opponent := pairing.opponent_of(entrant_id)) is None:
             return format_html(_BYE, score=say_points(points), label=_("Bye"))
-        score = say_points(points) if line.result else "…"
+        score = say_points(points) if pairing.result else "…"
         label = against.format(score=score, name=state.entrants[opponent].name)
-        if line.corrected:
+        if pairing.corrected:
             score += "*"
-        elif line.is_forfeit:
+        elif pairing.is_forfeit:
             score = "+" if points else "−"
         return format_html(
-            _LINKED if line.game_id else _UNLINKED,
-            href=f"/g/{line.game_id}{'/review' * (line.game_id in reviewable)}",
-            label=f"{label}. {words.remark_on(line)}".strip(),
+            _LINKED if pairing.game_id else _UNLINKED,
+            href=f"/g/{pairing.game_id}{'/review' * (pairing.game_id in reviewable)}",
+            label=f"{label}. {words.remark_on(pairing)}".strip(),
             score=score,
-            side=line.side_of(entrant_id),
+            side=pairing.side_of(entrant_id),
             opponent=numbers[opponent],
         )
 
@@ -69,7 +69,9 @@ def present_cross_table(
 
     def cells(entrant_id: int) -> SafeString:
         played = (column.get(entrant_id, ()) for column in columns)
-        contents = ("".join(cell(line, entrant_id) for line in lines) for lines in played)
+        contents = (
+            "".join(cell(pairing, entrant_id) for pairing in pairings) for pairings in played
+        )
         return mark_safe("".join(f"<td>{content}</td>" for content in contents))
 
     return [(tables.present_place(state, row), cells(row.entrant.pk)) for row in state.rows]

@@ -11,7 +11,7 @@ from games.models import Game, Move
 from games.presenters.state import present_record
 from games.storage.rows import joined
 from games.storage.snapshot import Played, Snapshot
-from games.tournaments.round_results import Line
+from games.tournaments.round_results import PairingRow
 from games.tournaments.state import TournamentState
 
 PAIRINGS_IN_A_CHUNK = 2000
@@ -22,12 +22,14 @@ _MOVES_IN_A_CHUNK = 3000
 def present_state(state: TournamentState, player_id: int | None) -> Iterator[str]:
     """JSON, in chunks."""
     text = json.dumps(_standings(state, player_id)).removesuffix("}") + ', "rounds": ['
-    pairings = 0
+    size = 0
     for each in state.rounds:
-        text += ", " * (each.number > 1) + json.dumps([_board(line) for line in each.lines])
-        if (pairings := pairings + each.size) >= PAIRINGS_IN_A_CHUNK:
+        text += ", " * (each.number > 1) + json.dumps(
+            [_board(pairing) for pairing in each.pairings]
+        )
+        if (size := size + each.size) >= PAIRINGS_IN_A_CHUNK:
             yield text
-            text, pairings = "", 0
+            text, size = "", 0
     yield text + "]}"
 
 
@@ -57,37 +59,37 @@ def _standings(state: TournamentState, player_id: int | None) -> dict[str, Any]:
     }
 
 
-def _board(line: Line) -> dict[str, Any]:
+def _board(pairing: PairingRow) -> dict[str, Any]:
     return {
-        "black": line.black_id,
-        "white": line.white_id,
-        "game": line.game_id,
-        "result": line.result or None,
-        "forfeit": line.is_forfeit,
-        "corrected": bool(line.corrected),
+        "black": pairing.black_id,
+        "white": pairing.white_id,
+        "game": pairing.game_id,
+        "result": pairing.result or None,
+        "forfeit": pairing.is_forfeit,
+        "corrected": bool(pairing.corrected),
     }
 
 
 def present_records(state: TournamentState) -> Iterator[str]:
     """In chunks, with a blank line between two records."""
-    waiting = ((line.game_id, line) for line in state.lines if line.game_id)
-    batch: list[tuple[str, Line]] = []
+    waiting = ((pairing.game_id, pairing) for pairing in state.pairings if pairing.game_id)
+    batch: list[tuple[str, PairingRow]] = []
     gap = ""
     while batch := [*batch, *islice(waiting, _GAMES_IN_A_CHUNK - len(batch))]:
         games = Game.objects.in_bulk([pk for pk, _ in batch])
         plies = accumulate(games[pk].ply if pk in games else 0 for pk, _ in batch)
         count = max(sum(total <= _MOVES_IN_A_CHUNK for total in plies), 1)
-        taken, batch = {pk: line for pk, line in batch[:count] if pk in games}, batch[count:]
+        taken, batch = {pk: pairing for pk, pairing in batch[:count] if pk in games}, batch[count:]
         moves, text = _moves_of(list(taken)), ""
-        for pk, line in taken.items():
-            text += gap + _record(state, line, games[pk], moves.get(pk, []))
+        for pk, pairing in taken.items():
+            text += gap + _record(state, pairing, games[pk], moves.get(pk, []))
             gap = "\n"
         yield text
 
 
-def _record(state: TournamentState, line: Line, game: Game, moves: list[Played]) -> str:
-    tags = [("Event", state.tournament.name), ("Round", str(line.round))]
-    tags += [("Corrected", line.corrected)] * bool(line.corrected)
+def _record(state: TournamentState, pairing: PairingRow, game: Game, moves: list[Played]) -> str:
+    tags = [("Event", state.tournament.name), ("Round", str(pairing.round))]
+    tags += [("Corrected", pairing.corrected)] * bool(pairing.corrected)
     # A live game may have gone on between the two queries.
     return present_record(Snapshot(game, 0, moves[: game.ply]), tags)
 

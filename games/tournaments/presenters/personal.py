@@ -15,7 +15,7 @@ from games.tournaments.services.rounds import can_add_round
 from games.tournaments.state import TournamentState
 
 _GIVEN_UP_AFTER = timedelta(days=1)
-_AFTERMATH = timedelta(hours=1)  # In which the host may add a round, or play again.
+_WAIT_AFTER_FINISH = timedelta(hours=1)  # In which the host may add a round, or play again.
 
 
 class Choice(NamedTuple):
@@ -47,8 +47,8 @@ def present_news(state: TournamentState, player_id: int | None) -> dict[str, Any
         "entrant": entrant,
         "you": entrant and _you(state, entrant),
         "place": row and tables.present_place(state, row),
-        "watch": next((line.game_id for line in state.latest if line.is_live), None),
-        "hindrance": _hindrance(state),
+        "watch": next((pairing.game_id for pairing in state.latest if pairing.is_live), None),
+        "why_not_start": _why_not_start(state),
         "next_round": tournament.round + 1,
         "is_last_round": 0 < tournament.round >= state.last_round,
         "added_round": state.last_round + 1 if is_host and can_add_round(state) else None,
@@ -62,7 +62,7 @@ def present_call(state: TournamentState, entrant: Entrant | None) -> dict[str, A
     tournament = state.tournament
     game = state.live_game_of(entrant.pk) if entrant else None
     is_out = entrant is None or entrant.standing in (Standing.WITHDRAWN, Standing.REMOVED)
-    patience = _AFTERMATH if tournament.is_finished else _GIVEN_UP_AFTER
+    patience = _WAIT_AFTER_FINISH if tournament.is_finished else _GIVEN_UP_AFTER
     is_idle = timezone.now() - tournament.updated_at > patience
     if tournament.sequel_id and not is_out:
         return {"game": None, "over": True, "sequel": tournament.sequel_id}
@@ -74,7 +74,7 @@ def countdown_ms(state: TournamentState) -> int | None:
     return None if due_at is None else max((due_at - steady_time.now()) // MILLISECOND, 0)
 
 
-def _hindrance(state: TournamentState) -> str:
+def _why_not_start(state: TournamentState) -> str:
     """Why the host cannot start a round now."""
     if state.games_going:
         return _("Games are still going on. Wait for them, or decide them.")
@@ -109,14 +109,14 @@ def _waiting(state: TournamentState, entrant: Entrant) -> You:
         return You(_("You are in"), stay, is_waiting=True)
     if tournament.round >= state.last_round:
         stay = _("This is the last round.")
-    lines = state.latest_of(entrant.pk)
-    if not lines and tournament.round >= state.last_round:
+    pairings = state.latest_of(entrant.pk)
+    if not pairings and tournament.round >= state.last_round:
         return You(
             _("No round is left for you"), _("You play if the host adds one."), is_waiting=True
         )
-    if not lines:
+    if not pairings:
         title = _("You play from the next round")
-    elif lines[0].result == BYE:
+    elif pairings[0].result == BYE:
         title = _("You have a bye this round") if tournament.is_swiss else _("You rest this round")
     else:
         title = (

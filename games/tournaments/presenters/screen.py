@@ -14,7 +14,7 @@ from games.storage import steady_time
 from games.tournaments.models import Standing
 from games.tournaments.presenters import tables, words
 from games.tournaments.presenters.personal import countdown_ms
-from games.tournaments.round_results import Line
+from games.tournaments.round_results import PairingRow
 from games.tournaments.state import TournamentState
 
 Item = TypeVar("Item")
@@ -37,15 +37,21 @@ def present_screen(state: TournamentState, turn: int) -> dict[str, Any]:
     tournament = state.tournament
     shown = [row for row in state.rows if row.entrant.standing != Standing.REMOVED]
     rows, names_page = _page_of(shown, NAMES if tournament.is_open else PLACES, turn)
-    lines, boards_page = _page_of([] if tournament.is_finished else _on_show(state), BOARDS, turn)
-    games = Game.objects.in_bulk([line.game_id for line in lines])
+    pairings, boards_page = _page_of(
+        [] if tournament.is_finished else _on_show(state), BOARDS, turn
+    )
+    games = Game.objects.in_bulk([pairing.game_id for pairing in pairings])
     return {
         "tournament": tournament,
         "progress": words.progress_of(state),
         "countdown_ms": countdown_ms(state),
         "places": tables.present_places(state, rows),
         "names_page": names_page,
-        "tables": [_table(games[line.game_id], line) for line in lines if line.game_id in games],
+        "tables": [
+            _table(games[pairing.game_id], pairing)
+            for pairing in pairings
+            if pairing.game_id in games
+        ],
         "boards_page": boards_page,
         "podium": [
             (rank, sharing[:SHARING_A_STEP], len(sharing[SHARING_A_STEP:]))
@@ -54,10 +60,10 @@ def present_screen(state: TournamentState, turn: int) -> dict[str, Any]:
     }
 
 
-def _on_show(state: TournamentState) -> list[Line]:
+def _on_show(state: TournamentState) -> list[PairingRow]:
     """Each board's latest game. If they do not all fit, those that are over make way."""
-    latest = list({line.board: line for line in state.latest if line.game_id}.values())
-    live = [line for line in latest if line.is_live]
+    latest = list({pairing.board: pairing for pairing in state.latest if pairing.game_id}.values())
+    live = [pairing for pairing in latest if pairing.is_live]
     return live if live and len(latest) > BOARDS else latest
 
 
@@ -69,9 +75,9 @@ def _page_of(items: Sequence[Item], size: int, turn: int) -> tuple[Sequence[Item
     return items[page * size : (page + 1) * size], f"{page + 1}/{pages}"
 
 
-def _table(game: Game, line: Line) -> ProjectorTable:
+def _table(game: Game, pairing: PairingRow) -> ProjectorTable:
     position, now = read_position(game.position), steady_time.now()
-    result = line.corrected or game.result
+    result = pairing.corrected or game.result
     scores = _FACES.get(result, ("0", "0") if result else ("", ""))
     seats = [
         (present_seat(game, position, side, Audience((), ""), now), scores[side])

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from games.tournaments.presenters import tables, words
 from games.tournaments.state import TournamentState
-from games.tournaments.systems.tiebreaks import Went
+from games.tournaments.systems.tiebreaks import Outcome
 
 # Where a cell may begin, if the reader's spreadsheet expects the other separator.
 _INNER_FORMULA = re.compile(r"(?<=[,;])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -45,12 +45,12 @@ def present_csv(state: TournamentState) -> bytes:
     def scored(entrant_id: int) -> list[str]:
         cells = []
         for each in state.rounds:
-            outing = each.outings.get(entrant_id)
-            has_result = outing and (
-                outing.went is not Went.GOING_ON
-                or any(line.result for line in each.lines_of(entrant_id))
+            result = each.results.get(entrant_id)
+            has_result = result and (
+                result.outcome is not Outcome.GOING_ON
+                or any(pairing.result for pairing in each.pairings_of(entrant_id))
             )
-            cells.append(figure(outing.points) if outing and has_result else "")
+            cells.append(figure(result.points) if result and has_result else "")
         return cells
 
     for entrant, rank, points, tiebreak in state.rows:

@@ -11,7 +11,7 @@ from django.utils.translation import get_language
 from games.presenters.seats import say_points
 from games.tournaments.models import Standing
 from games.tournaments.presenters import words
-from games.tournaments.round_results import Line
+from games.tournaments.round_results import PairingRow
 from games.tournaments.state import Row, TournamentState
 
 PODIUM = 3
@@ -71,23 +71,25 @@ def present_podium(state: TournamentState) -> list[tuple[int, list[Place]]]:
     return [(rank, sharing) for rank, sharing in steps if sharing]
 
 
-def present_board(state: TournamentState, line: Line) -> Board:
+def present_board(state: TournamentState, pairing: PairingRow) -> Board:
     return Board(
-        str(line.id),
-        line.round,
-        line.game_id,
-        state.entrants[line.black_id].name,
-        state.entrants[line.white_id].name if line.white_id else "",
-        words.SCORES.get(line.result, ""),
-        words.remark_on(line),
-        line.is_live,
+        str(pairing.id),
+        pairing.round,
+        pairing.game_id,
+        state.entrants[pairing.black_id].name,
+        state.entrants[pairing.white_id].name if pairing.white_id else "",
+        words.SCORES.get(pairing.result, ""),
+        words.remark_on(pairing),
+        pairing.is_live,
     )
 
 
-def present_boards(state: TournamentState, lines: Iterable[Line]) -> list[Board]:
+def present_boards(state: TournamentState, pairings: Iterable[PairingRow]) -> list[Board]:
     """Without second games that have yet to begin, and with a bye only once."""
-    begun = (line for line in lines if line.game_id or line.result)
-    return [present_board(state, line) for line in begun if line.white_id or line.leg == 1]
+    begun = (pairing for pairing in pairings if pairing.game_id or pairing.result)
+    return [
+        present_board(state, pairing) for pairing in begun if pairing.white_id or pairing.leg == 1
+    ]
 
 
 def render_standings(state: TournamentState) -> SafeString:

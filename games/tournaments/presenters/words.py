@@ -8,7 +8,7 @@ from games.models import NO_RESULT
 from games.presenters.house_rules import present_rules
 from games.presenters.times import name_clock
 from games.tournaments.models import Standing, System, Tournament
-from games.tournaments.round_results import Line
+from games.tournaments.round_results import PairingRow
 from games.tournaments.state import TournamentState
 
 SYSTEMS = {
@@ -51,9 +51,9 @@ def progress_of(state: TournamentState) -> list[str]:
     return [where, going.format(count=state.games_going)]
 
 
-def remark_on(line: Line) -> str:
-    if line.corrected:
+def remark_on(pairing: PairingRow) -> str:
+    if pairing.corrected:
         return _("Corrected")
-    if line.is_forfeit:
+    if pairing.is_forfeit:
         return _("Forfeit")
-    return _("No result") if line.result == NO_RESULT else ""
+    return _("No result") if pairing.result == NO_RESULT else ""

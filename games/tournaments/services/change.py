@@ -31,7 +31,7 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
         _settle(tournament)
         yield tournament
         _settle(tournament)
-        _look_ahead(tournament)
+        _plan_next_round(tournament)
         tournament.renew()
         tournament.save(force_update=True)
 
@@ -91,10 +91,12 @@ def _settle(tournament: Tournament) -> None:
     Entrant.objects.filter(pk__in=no_shows, standing__in=staying).update(standing=Standing.ABSENT)
     if tournament.games == 2:
         boards = [each.board for each in news]
-        _follow_on(tournament, list(pairings.filter(stage=Stage.WAITING, board__in=boards)))
+        _begin_second_games(
+            tournament, list(pairings.filter(stage=Stage.WAITING, board__in=boards))
+        )
 
 
-def _follow_on(tournament: Tournament, seconds: Sequence[Pairing]) -> None:
+def _begin_second_games(tournament: Tournament, seconds: Sequence[Pairing]) -> None:
     """Whoever has gone since the first game forfeits the second."""
     entrants = tournament.entrants.in_bulk()
     for pairing in seconds:
@@ -107,7 +109,7 @@ def _follow_on(tournament: Tournament, seconds: Sequence[Pairing]) -> None:
     Pairing.objects.bulk_update(seconds, ["game", "stage", "played", "is_forfeit"])
 
 
-def _look_ahead(tournament: Tournament) -> None:
+def _plan_next_round(tournament: Tournament) -> None:
     """Between rounds: finishes after the last, or sets the time of the next."""
     is_due = False
     unsettled = tournament.latest_pairings.filter(_UNSETTLED)

@@ -34,7 +34,7 @@ def on_players_leaving(
             with suppress(NoSuchTournament), changing(tournament_id) as tournament:
                 for entrant in tournament.entrants.filter(player__in=player_ids):
                     if heir_id:
-                        _bequeath(tournament, entrant, heir_id)
+                        _move_to_merged_player(tournament, entrant, heir_id)
                     else:
                         _vacate(tournament, entrant, is_forgetting)
                 if is_forgetting:
@@ -46,7 +46,7 @@ def on_players_leaving(
                 _remove(Tournament.objects.filter(~Exists(attended), pk=tournament_id, host=None))
 
 
-def _bequeath(tournament: Tournament, entrant: Entrant, heir_id: int) -> None:
+def _move_to_merged_player(tournament: Tournament, entrant: Entrant, heir_id: int) -> None:
     """Of two places in one tournament, the more active goes on, and the other keeps its results."""
 
     def activity(each: Entrant) -> tuple[bool, bool, int]:
@@ -124,14 +124,14 @@ def _remove(tournaments: QuerySet[Tournament]) -> int:
     """In short transactions. Their games stay, as games between friends."""
     removed = 0
     for tournament_id in paced(list(tournaments.values_list("pk", flat=True))):
-        if _shut(tournaments.filter(pk=tournament_id)):
+        if _finish_for_deletion(tournaments.filter(pk=tournament_id)):
             _delete(tournament_id)
             removed += 1
     return removed
 
 
 @transaction.atomic
-def _shut(found: QuerySet[Tournament]) -> bool:
+def _finish_for_deletion(found: QuerySet[Tournament]) -> bool:
     """Judges it again under its lock. Once it is finished and has no host, nobody can go on."""
     if (tournament := found.select_for_update().first()) is None:
         return False

@@ -24,7 +24,7 @@ from games.tournaments.models import (
 from games.tournaments.services.change import begin_games, close, free_code
 from games.tournaments.state import TournamentState, state_of
 
-_KEPT_FOR_A_SEQUEL = (
+_COPIED_TO_A_SEQUEL = (
     *("name", "host_id", "system", "games", "rules"),
     *("initial_ms", "increment_ms", "pause_seconds"),
 )
@@ -140,7 +140,7 @@ def play_again(tournament: Tournament) -> None:
         raise Conflict(_("Finish this tournament first."))
     if tournament.sequel_id:
         return
-    terms = {name: getattr(tournament, name) for name in _KEPT_FOR_A_SEQUEL}
+    terms = {name: getattr(tournament, name) for name in _COPIED_TO_A_SEQUEL}
     sequel = tournament.sequel = Tournament.objects.create(code=free_code(), **terms)
     kept = tournament.entrants.exclude(player=None).exclude(standing=Standing.REMOVED)
     Entrant.objects.bulk_create(

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import combinations
 
-from games.tournaments.systems.field import (
+from games.tournaments.systems.matching import (
     BLACK,
     WHITE,
     ColourCost,
-    Contender,
     Draw,
+    Participant,
     cheapest_matching,
 )
 
@@ -25,14 +25,14 @@ def berger_round(players: int, number: int) -> list[tuple[int, int]]:
     return [first_board, *others]
 
 
-def rounds_left(field: Sequence[Contender]) -> int:
+def rounds_left(field: Sequence[Participant]) -> int:
     """At least. It is exact while nobody has missed a round."""
-    owed = _games_owed(field)
+    owed = _opponents_left(field)
     boards = max(len(field) // 2, 1)
     return max([*owed, -(-sum(owed) // (2 * boards))])
 
 
-def pair(field: tuple[Contender, ...], table: tuple[int, ...], number: int) -> Draw | None:
+def pair(field: tuple[Participant, ...], table: tuple[int, ...], number: int) -> Draw | None:
     """`table` holds the players of the first round, in the order of their places.
 
     None if all have met. Whoever is owed the most games plays first, so latecomers catch up.
@@ -41,7 +41,7 @@ def pair(field: tuple[Contender, ...], table: tuple[int, ...], number: int) -> D
     listed = berger_round(len(table), number) if number < len(table) + len(table) % 2 else []
     by_table = [(places[one], places[other]) for one, other in listed if {one, other} <= {*places}]
     tabled = {frozenset(board): board for board in by_table}
-    owed = _games_owed(field)
+    owed = _opponents_left(field)
     costs = {
         (one, other): (2 * len(field) - owed[one] - owed[other]) * len(field)
         + (frozenset((field[one].id, field[other].id)) not in tabled)
@@ -58,13 +58,13 @@ def pair(field: tuple[Contender, ...], table: tuple[int, ...], number: int) -> D
     return Draw(tuple(boards), resting) if boards else None
 
 
-def _games_owed(field: Sequence[Contender]) -> list[int]:
+def _opponents_left(field: Sequence[Participant]) -> list[int]:
     everyone = {player.id for player in field}
     return [len(everyone - player.met) - 1 for player in field]
 
 
-def _seated(one: Contender, other: Contender) -> tuple[int, int]:
-    def cost(way: tuple[Contender, Contender]) -> list[int]:
+def _seated(one: Participant, other: Participant) -> tuple[int, int]:
+    def cost(way: tuple[Participant, Participant]) -> list[int]:
         both = zip(ColourCost.of(way[0], BLACK), ColourCost.of(way[1], WHITE), strict=True)
         return [blacks + whites for blacks, whites in both]
 

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Sequence
 
-from games.tournaments.systems.field import (
+from games.tournaments.systems.matching import (
     BLACK,
     WHITE,
     ColourCost,
-    Contender,
     Draw,
+    Participant,
     cheapest_matching,
 )
 
@@ -17,7 +17,7 @@ _UNEVEN_COLOURS = 1 << 100
 _BYE_HIGHER_UP = 1 << 80
 _THIRD_IN_A_ROW = 1 << 64
 _SCORE_GAP = 1 << 32
-_UNEASE = 1 << 16
+_IMBALANCE = 1 << 16
 _CHANCE = 1 << 8
 
 # The library holds the interpreter while it works, so it is first offered only near neighbours.
@@ -31,20 +31,20 @@ def suggested_rounds(players: int) -> int:
     return max(3, (players - 1).bit_length())
 
 
-def pair(field: tuple[Contender, ...], seed: int) -> Draw | None:
+def pair(field: tuple[Participant, ...], seed: int) -> Draw | None:
     """None if someone would have to meet an opponent again."""
     rng = random.Random(seed)
     players = rng.sample(sorted(field), len(field))
     players.sort(key=lambda player: (-player.half_points, player.rank))
     for reach in _REACHES:
-        draw, gravest = _pair_within(reach, players, rng)
-        if reach >= len(players) or (draw and gravest < _THIRD_IN_A_ROW):
+        draw, worst = _pair_within(reach, players, rng)
+        if reach >= len(players) or (draw and worst < _THIRD_IN_A_ROW):
             return draw
     return _pair_within(len(players), players, rng)[0]
 
 
 def _pair_within(
-    reach: int, players: Sequence[Contender], rng: random.Random
+    reach: int, players: Sequence[Participant], rng: random.Random
 ) -> tuple[Draw | None, int]:
     """With the cost of its worst board."""
     count = len(players)
@@ -57,8 +57,8 @@ def _pair_within(
                 gap = player.half_points - players[low].half_points
                 costs[high, low] = colours + gap * gap * _SCORE_GAP + rng.randrange(_CHANCE)
     if count % 2:  # The bye is one more player.
-        in_line = sorted(range(count), key=lambda place: (players[place].byes, -place))
-        costs |= {(place, count): turn * _BYE_HIGHER_UP for turn, place in enumerate(in_line)}
+        bye_order = sorted(range(count), key=lambda place: (players[place].byes, -place))
+        costs |= {(place, count): turn * _BYE_HIGHER_UP for turn, place in enumerate(bye_order)}
     matching = cheapest_matching(count + count % 2, costs)
     if 2 * len(matching) < count:
         return None, 0
@@ -73,6 +73,8 @@ def _pair_within(
     return Draw(tuple(boards), tuple(byes)), max(map(costs.__getitem__, matching), default=0)
 
 
-def _cost(player: Contender, colour: int) -> int:
-    beyond_two, is_third_in_a_row, unease = ColourCost.of(player, colour)
-    return beyond_two * _UNEVEN_COLOURS + is_third_in_a_row * _THIRD_IN_A_ROW + unease * _UNEASE
+def _cost(player: Participant, colour: int) -> int:
+    beyond_two, is_third_in_a_row, imbalance = ColourCost.of(player, colour)
+    return (
+        beyond_two * _UNEVEN_COLOURS + is_third_in_a_row * _THIRD_IN_A_ROW + imbalance * _IMBALANCE
+    )

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 
-class Went(Enum):
+class Outcome(Enum):
     PLAYED = auto()
     BYE = auto()
     FORFEIT = auto()  # Either's.
@@ -14,22 +14,22 @@ class Went(Enum):
     GOING_ON = auto()
 
 
-class Outing(NamedTuple):
+class RoundResult(NamedTuple):
     """One player's round, with both its games if it had two."""
 
-    went: Went
+    outcome: Outcome
     points: float = 0
     opponent: int | None = None
 
 
-Cards = Mapping[int, Sequence[Outing]]
+Scorecards = Mapping[int, Sequence[RoundResult]]
 
 
-def points_of(cards: Cards) -> dict[int, float]:
-    return {player: sum(outing.points for outing in card) for player, card in cards.items()}
+def points_of(cards: Scorecards) -> dict[int, float]:
+    return {player: sum(result.points for result in card) for player, card in cards.items()}
 
 
-def buchholz(cards: Cards, draw: float = 0.5) -> dict[int, float]:
+def buchholz(cards: Scorecards, draw: float = 0.5) -> dict[int, float]:
     """The points of all one's opponents. `draw` is what a drawn round scores.
 
     An unplayed round counts as an opponent with one's own points. So that an opponent who has left
@@ -41,17 +41,17 @@ def buchholz(cards: Cards, draw: float = 0.5) -> dict[int, float]:
     }
     return {
         player: sum(
-            worth[outing.opponent]
-            if outing.went is Went.PLAYED and outing.opponent is not None
+            worth[result.opponent]
+            if result.outcome is Outcome.PLAYED and result.opponent is not None
             else points[player]
-            for outing in card
-            if outing.went is not Went.GOING_ON
+            for result in card
+            if result.outcome is not Outcome.GOING_ON
         )
         for player, card in cards.items()
     }
 
 
-def sonneborn_berger(cards: Cards) -> dict[int, float]:
+def sonneborn_berger(cards: Scorecards) -> dict[int, float]:
     """The points of each opponent, times what one scored against them. A forfeit is a game."""
     points = points_of(cards)
     return {
@@ -62,8 +62,10 @@ def sonneborn_berger(cards: Cards) -> dict[int, float]:
     }
 
 
-def _rounds_since_leaving(card: Sequence[Outing]) -> int:
-    def was_away(outing: Outing) -> bool:
-        return outing.went is Went.MISSED or (outing.went is Went.FORFEIT and not outing.points)
+def _rounds_since_leaving(card: Sequence[RoundResult]) -> int:
+    def was_away(result: RoundResult) -> bool:
+        return result.outcome is Outcome.MISSED or (
+            result.outcome is Outcome.FORFEIT and not result.points
+        )
 
-    return sum(outing.went is Went.MISSED for outing in takewhile(was_away, reversed(card)))
+    return sum(result.outcome is Outcome.MISSED for result in takewhile(was_away, reversed(card)))

@@ -10,7 +10,7 @@ from games.players.visitors import visitor_of
 from games.tournaments.models import Tournament
 from games.tournaments.presenters import exports
 from games.tournaments.presenters.spreadsheet import present_csv
-from games.tournaments.views.shared import NOT_INDEXED, fresh_state
+from games.tournaments.views.shared import NOT_INDEXED, current_state
 from games.views.options import answers_with_json, heavy
 from games.views.streaming import streamed
 
@@ -18,7 +18,7 @@ from games.views.streaming import streamed
 @answers_with_json
 @require_safe
 def state(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     chunks = exports.present_state(state, visitor_of(request).player_id)
     if state.size > exports.PAIRINGS_IN_A_CHUNK:
         return streamed(request, chunks, "application/json", NOT_INDEXED)
@@ -28,7 +28,7 @@ def state(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
 @heavy
 @require_safe
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     headers = _as_a_file(state.tournament, "csv")
     return HttpResponse(present_csv(state), content_type="text/csv; charset=utf-8", headers=headers)
 
@@ -37,7 +37,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @require_safe
 def records(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
     rate_limits.spend(request, rate_limits.DOWNLOADS)
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     headers = _as_a_file(state.tournament, "txt")
     return streamed(request, exports.present_records(state), "text/plain; charset=utf-8", headers)
 

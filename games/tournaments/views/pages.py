@@ -18,7 +18,7 @@ from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.setup import present_pauses
 from games.tournaments.services import cleanup, entries
 from games.tournaments.state import TournamentState
-from games.tournaments.views.shared import fresh_state
+from games.tournaments.views.shared import current_state
 from games.views.options import heavy
 from games.views.shared import link_to_share, player_of
 
@@ -32,7 +32,7 @@ def page(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def render_tournament(
     request: HttpRequest, tournament_id: str, refusal: Refusal | None = None
 ) -> HttpResponse:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     tournament, news = state.tournament, present_news(state, visitor_of(request).player_id)
     player = None if (entrant := news["entrant"]) else player_of(request)
     if entrant or news["is_host"]:
@@ -59,13 +59,13 @@ def player(request: HttpRequest, tournament_id: str, entrant_id: int) -> HttpRes
 def render_player(
     request: HttpRequest, tournament_id: str, entrant_id: int, refusal: Refusal | None = None
 ) -> HttpResponse:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     if (entrant := state.entrants.get(entrant_id)) is None:
         if refusal:
             return render_tournament(request, tournament_id, refusal)
         return redirect(state.tournament)  # They withdrew before they were paired.
     row = state.row_of.get(entrant_id)
-    lines = (line for each in state.rounds for line in each.lines_of(entrant_id))
+    pairings = (pairing for each in state.rounds for pairing in each.pairings_of(entrant_id))
     is_host = state.tournament.is_hosted_by(visitor_of(request).player_id)
     has_code = (
         is_host and entries.holders_of_codes().filter(pk=entrant_id, code=entrant.code).exists()
@@ -73,7 +73,7 @@ def render_player(
     context = {
         "entrant": entrant,
         "place": row and tables.present_place(state, row),
-        "boards": tables.present_boards(state, lines),
+        "boards": tables.present_boards(state, pairings),
         "is_host": is_host,
         "code_link": has_code and link_to_share(request, reverse("code", args=[entrant.code])),
         "join_link": link_to_share(request, reverse("join-by-code")),
@@ -84,21 +84,26 @@ def render_player(
 
 @require_safe
 def result(request: HttpRequest, tournament_id: str, pairing_id: int) -> HttpResponse:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     if not state.tournament.is_hosted_by(visitor_of(request).player_id):
         return redirect(state.tournament)
-    line = next((each for each in state.lines if each.id == pairing_id and each.white_id), None)
-    if line is None:
+    pairing = next(
+        (each for each in state.pairings if each.id == pairing_id and each.white_id), None
+    )
+    if pairing is None:
         raise Http404
     return _render(
-        request, "result", state, {"line": line, "board": tables.present_board(state, line)}
+        request,
+        "result",
+        state,
+        {"pairing": pairing, "board": tables.present_board(state, pairing)},
     )
 
 
 @heavy
 @require_safe
 def cross_table(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    state = fresh_state(tournament_id)
+    state = current_state(tournament_id)
     rounds = page_of_rounds(state, request.GET.get("page"))
     context = {
         "rows": present_cross_table(state, rounds),

@@ -11,7 +11,7 @@ from games.tournaments.state import TournamentState, find_tournament, state_of
 NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
-def fresh_state(tournament_id: str) -> TournamentState:
+def current_state(tournament_id: str) -> TournamentState:
     """With the games that have ended since the steward's last sweep."""
     tournament = find_tournament(tournament_id)
     has_news = tournament.latest_pairings.filter(NEWS).exists()

@@ -1,7 +1,7 @@
 // On any other page: waits for the player's next tournament game.
 
 import { listen } from "./listening.js";
-import { summon } from "./summons.js";
+import { goToGame } from "./go-to-game.js";
 
 const call = document.getElementById("call");
 const games = new Map(); // Each tournament's, if it has one for this player on another page.
@@ -10,7 +10,7 @@ function show() {
   const game = [...games.values()].find(Boolean);
   call.hidden = !game;
   if (game) call.firstElementChild.href = `/g/${game}`;
-  summon(game, call);
+  goToGame(game, call);
 }
 
 function waitFor(tournament) {

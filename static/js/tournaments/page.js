@@ -3,17 +3,17 @@
 import { byId } from "../ui/elements.js";
 import { applyPartials } from "../ui/patch.js";
 import { listen } from "./listening.js";
-import { summon } from "./summons.js";
+import { goToGame } from "./go-to-game.js";
 import { keepTicking } from "./ticking.js";
 
 const progress = byId("progress");
 const { url, shape, edition } = progress.dataset;
 let isLeaving = false;
 
-function heed() {
+function showOwnRow() {
   const { player, game } = byId("you")?.dataset ?? {};
   document.querySelector(`#standings [data-player="${player}"]`)?.setAttribute("aria-current", "true");
-  summon(game);
+  goToGame(game);
 }
 
 function show(html) {
@@ -21,7 +21,7 @@ function show(html) {
   if (!html.includes(`data-shape="${shape}"`)) return leaveFor(url);
   applyPartials(html);
   if (byId("you") && byId("sequel") && !hadSequel) return leaveFor(byId("sequel").href);
-  heed();
+  showOwnRow();
 }
 
 /** News of a press can outrun its answer, and leaving then would lose the cookie that it brings. */
@@ -36,11 +36,11 @@ async function poll(get) {
 
 function hear({ news, game }) {
   if (news) show(news);
-  else if (game !== undefined) summon(game);
+  else if (game !== undefined) goToGame(game);
 }
 
 addEventListener("submit", (event) => (isLeaving ||= event.target.method === "post" && !event.defaultPrevented));
 history.replaceState(null, "", url); // After a refusal, so that a reload does not send the form again.
-heed();
+showOwnRow();
 keepTicking(progress);
 listen(`${url}?edition=${edition}`, hear, poll, byId("connection"));

@@ -15,7 +15,7 @@ from games.progress.models import ReviewedSeat
 from games.services.create import Sitter, create_game
 from tests.games.people import Visitor, computer_answers, friends, take_turns
 from tests.games.progress.reviewed import Learner, play, store_review
-from tests.games.tournaments.club import Club
+from tests.games.tournaments.event import Event
 from tests.load.scripts import long_game
 
 SCRIPT = long_game(0, 40)
@@ -26,7 +26,7 @@ def after(plies):
 
 
 def live_game(plies):
-    game, black, white = Club(2).start()
+    game, black, white = Event(2).start()
     play(game, map(dara.Move.parse, SCRIPT[:plies]))
     return game, black, white
 

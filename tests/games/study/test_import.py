@@ -14,7 +14,7 @@ from games.study.presenters.records import PROBLEMS, import_notes
 from tests import positions
 from tests.games.people import Visitor, take_turns
 from tests.games.study.samples import RACE_RECORD
-from tests.games.tournaments.club import Club
+from tests.games.tournaments.event import Event
 from tests.load.imports import SHAPES, STORED, filled
 from tests.random_games import EVERY_RULE_SET, random_game
 
@@ -204,13 +204,13 @@ def test_too_many_imports_are_refused_with_the_text_kept(monkeypatch, settings):
 
 
 def test_a_tournaments_file_lists_its_games_and_each_can_be_imported():
-    club = Club(4)
-    club.start()
-    played = club.boards()[1]
-    take_turns(played["game"], *(club.players[played[side]] for side in ("black", "white")), "c3")
-    club.finish_round()
+    event = Event(4)
+    event.start()
+    played = event.boards()[1]
+    take_turns(played["game"], *(event.players[played[side]] for side in ("black", "white")), "c3")
+    event.finish_round()
     me = Visitor()
-    page = send(me, me.get(f"{club.url}/games.txt").getvalue())
+    page = send(me, me.get(f"{event.url}/games.txt").getvalue())
     assert (page.text.count("Round 1"), page.text.count("No moves")) == (2, 1)
     assert not Source.objects.exists()
     [chosen] = re.findall(r'name="record" value="(.*?)"', page.text, re.DOTALL)

@@ -5,16 +5,16 @@ from games.players import rate_limits
 from games.tournaments import codes
 from games.tournaments.models import Entrant, Tournament
 from tests.games.people import Visitor
-from tests.games.tournaments.club import Club
+from tests.games.tournaments.event import Event
 
 
 def test_a_name_is_all_that_a_host_must_give():
-    club = Club(24)
-    state = club.state()
+    event = Event(24)
+    state = event.state()
     assert (state["status"], state["system"], state["last_round"]) == ("open", "swiss", 5)
     assert (state["you"], state["rounds"]) == (None, [])
-    game, black, _ = club.start()
-    assert len(club.boards()) == 12
+    game, black, _ = event.start()
+    assert len(event.boards()) == 12
     assert black.state(game)["clocks"]["initial"] == 300_000
     assert black.state(game)["tournament"] == state["id"]
 
@@ -41,19 +41,19 @@ def test_a_bad_choice_is_named_and_the_rest_is_kept(fields, cause):
 
 
 def test_the_code_is_read_in_any_case_and_spacing_and_dies_with_the_tournament():
-    club, pupil = Club(), Visitor()
-    code = club.state()["code"]
+    event, pupil = Event(), Visitor()
+    code = event.state()["code"]
     for path in (
         f"/join/{code}",
         f"/join/{code[:3].lower()}%20{code[3:]}",
         f"/join?code={'-'.join(code)}",
     ):
-        assert pupil.get(path).url == club.url
-    assert pupil.get(f"{club.url}/join?nickname=x", follow=True).status_code == 200
-    assert club.state()["players"] == []
-    club.act("finish")
-    assert (pupil.get(f"/join/{code}").status_code, club.state()["code"]) == (404, None)
-    assert pupil.post(f"{club.url}/join", {"nickname": "Late"}).status_code == 409
+        assert pupil.get(path).url == event.url
+    assert pupil.get(f"{event.url}/join?nickname=x", follow=True).status_code == 200
+    assert event.state()["players"] == []
+    event.act("finish")
+    assert (pupil.get(f"/join/{code}").status_code, event.state()["code"]) == (404, None)
+    assert pupil.post(f"{event.url}/join", {"nickname": "Late"}).status_code == 409
 
 
 def test_no_code_holds_two_characters_that_look_alike():
@@ -69,7 +69,7 @@ def test_no_code_holds_two_characters_that_look_alike():
 def test_guessing_is_stopped_even_at_the_right_code_while_a_class_is_not(settings, monkeypatch):
     settings.DARA_RATE_LIMITS = True
     monkeypatch.setattr(rate_limits.WRONG_CODES, "_period_ends", 0)
-    right, wrong = f"/join/{Club().state()['code']}", "/join/222222"
+    right, wrong = f"/join/{Event().state()['code']}", "/join/222222"
     for _ in range(200):
         pupil = Visitor()
         assert [pupil.get(path).status_code for path in (wrong, wrong, right)] == [404, 404, 302]
@@ -80,11 +80,11 @@ def test_guessing_is_stopped_even_at_the_right_code_while_a_class_is_not(setting
 
 
 def test_names_that_are_alike_are_told_apart_and_a_second_press_changes_nothing():
-    club = Club()
+    event = Event()
     for name in ("Amina", "amína", "A mina", "", "", "x" * 30, "X" * 30):
-        last = club.join(name)
-    club.join("Another", last)
-    names = [each["name"] for each in club.state()["players"]]
+        last = event.join(name)
+    event.join("Another", last)
+    names = [each["name"] for each in event.state()["players"]]
     assert names == [
         "Amina",
         "amína 2",
@@ -94,20 +94,20 @@ def test_names_that_are_alike_are_told_apart_and_a_second_press_changes_nothing(
         "x" * 30,
         "X" * 28 + " 2",
     ]
-    assert Visitor().post(f"{club.url}/join", {"nickname": "x" * 31}).status_code == 422
+    assert Visitor().post(f"{event.url}/join", {"nickname": "x" * 31}).status_code == 422
 
 
 def test_two_hundred_fill_it():
-    club = Club()
+    event = Event()
     tournament = Tournament.objects.get()
     Entrant.objects.bulk_create(Entrant(tournament=tournament, name=n) for n in range(199))
-    last = club.join("Last")
-    refusal = Visitor().post(f"{club.url}/join", {"nickname": "One more"})
+    last = event.join("Last")
+    refusal = Visitor().post(f"{event.url}/join", {"nickname": "One more"})
     assert (refusal.status_code, "takes 200 players" in refusal.text) == (409, True)
-    club.join("Last", last)
+    event.join("Last", last)
 
 
 def test_it_is_on_the_home_pages_of_its_host_and_players_only():
-    club = Club(1)
-    visitors = (club.host, *club.players.values(), Club(name="Another").host, Visitor())
-    assert [club.url in each.get("/").text for each in visitors] == [True, True, False, False]
+    event = Event(1)
+    visitors = (event.host, *event.players.values(), Event(name="Another").host, Visitor())
+    assert [event.url in each.get("/").text for each in visitors] == [True, True, False, False]

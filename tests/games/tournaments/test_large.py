@@ -13,24 +13,24 @@ from games.models import Game
 from games.tournaments import state as cache
 from games.tournaments.presenters import cross_table, exports, tables
 from tests.games.people import Visitor, take_turns
-from tests.games.tournaments.club import Club
+from tests.games.tournaments.event import Event
 
 
 def after_rounds(rounds, players=6):
-    club = Club(players, system="round-robin")
+    event = Event(players, system="round-robin")
     for _ in range(rounds):
-        game, black, white = club.start()
+        game, black, white = event.start()
         take_turns(game, black, white, "c3", "d3")
-        club.finish_round()
-    return club
+        event.finish_round()
+    return event
 
 
 def test_the_files_and_the_table_are_the_same_in_small_parts(monkeypatch):
-    club, visitor = after_rounds(3), Visitor()
-    Game.objects.filter(pk=club.state()["rounds"][0][0]["game"]).delete()
-    state, table = club.state(visitor), visitor.get(f"{club.url}/table").text
+    event, visitor = after_rounds(3), Visitor()
+    Game.objects.filter(pk=event.state()["rounds"][0][0]["game"]).delete()
+    state, table = event.state(visitor), visitor.get(f"{event.url}/table").text
     with CaptureQueriesContext(connection) as queries:
-        records = visitor.get(f"{club.url}/games.txt").getvalue()
+        records = visitor.get(f"{event.url}/games.txt").getvalue()
     assert len(queries) == 4
     assert (records.count(b"\n\n[Rules "), records.count(b"1. c3 d3\n")) == (7, 2)
     assert "?page=" not in table
@@ -42,10 +42,10 @@ def test_the_files_and_the_table_are_the_same_in_small_parts(monkeypatch):
     ):
         monkeypatch.setattr(exports, name, most)
     monkeypatch.setattr(cross_table, "MAX_CELLS", 12)
-    chunks = list(visitor.get(f"{club.url}/games.txt", headers={"accept-encoding": "gzip"}))
+    chunks = list(visitor.get(f"{event.url}/games.txt", headers={"accept-encoding": "gzip"}))
     assert (len(chunks), gzip.decompress(b"".join(chunks))) == (4, records)
-    assert json.loads(visitor.get(f"{club.url}/state.json").getvalue()) == state
-    pages = [visitor.get(f"{club.url}/table?page={page}").text for page in (1, 2)]
+    assert json.loads(visitor.get(f"{event.url}/state.json").getvalue()) == state
+    pages = [visitor.get(f"{event.url}/table?page={page}").text for page in (1, 2)]
     assert [re.findall(r">Round (\d)<", page) for page in pages] == [["1", "2"], ["3"]]
     assert re.findall(r'href="\?page=\d">(.*?)<', pages[0]) == ["1–2", "3"]
     cells = re.compile(r'<a href="/g/.*?</a>')
@@ -53,17 +53,17 @@ def test_the_files_and_the_table_are_the_same_in_small_parts(monkeypatch):
 
 
 def test_a_correction_frees_the_old_edition_and_parses_only_its_own_round():
-    club = after_rounds(2, players=4)
-    state = club.state()
-    club.host.get(club.url)
+    event = after_rounds(2, players=4)
+    state = event.state()
+    event.host.get(event.url)
     old = cache.find_state(state["id"])
     rounds, old = old.rounds, weakref.ref(old)
-    club.act("result", game=state["rounds"][0][0]["game"], result="draw")
+    event.act("result", game=state["rounds"][0][0]["game"], result="draw")
     new = cache.find_state(state["id"])
     gc.collect()
     assert old() is None
     assert [a is b for a, b in zip(rounds, new.rounds, strict=True)] == [False, True]
-    club.check_sums()
+    event.check_sums()
 
 
 def test_only_so_many_pairings_are_remembered(monkeypatch):

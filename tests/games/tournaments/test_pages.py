@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from engine.records import read_record
 from games.tournaments.presenters.spreadsheet import as_text
 from tests.games.people import Visitor, take_turns
-from tests.games.tournaments.club import Club
+from tests.games.tournaments.event import Event
 
 
 def queries_for(visitor, path):
@@ -22,27 +22,27 @@ def queries_for(visitor, path):
 def test_the_projector_needs_no_cookie_has_no_controls_and_costs_the_same_for_any_size():
     counts = []
     for players in (4, 40):
-        club, projector = Club(players), Visitor()
-        club.start()
-        page = projector.get(f"{club.url}/screen")
+        event, projector = Event(players), Visitor()
+        event.start()
+        page = projector.get(f"{event.url}/screen")
         assert not page.cookies
         assert not re.search("<(a|button|form|input)[ >]", page.text)
-        counts.append(queries_for(projector, f"{club.url}/screen/news"))
+        counts.append(queries_for(projector, f"{event.url}/screen/news"))
     assert counts == [2, 2]
-    pages = [projector.get(f"{club.url}/screen/news?turn={turn}").text for turn in range(5)]
+    pages = [projector.get(f"{event.url}/screen/news?turn={turn}").text for turn in range(5)]
     for section in (r"sits \w+\"><bdi>(P\d+)", r"</i> <bdi>(P\d+)"):
         assert len({name for page in pages for name in re.findall(section, page)}) == 40
 
 
 def test_a_page_with_no_socket_polls_for_one_query_until_there_is_news():
-    club = Club(2)
-    player = next(iter(club.players.values()))
-    page = player.get(club.url).text
-    news = f"{club.url}/news?edition=" + re.search('data-edition="(.*?)"', page)[1]
-    call = f"{club.url}/call"
+    event = Event(2)
+    player = next(iter(event.players.values()))
+    page = player.get(event.url).text
+    news = f"{event.url}/news?edition=" + re.search('data-edition="(.*?)"', page)[1]
+    call = f"{event.url}/call"
     assert queries_for(player, news) == 1
     assert (player.get(news).status_code, player.get(call).json()["game"]) == (204, None)
-    game, *_ = club.start()
+    game, *_ = event.start()
     assert (f'data-game="{game}"' in player.get(news).text, player.get(call).json()["game"]) == (
         True,
         game,
@@ -54,11 +54,11 @@ def calls_on(visitor, path="/puzzles"):
 
 
 def test_other_pages_wait_for_each_tournament_until_an_hour_after_its_end(time):
-    first, second = Club(1), Club(1)
+    first, second = Event(1), Event(1)
     player = second.join("Both", first.join("Both"))
-    ids = [club.state()["id"] for club in (first, second)]
-    for club in (first, second):
-        player.get(club.url)
+    ids = [event.state()["id"] for event in (first, second)]
+    for event in (first, second):
+        player.get(event.url)
     assert (calls_on(player), calls_on(player, first.url)) == (ids, ids[1:])
     first.act("finish")
     assert player.get(f"{first.url}/call").json() == {"game": None, "over": False}
@@ -68,23 +68,23 @@ def test_other_pages_wait_for_each_tournament_until_an_hour_after_its_end(time):
 
 
 def test_play_again_passes_the_call_on():
-    club = Club(2)
-    player = next(iter(club.players.values()))
-    player.get(club.url)
-    club.act("finish")
-    club.act("again")
-    assert player.get(f"{club.url}/call").json()["sequel"] == club.state()["sequel"]
-    assert calls_on(player) == calls_on(player, club.url) == [club.state()["sequel"]]
+    event = Event(2)
+    player = next(iter(event.players.values()))
+    player.get(event.url)
+    event.act("finish")
+    event.act("again")
+    assert player.get(f"{event.url}/call").json()["sequel"] == event.state()["sequel"]
+    assert calls_on(player) == calls_on(player, event.url) == [event.state()["sequel"]]
 
 
 def test_the_projector_shortens_long_names_and_leaves_out_who_was_removed():
-    club = Club(2)
+    event = Event(2)
     for name in ("Maryam Abubakar", "Maryam Abubakar"):
-        club.join(name)
-    club.start()
-    club.finish_round()
-    club.act("remove", player=next(iter(club.players)))
-    boards, _, names = Visitor().get(f"{club.url}/screen").text.partition('class="names"')
+        event.join(name)
+    event.start()
+    event.finish_round()
+    event.act("remove", player=next(iter(event.players)))
+    boards, _, names = Visitor().get(f"{event.url}/screen").text.partition('class="names"')
     assert (">Maryam A.<" in boards, ">Maryam 2<" in boards) == (True, True)
     assert (">P1<" in names, ">P2<" in names) == (False, True)
 
@@ -93,13 +93,13 @@ def test_the_projector_shortens_long_names_and_leaves_out_who_was_removed():
     ("language", "separator", "half"), [("en", ",", "0.5"), ("fr", ";", "0,5"), ("ha", ",", "0.5")]
 )
 def test_the_spreadsheet_keeps_names_as_text(language, separator, half):
-    club = Club(name='Été "26"\r\n/ Ƙungiya')
+    event = Event(name='Été "26"\r\n/ Ƙungiya')
     for name in ("Ɗanjuma", "Éloïse", "=1+1", "@a", 'a;"-1,+2', "1-2"):
-        club.join(name)
-    club.start()
-    for board in club.boards():
-        club.act("result", game=board["game"], result="draw")
-    response = Visitor(headers={"accept-language": language}).get(f"{club.url}/results.csv")
+        event.join(name)
+    event.start()
+    for board in event.boards():
+        event.act("result", game=board["game"], result="draw")
+    response = Visitor(headers={"accept-language": language}).get(f"{event.url}/results.csv")
     assert response.content.startswith(b"\xef\xbb\xbf")
     assert response["Content-Disposition"].endswith("%C3%A9t%C3%A9-26-%C6%99ungiya.csv")
     _, *rows = csv.reader(io.StringIO(response.content.decode("utf-8-sig")), delimiter=separator)
@@ -117,24 +117,24 @@ def test_only_a_name_that_a_spreadsheet_could_misread_gets_an_apostrophe():
 
 
 def test_every_record_can_be_read_back_and_the_cross_table_leads_to_each_review():
-    club = Club(5, name='The "A" club')
-    game, black, white = club.start()
+    event = Event(5, name='The "A" event')
+    game, black, white = event.start()
     take_turns(game, black, white, "c3", "d3")
-    club.finish_round()
-    text = Visitor().get(f"{club.url}/games.txt").getvalue().decode()
+    event.finish_round()
+    text = Visitor().get(f"{event.url}/games.txt").getvalue().decode()
     records = [read_record(each) for each in re.split(r"(?=\[Rules )", text)[1:]]
     assert [(len(each.game.moves), each.result) for each in records] == [(2, "black"), (0, "black")]
-    assert records[0].other_tags == (("Event", 'The "A" club'), ("Round", "1"))
-    table = Visitor().get(f"{club.url}/table").text
+    assert records[0].other_tags == (("Event", 'The "A" event'), ("Round", "1"))
+    table = Visitor().get(f"{event.url}/table").text
     assert re.findall(r'href="(/g/\w+/review)"', table) == [f"/g/{game}/review"] * 2
 
 
 def test_names_stay_text_on_every_page():
-    club = Club(1, name="<u>club")
-    player = club.id_of(club.join("<u>me"))
-    club.start()
-    club.finish_round()
-    result = re.search(r"/results/\d+", club.host.get(club.url).text)[0]
+    event = Event(1, name="<u>club")
+    player = event.id_of(event.join("<u>me"))
+    event.start()
+    event.finish_round()
+    result = re.search(r"/results/\d+", event.host.get(event.url).text)[0]
     for path in ("", "/news", "/screen", "/table", f"/players/{player}", result):
-        page = club.host.get(club.url + path).text
+        page = event.host.get(event.url + path).text
         assert ("&lt;u&gt;me" in page, "<u>" in page) == (True, False)

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.tournaments.systems import round_robin, swiss, tiebreaks
-from games.tournaments.systems.field import BLACK, WHITE, Contender
-from games.tournaments.systems.tiebreaks import Outing, Went
+from games.tournaments.systems.matching import BLACK, WHITE, Participant
+from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120)
 seeds = st.integers(0, 2**30)
@@ -37,7 +37,7 @@ def after(field, draw, rng):
 
 
 def newcomers(count):
-    return tuple(Contender(number, rank=number) for number in range(1, count + 1))
+    return tuple(Participant(number, rank=number) for number in range(1, count + 1))
 
 
 def faults(field, boards, byes):
@@ -110,13 +110,13 @@ def test_the_suggested_swiss_rounds_keep_every_rule(count, seed):
 
 
 def test_a_swiss_draw_hangs_on_the_seed_and_not_on_the_order():
-    field = tuple(Contender(number) for number in range(24))
+    field = tuple(Participant(number) for number in range(24))
     assert swiss.pair(field, 1) == swiss.pair(field[::-1], 1) != swiss.pair(field, 2)
 
 
 def test_players_who_have_met_all_their_neighbours_are_paired_further_off():
     field = tuple(
-        Contender(n, rank=n, met=frozenset(range(n - 17, n + 18)) - {n}) for n in range(40)
+        Participant(n, rank=n, met=frozenset(range(n - 17, n + 18)) - {n}) for n in range(40)
     )
     assert all(abs(black - white) > 17 for black, white in swiss.pair(field, 1).boards)
 
@@ -188,11 +188,11 @@ HELD = {
 
 def outing(text):
     points, rest = {"+": 1, "=": 0.5, "-": 0}[text[0]], text[1:]
-    unplayed = {"b": Went.BYE, "f": Went.FORFEIT, "m": Went.MISSED}
+    unplayed = {"b": Outcome.BYE, "f": Outcome.FORFEIT, "m": Outcome.MISSED}
     return (
-        Outing(unplayed[rest], points)
+        RoundResult(unplayed[rest], points)
         if rest in unplayed
-        else Outing(Went.PLAYED, points, int(rest))
+        else RoundResult(Outcome.PLAYED, points, int(rest))
     )
 
 
@@ -226,8 +226,8 @@ def test_in_a_whole_round_robin_the_tiebreaks_have_their_known_sums(half, seed):
     cards = {player: [] for player in range(count)}
     for one, other in combinations(cards, 2):
         score = rng.choice([0, 0.5, 1])
-        cards[one].append(Outing(Went.PLAYED, score, other))
-        cards[other].append(Outing(Went.PLAYED, 1 - score, one))
+        cards[one].append(RoundResult(Outcome.PLAYED, score, other))
+        cards[other].append(RoundResult(Outcome.PLAYED, 1 - score, one))
     points = tiebreaks.points_of(cards)
     assert tiebreaks.buchholz(cards) == {
         pk: sum(points.values()) - own for pk, own in points.items()

@@ -4,7 +4,7 @@ from games.tournaments.models import Tournament
 from tests.games.people import Visitor
 
 
-class Club:
+class Event:
     def __init__(self, players=0, **fields):
         self.host = Visitor()
         response = self.host.post("/t/new", {"name": "Friday club", **fields})

@@ -6,7 +6,7 @@ from typing import NamedTuple
 BLACK, WHITE = 1, -1
 
 
-class Contender(NamedTuple):
+class Participant(NamedTuple):
     id: int
     half_points: int = 0
     rank: int = 1
@@ -21,14 +21,14 @@ class Draw(NamedTuple):
 
 
 class ColourCost(NamedTuple):
-    """Of giving a player a colour. The gravest comes first."""
+    """Of giving a player a colour. The worst comes first."""
 
     beyond_two: int  # How far it takes them past two from even.
     is_third_in_a_row: bool
-    unease: int
+    imbalance: int
 
     @staticmethod
-    def of(player: Contender, colour: int) -> "ColourCost":
+    def of(player: Participant, colour: int) -> "ColourCost":
         balance = abs(sum(player.colours) + colour)
         repeats = player.colours[-1:] == (colour,)
         return ColourCost(

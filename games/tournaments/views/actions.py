@@ -14,7 +14,7 @@ from games.tournaments.services.change import changing
 from games.tournaments.state import find_tournament
 from games.tournaments.views.forms import nickname_in, pause_in
 from games.tournaments.views.pages import render_player, render_tournament
-from games.tournaments.views.shared import fresh_state, number_in
+from games.tournaments.views.shared import current_state, number_in
 
 _OWN_CHOICES = {"withdraw": Standing.WITHDRAWN, "sit-out": Standing.RESTING, "return": Standing.IN}
 _ABOUT_A_PLAYER = ("rename", "remove", "readmit", "hand-over")
@@ -49,14 +49,14 @@ def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
         about = number_in(request.POST, "player") if action in _ABOUT_A_PLAYER else None
         if action == "next-round":
             rate_limits.spend(request, rate_limits.GAMES)
-            _draw = fresh_state(tournament_id).next_draw  # Now, while no lock is held.
+            _draw = current_state(tournament_id).next_draw  # Now, while no lock is held.
         elif action == "add-round":
-            rounds.can_add_round(fresh_state(tournament_id))  # Likewise.
+            rounds.can_add_round(current_state(tournament_id))  # Likewise.
         elif action == "again":
             rate_limits.spend(request, rate_limits.TOURNAMENTS)
         with changing(tournament_id) as tournament:
             _require_host(tournament, player_id)
-            _preside(request, tournament, action)
+            _perform(request, tournament, action)
     except (Conflict, Invalid, NotYours) as refusal:
         if about:
             return render_player(request, tournament_id, about, refusal)
@@ -79,7 +79,7 @@ def _require_host(tournament: Tournament, player_id: int | None) -> None:
         raise NotYours(_("Only the host can do that."))
 
 
-def _preside(request: HttpRequest, tournament: Tournament, action: str) -> None:
+def _perform(request: HttpRequest, tournament: Tournament, action: str) -> None:
     fields = request.POST
     match action:
         case "next-round":

@@ -17,7 +17,7 @@ function go() {
 }
 
 /** It replaces what the same `caller` said before. */
-export function summon(game, caller) {
+export function goToGame(game, caller) {
   calls.set(caller, game);
   go();
 }
