@@ -21,7 +21,7 @@ language_chosen = Signal()  # With `device_id` and `language`. It is in no trans
 games_deleting = Signal()
 
 # Before any game is locked: the players of `player_ids` are held, and about to be deleted.
-# `heir_id` is the player that they are folded into, or None. With `is_forgetting`, names go too.
+# `merged_into_id` is the player that they merge into, or None. `is_forgetting` drops names too.
 players_leaving = Signal()
 
 # One player is being folded into another: `leaving` and `staying`.

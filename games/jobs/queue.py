@@ -21,7 +21,7 @@ from games.services import board, enqueue
 from games.services.change import Change, changing
 from games.services.enqueue import COMPUTER_MOVE, HINT
 from games.storage import rows
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 
 logger = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ def lease_next(queue_name: QueueName, *, patient_first: bool = False) -> Job | N
     tried: list[int] = []
     while job := due.exclude(pk__in=tried).select_related("game").order_by(*order).first():
         tried.append(job.pk)
-        with passing_over_locks():
+        with skip_if_locked():
             if _lease(job, due, now):
                 return job
     return None

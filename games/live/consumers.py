@@ -136,12 +136,12 @@ class GameConsumer(AsyncWebsocketConsumer):
 
     def _spend(self) -> None:
         self._refused_in_a_row += 1
-        rate_limits.ACTIONS.spend(self.rate_key)
+        rate_limits.ACTIONS.consume(self.rate_key)
         self._refused_in_a_row = 0
 
     async def _act(self, fields: dict[str, Any]) -> None:
         room, began = self.room, time.perf_counter()
-        rate_limits.spend_on_action(self.rate_key, fields.get("action"))
+        rate_limits.consume_for_action(self.rate_key, fields.get("action"))
         if fields.get("action") == "sync":
             await room.welcome(self, await database.run(load_whole, room.game.id, self.rate_key))
             await self._attend(bool(fields.get("hidden")))

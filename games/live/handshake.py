@@ -65,7 +65,7 @@ class Handshake:
     def identify(self) -> tuple[Visitor, rate_limits.RateKey]:
         visitor = visitors.from_cookie(self.session_key)
         rate_key = rate_limits.RateKey.of(self.address, visitor.player_id, self.csrf_cookie)
-        rate_limits.CONNECTIONS.spend(rate_key)
+        rate_limits.CONNECTIONS.consume(rate_key)
         return visitor, rate_key
 
     def load(self) -> tuple[Visitor, rate_limits.RateKey, Snapshot]:
@@ -77,7 +77,7 @@ def load_whole(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
     """The event loop renders it, so a long game counts as several connections."""
     snapshot = Snapshot.load(game_id)
     for _ in range(snapshot.game.ply // _MOVES_FOR_A_CONNECTION):
-        rate_limits.CONNECTIONS.spend(rate_key)
+        rate_limits.CONNECTIONS.consume(rate_key)
     return snapshot
 
 

@@ -10,7 +10,7 @@ from games.notifications import outbox
 from games.notifications.messages import Event
 from games.notifications.models import Alarm
 from games.storage import rows
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 
 _BATCH = 50
 
@@ -34,7 +34,7 @@ def ring_those_due() -> None:
         return
     due = Alarm.objects.filter(due_at__lte=now).select_related("game")
     for alarm in due.order_by("due_at")[:_BATCH]:
-        with passing_over_locks(), transaction.atomic():
+        with skip_if_locked(), transaction.atomic():
             _ring(alarm, now)
 
 

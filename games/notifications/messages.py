@@ -13,7 +13,7 @@ from games.models import Game
 from games.presenters.audience import Audience
 from games.presenters.seats import isolated, name_of
 from games.presenters.status import describe_last_turn, present_status
-from games.presenters.times import say_span
+from games.presenters.times import format_span
 
 _KEPT_FOR = timedelta(days=7)  # By a push service, for a phone that is off.
 _LEAST_LIFE = timedelta(minutes=1)
@@ -45,7 +45,9 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
     """In the active language. None if it no longer holds, though no move has been made since."""
     name = isolated(name_of(game, side.other))
     status = present_status(game, read_position(game.position), Audience((side,), get_language()))
-    left = say_span("left", game.clock.remaining_ms(side, now)) if game.days and game.clock else ""
+    left = (
+        format_span("left", game.clock.remaining_ms(side, now)) if game.days and game.clock else ""
+    )
     offers = {
         "draw": _("{name} offers a draw"),
         "takeback": _("{name} asks for a takeback"),

@@ -18,7 +18,7 @@ from games.notifications.endpoints import service_of
 from games.notifications.messages import Event, Note
 from games.notifications.models import LostSubscription, Subscription
 from games.storage import presence, steady_time
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 
 logger = logging.getLogger(__name__)
 
@@ -87,7 +87,7 @@ def lease(most: int) -> list[PushMessage]:
     due = Job.objects.filter(queue_name=QUEUE_NAME, due_at__lte=now, kind__in=list(Event))
     pushes: list[PushMessage] = []
     for job in due.order_by("due_at")[:most]:
-        with passing_over_locks():
+        with skip_if_locked():
             # The conditional update lets only one courier have it.
             if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
                 job.attempts += 1

@@ -18,7 +18,7 @@ from games.notifications.subscriptions import Mailbox
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
 from games.services import devices
-from games.views.devices import press
+from games.views.devices import device_action
 from games.views.flash_messages import FlashMessage
 from games.views.options import answers_with_json
 
@@ -46,13 +46,13 @@ def subscription(request: HttpRequest) -> HttpResponse:
 @answers_with_json
 @require_POST
 def ending_seen(request: HttpRequest, game_id: str) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     if player_id := visitor_of(request).player_id:
         outbox.cancel_ending(game_id, player_id)
     return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
 
-@press
+@device_action
 def turn_off(request: HttpRequest, device: Device) -> FlashMessage:
     chosen = request.POST.get("device", str(device.pk))
     own = {str(each.pk): each for each in device.player.devices.all()}
@@ -63,9 +63,9 @@ def turn_off(request: HttpRequest, device: Device) -> FlashMessage:
 
 
 def _subscribe(request: HttpRequest) -> int:
-    rate_limits.spend(request, rate_limits.SUBSCRIPTIONS)
+    rate_limits.consume(request, rate_limits.SUBSCRIPTIONS)
     mailbox = Mailbox.read(*(request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")))
     host, _port = split_domain_port(request.get_host())
-    with devices.acting(visitors.enrolled(request)) as device:
+    with devices.locked_device(visitors.get_or_create_visitor(request)) as device:
         subscriptions.subscribe(device, mailbox, get_language(), host[:255])
     return device.pk

@@ -17,7 +17,7 @@ from games.offline.sent import Line, Match, Sent
 from games.players import rate_limits
 from games.services import create, players
 from games.services.change import changing
-from games.services.create import Sitter
+from games.services.create import Participant
 from games.storage import rows
 
 KEPT_ON_DEVICES = (Kind.COMPUTER, Kind.LOCAL)
@@ -27,11 +27,11 @@ def receive(player_id: int, sent: Sent, rate_key: rate_limits.RateKey) -> str:
     """Returns the ID of the game that holds it, which is a new one if the two histories differ."""
     replay = Replay.of(sent)
     with transaction.atomic():
-        if (player := players.hold(player_id).get(player_id)) is None:
+        if (player := players.lock(player_id).get(player_id)) is None:
             raise Conflict(players.JUST_CHANGED)
         game_id = _store(player, replay, sent.token)
         # Only what was added counts. Over the limit, it is rolled back and can be sent again.
-        rate_limits.SENT_BYTES.spend(rate_key, replay.bytes_added)
+        rate_limits.SENT_BYTES.consume(rate_key, replay.bytes_added)
         return game_id
 
 
@@ -114,7 +114,7 @@ def _start(player: Player, sent: Sent, game_id: str) -> Game:
     is_lost = game_id == sent.game_id
     match = sent.match if is_lost and sent.match else Match()
     black, white = (
-        Sitter(player.pk if side in sent.sides else None, match.numbers[side]) for side in Side
+        Participant(player.pk if side in sent.sides else None, match.numbers[side]) for side in Side
     )
     return create.create_game(
         sent.kind,

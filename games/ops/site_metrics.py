@@ -11,7 +11,7 @@ from prometheus_client.registry import Collector
 
 from engine.queues import QueueName
 from games.models import Game, Job, Kind
-from games.storage.outage import AWAY, outage
+from games.storage.outage import DATABASE_ERRORS, outage
 
 _LIVE_FOR = timedelta(minutes=10)
 
@@ -24,7 +24,7 @@ class SiteCollector(Collector):
         try:
             outage.check()
             figures = [_live_games(), *_queues()]
-        except AWAY:
+        except DATABASE_ERRORS:
             figures = []
         finally:
             connection.close()

@@ -12,7 +12,7 @@ from games.models import UNTOUCHED, Game, Kind, Player
 
 
 @dataclass(frozen=True)
-class Rung:
+class LevelRecord:
     level: str
     is_open: bool
     is_passed: bool  # Which lasts when the winning game is removed.
@@ -59,10 +59,10 @@ def unlock_after(game: Game, **signal: object) -> None:
             game.save(update_fields=["opened_level"])
 
 
-def rungs(player: Player | None) -> list[Rung]:
+def level_records(player: Player | None) -> list[LevelRecord]:
     tally = _tally(player) if player else Counter()
     return [
-        Rung(
+        LevelRecord(
             level,
             is_open(level, player.unlocked if player else 0),
             is_passed=LADDER.index(level) < (player.unlocked if player else 0),

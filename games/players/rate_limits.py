@@ -98,12 +98,12 @@ class Rate(_Tally):
         self.seconds = seconds
         self._period_ends = 0.0
 
-    def spend(self, rate_key: RateKey, amount: int = 1) -> None:
+    def consume(self, rate_key: RateKey, amount: int = 1) -> None:
         if (now := time.monotonic()) >= self._period_ends:
             self._period_ends, self._counts = now + self.seconds, Counter()
         self._take(rate_key, amount)
         if self.daily:
-            self.daily.spend(rate_key, amount)
+            self.daily.consume(rate_key, amount)
 
     def refund(self, rate_key: RateKey) -> None:
         """For a rate of failures, which must be spent before it is known whether this is one."""
@@ -175,15 +175,15 @@ SOCKETS = Quota(100, _("Too many of your games are open at once. Close some tabs
 _COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONNECTIONS}
 
 
-def spend(request: HttpRequest, rate: Rate) -> None:
+def consume(request: HttpRequest, rate: Rate) -> None:
     """Raises `TooFast`, which the middleware answers with 429."""
-    rate.spend(rate_key_of(request))
+    rate.consume(rate_key_of(request))
 
 
-def spend_on_action(rate_key: RateKey, name: object) -> None:
+def consume_for_action(rate_key: RateKey, name: object) -> None:
     """What an action costs beyond `ACTIONS`, which is spent before it is even read."""
     if isinstance(name, str) and (rate := _COSTLY_ACTIONS.get(name)):
-        rate.spend(rate_key)
+        rate.consume(rate_key)
 
 
 def rate_key_of(request: HttpRequest) -> RateKey:

@@ -50,15 +50,15 @@ def visitor_of(request: HttpRequest) -> Visitor:
     return visitor
 
 
-def enrol(request: HttpRequest) -> Player:
+def get_or_create_player(request: HttpRequest) -> Player:
     """The visitor's player, made now if need be."""
     device = device_in(request.session) or _first_device(request)
     sign_in(request, device)
     return device.player
 
 
-def enrolled(request: HttpRequest) -> Visitor:
-    player = enrol(request)
+def get_or_create_visitor(request: HttpRequest) -> Visitor:
+    player = get_or_create_player(request)
     return Visitor(request.session[_DEVICE], player.pk)
 
 

@@ -15,9 +15,9 @@ from games.presenters.board import Board, present_board
 from games.presenters.controls import say_offer
 from games.presenters.partials import last_move_of
 from games.presenters.seats import name_for, versus
-from games.presenters.sharing import say_score, terms_of
+from games.presenters.sharing import format_score, terms_of
 from games.presenters.status import present_status
-from games.presenters.times import say_span
+from games.presenters.times import format_span
 from games.storage import steady_time
 
 GROUPS = {
@@ -48,7 +48,7 @@ def present_card(game: Game, audience: Audience) -> Card:
     title, tone = _standing(game, audience)
     moves = ngettext("{count} move", "{count} moves", game.ply).format(count=game.ply)
     colour = () if audience.side is None else (str(wording.SIDES[audience.side]),)
-    score = (say_score(game, audience.side),) if game.match_target and not game.waiting else ()
+    score = (format_score(game, audience.side),) if game.match_target and not game.waiting else ()
     return Card(
         id=game.id,
         url=game.get_absolute_url(),
@@ -86,7 +86,7 @@ def _standing(game: Game, audience: Audience) -> tuple[str, str]:
 def _time_left(game: Game) -> str:
     if not (game.days and game.clock and game.flag_at):
         return ""
-    return say_span("left", game.clock.remaining_ms(game.side_to_move, steady_time.now()))
+    return format_span("left", game.clock.remaining_ms(game.side_to_move, steady_time.now()))
 
 
 def _opponent(game: Game, audience: Audience) -> str:

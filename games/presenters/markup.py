@@ -83,7 +83,7 @@ def seat(view: Seat, language: str) -> SafeString:
     left = view.clock_ms or 0
     minutes, seconds = divmod(-(-left // 1000), 60)
     shape = replace(view, name=placeholder("name"), clock_ms=None if view.clock_ms is None else 0)
-    face = times.say_span("left", left) if view.is_slow else f"{minutes}:{seconds:02}"
+    face = times.format_span("left", left) if view.is_slow else f"{minutes}:{seconds:02}"
     return _seat(shape, language).fill(name=view.name, ms=left, face=face)
 
 

@@ -84,7 +84,7 @@ def present_seat(
     if game.match_target:
         points = f"{game.series_points()[side]:g}/{game.match_target}"
     elif game.black_points + game.white_points > 0:
-        points = say_points(game.series_points()[side])
+        points = format_points(game.series_points()[side])
     if game.days and not (clock and clock.running is side):
         clock = None  # Whoever is not to move always has the whole time.
     left_ms = clock.remaining_ms(side, now) if clock else None
@@ -104,5 +104,5 @@ def present_seat(
     )
 
 
-def say_points(points: float) -> str:
+def format_points(points: float) -> str:
     return f"{points:g}".replace(".5", "½").removeprefix("0") or "0"

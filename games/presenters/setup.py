@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from engine.rules import NIGER, PRESETS, NotationError, Rules
 from games.models import Kind
-from games.players.ladder import Rung
+from games.players.ladder import LevelRecord
 from games.presenters import house_rules
 
 CLOCKS = ("3+2", "5+3", "10+5", "15+10", "30+20")
@@ -40,7 +40,7 @@ class RulesForm:
 
 @dataclass(frozen=True)
 class SetupForm:
-    rungs: list[Rung]
+    rungs: list[LevelRecord]
     level: str
     colours: list[Option]
     clocks: list[Option]
@@ -50,7 +50,7 @@ class SetupForm:
     position: str
 
 
-def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[Rung]) -> SetupForm:
+def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[LevelRecord]) -> SetupForm:
     open_levels = [rung.level for rung in rungs if rung.is_open]
     colours = {"black": _("Black"), "white": _("White"), "random": _("Random")}
     if kind == Kind.COMPUTER:

@@ -32,7 +32,7 @@ def tell_result(game: Game, teller: Side | None = None) -> str:
         if game.match_forfeited_by:
             sentence = _("{loser} gave up a Dara match against {winner}.")
         return sentence.format(
-            winner=names[won], loser=names[won.other], score=say_score(game, won)
+            winner=names[won], loser=names[won.other], score=format_score(game, won)
         )
     if game.result == NO_RESULT:
         return versus(game)
@@ -46,7 +46,7 @@ def tell_result(game: Game, teller: Side | None = None) -> str:
     return sentence.format(winner=names[won], loser=names[won.other])
 
 
-def say_score(game: Game, first: Side | None) -> str:
+def format_score(game: Game, first: Side | None) -> str:
     """Return a match's score, with that side's points first, or else Black's."""
     points, first = game.series_points(), Side.BLACK if first is None else first
     return f"{points[first]:g}–{points[first.other]:g}"
@@ -62,7 +62,7 @@ def present_preview(game: Game) -> Preview:
     fresh = f"?v={game.revision}" if game.revision else ""
     addresses = reverse("preview", args=[game.id]) + fresh, game.get_absolute_url() + fresh
     if game.is_between_games:
-        about = (_("The match goes on"), say_score(game, Side.BLACK), *terms_of(game))
+        about = (_("The match goes on"), format_score(game, Side.BLACK), *terms_of(game))
         return Preview(versus(game), " · ".join(about), *addresses)
     if game.result:
         audience = Audience((), get_language())

@@ -31,7 +31,7 @@ def ago(moment: datetime) -> str:
     return format_timedelta(-passed, threshold=1, add_direction=True, locale=get_language())
 
 
-def say_span(way: str, ms: int) -> str:
+def format_span(way: str, ms: int) -> str:
     """`way` is "left" or "ago". Three days less a moment are still three days."""
     if ms >= 2 * DAY_MS - _HOUR_MS:
         unit, count = "days", (ms + _HOUR_MS) // DAY_MS

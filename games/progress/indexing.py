@@ -49,7 +49,7 @@ def catch_up(player_id: int) -> bool:
             ]
     # All that took time, in which a game or the player may have gone.
     with transaction.atomic():
-        players.hold(player_id)
+        players.lock(player_id)
         games = Game.objects.of(player_id).filter(pk__in=game_ids).order_by("pk")
         standing = set(games.select_for_update(no_key=True).values_list("pk", "version"))
         _store([seat for seat in seats if (seat.game_id, seat.version) in standing])

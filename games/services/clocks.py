@@ -16,7 +16,7 @@ from games.models.clock import MAX_DAYS, MILLISECOND
 from games.services import board
 from games.services.change import Change, changing
 from games.storage import presence, rows, steady_time
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 from games.storage.snapshot import Snapshot
 
 BEAT = timedelta(seconds=0.5)
@@ -113,7 +113,7 @@ def resume(change: Change) -> None:
 
 def attend(game: Game) -> Snapshot | None:
     """Its page is open. Returns the change, if that sets the clock going again."""
-    with passing_over_locks():
+    with skip_if_locked():
         presence.record_at_device(game.id)
         if game.is_paused:
             with changing(game.id) as change:
@@ -127,11 +127,11 @@ def flag_overdue_games() -> None:
     assert _last_beat
     total_ms = rows.outages_ms()
     if Game.objects.filter(outages_ms__lt=total_ms).exists():
-        with passing_over_locks(), transaction.atomic():
+        with skip_if_locked(), transaction.atomic():
             _give_back_to_slow_games(total_ms)
     # Judged at the beat, so that a stall since then cannot cost anyone their game.
     for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
-        with suppress(NoSuchGame), passing_over_locks(), changing_on_time(game_id) as change:
+        with suppress(NoSuchGame), skip_if_locked(), changing_on_time(game_id) as change:
             if change.game.can_pause:
                 _judge_on_one_device(change)
             else:

@@ -40,7 +40,7 @@ class Setup:
     remembered: Mapping[str, str] = field(default_factory=dict)  # Columns of the player's.
 
 
-class Sitter(NamedTuple):
+class Participant(NamedTuple):
     """With no player it is the computer, or a friend who is awaited."""
 
     player_id: int | None = None
@@ -54,7 +54,7 @@ def check_unlocked(opponent: str, player: Player | None) -> None:
 
 
 @transaction.atomic
-def create_game(kind: Kind, black: Sitter, white: Sitter, **terms: Any) -> Game:
+def create_game(kind: Kind, black: Participant, white: Participant, **terms: Any) -> Game:
     """`terms` are those of `_prepare`.
 
     Whoever seats a player must hold that player's lock, one on a game of theirs, or one that a
@@ -64,7 +64,7 @@ def create_game(kind: Kind, black: Sitter, white: Sitter, **terms: Any) -> Game:
 
 
 @transaction.atomic
-def create_games(pairs: Sequence[tuple[Sitter, Sitter]], **terms: Any) -> list[Game]:
+def create_games(pairs: Sequence[tuple[Participant, Participant]], **terms: Any) -> list[Game]:
     """Between two people each, from the empty board. A hundred take little longer than ten."""
     if not pairs:
         return []
@@ -91,8 +91,8 @@ def _store(prepared: Sequence[Change]) -> list[Game]:
 
 def _prepare(
     kind: Kind,
-    black: Sitter,
-    white: Sitter,
+    black: Participant,
+    white: Participant,
     *,
     rules: Rules = NIGER,
     start: Position = START,
@@ -133,21 +133,21 @@ def start_game(player: Player, setup: Setup) -> Game:
     )
     if setup.opponent == Kind.LOCAL:
         numbers = "12" if setup.match_target else ("", "")  # They swap colours, so need names.
-        return create(Kind.LOCAL, *(Sitter(player.pk, number) for number in numbers))
+        return create(Kind.LOCAL, *(Participant(player.pk, number) for number in numbers))
     if setup.opponent == Kind.FRIEND:
-        host = Sitter(player.pk, _name(player, setup.nickname))
+        host = Participant(player.pk, _name(player, setup.nickname))
         return create(Kind.FRIEND, *_alone(host, setup.colour or "random"))
     return create(
         Kind.COMPUTER,
-        *_alone(Sitter(player.pk), setup.colour or _alternate_colour(player)),
+        *_alone(Participant(player.pk), setup.colour or _alternate_colour(player)),
         level=setup.opponent,
         keeps_colour=setup.colour in ("black", "white"),
     )
 
 
 def start_rematch(previous: Game, by: int | None = None) -> Game:
-    black = Sitter(previous.black_id, previous.black_name)
-    white = Sitter(previous.white_id, previous.white_name)
+    black = Participant(previous.black_id, previous.black_name)
+    white = Participant(previous.white_id, previous.white_name)
     is_scored = previous.match_goes_on if previous.match_target else previous.has_two_people
     black_points, white_points = previous.series_points() if is_scored else (0, 0)
     # Otherwise aborting would be a way of always playing Black.
@@ -195,14 +195,14 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
 
 def _held(player: Player) -> Player:
     """Another request may be merging or forgetting this player."""
-    if held := players.hold(player.pk).get(player.pk):
+    if held := players.lock(player.pk).get(player.pk):
         return held
     raise Conflict(players.JUST_CHANGED)
 
 
-def _alone(sitter: Sitter, colour: str) -> tuple[Sitter, Sitter]:
+def _alone(sitter: Participant, colour: str) -> tuple[Participant, Participant]:
     side = secrets.choice(list(Side)) if colour == "random" else Side[colour.upper()]
-    return (sitter, Sitter()) if side is Side.BLACK else (Sitter(), sitter)
+    return (sitter, Participant()) if side is Side.BLACK else (Participant(), sitter)
 
 
 def _alternate_colour(player: Player) -> str:

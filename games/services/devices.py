@@ -66,10 +66,10 @@ class WaysBack:
 
 
 @contextmanager
-def acting(visitor: Visitor) -> Iterator[Device]:
+def locked_device(visitor: Visitor) -> Iterator[Device]:
     """A transaction in which the visitor's device is signed in, and nobody can sign it out."""
     with transaction.atomic():
-        players.hold(visitor.player_id)
+        players.lock(visitor.player_id)
         device = Device.objects.filter(pk=visitor.device_id or 0).first()
         if device is None:
             raise SignedOut
@@ -83,11 +83,11 @@ def start_forgetting(visitor: Visitor) -> None:
 
     The device stays signed in, so if this is cut short another press finishes it.
     """
-    with acting(visitor) as device:
+    with locked_device(visitor) as device:
         player_id = device.player_id
-    players_leaving.send(Player, player_ids=[player_id], heir_id=None, is_forgetting=True)
+    players_leaving.send(Player, player_ids=[player_id], merged_into_id=None, is_forgetting=True)
     for games in in_batches(players.games_of([player_id])):
-        with acting(visitor):
+        with locked_device(visitor):
             players.forget_in(games, player_id)
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from engine.queues import QueueName, queue_for
 from games.models import Game, Job
 from games.storage import broadcast
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 
 COMPUTER_MOVE = "move"
 HINT = "hint"
@@ -50,11 +50,11 @@ def enqueue_hint(game: Game) -> None:
 
 def take_turn(job: Job) -> None:
     """Its owner goes to the end of the line, with whatever else they have asked."""
-    with passing_over_locks():
+    with skip_if_locked():
         _owners_jobs(job).update(place=_end_of_line())
 
 
-def kept_waiting() -> QuerySet[Job]:
+def delayed_jobs() -> QuerySet[Job]:
     """One's own earlier questions are no line, since the latest goes first."""
     others = Job.objects.filter(queue_name=OuterRef("queue_name")).exclude(pk=OuterRef("pk"))
     others = others.exclude(owner=OuterRef("owner"), wanted_at__isnull=False)
@@ -64,7 +64,7 @@ def kept_waiting() -> QuerySet[Job]:
 
 def games_in_line(among: Collection[str] | None = None) -> set[str]:
     """Those whose computer move or hint is kept waiting by others."""
-    jobs = kept_waiting().filter(kind__in=[COMPUTER_MOVE, HINT])
+    jobs = delayed_jobs().filter(kind__in=[COMPUTER_MOVE, HINT])
     jobs = jobs if among is None else jobs.filter(game__in=among)
     return {game_id for game_id in jobs.values_list("game_id", flat=True) if game_id}
 

@@ -43,7 +43,7 @@ def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool)
         Q(pk=visitor.device_id) if visitor.device_id else Q(first_request=mark or "")
     )
     owner_id = links.values_list("player_id", flat=True).first()
-    players = hold(owner_id, known.values_list("player_id", flat=True).first())
+    players = lock(owner_id, known.values_list("player_id", flat=True).first())
     # Read under the locks, since another merge may have just finished.
     link, device = links.first(), known.first()
     if link is None:
@@ -69,7 +69,7 @@ def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool)
 @transaction.atomic
 def merge_devices(earlier: Device, *, into: Device) -> None:
     """Two sessions of one browser become one, and the earlier player gets the later's games."""
-    held = hold(earlier.player_id, into.player_id)
+    held = lock(earlier.player_id, into.player_id)
     as_read = Q(pk=earlier.pk, player=earlier.player_id) | Q(pk=into.pk, player=into.player_id)
     if Device.objects.filter(as_read).count() != 2:
         raise Conflict(JUST_CHANGED)
@@ -81,7 +81,7 @@ def merge_devices(earlier: Device, *, into: Device) -> None:
     sign_out(Device.objects.filter(pk=earlier.pk))
 
 
-def hold(*player_ids: int | None) -> dict[int, Player]:
+def lock(*player_ids: int | None) -> dict[int, Player]:
     """Locks those players that still exist. To avoid deadlock, do it before locking a game."""
     players = Player.objects.filter(pk__in=[pk for pk in player_ids if pk]).order_by("pk")
     return {player.pk: player for player in players.select_for_update(no_key=True)}
@@ -89,8 +89,8 @@ def hold(*player_ids: int | None) -> dict[int, Player]:
 
 @transaction.atomic(savepoint=False)  # Whoever calls it gives up too, if it fails.
 def forget(player_id: int) -> None:
-    hold(player_id)
-    players_leaving.send(Player, player_ids=[player_id], heir_id=None, is_forgetting=True)
+    lock(player_id)
+    players_leaving.send(Player, player_ids=[player_id], merged_into_id=None, is_forgetting=True)
     forget_in(Game.objects.all(), player_id)
     _delete_players([player_id])
 
@@ -107,7 +107,7 @@ def forget_in(among: QuerySet[Game], player_id: int) -> None:
 
 def retire(player_ids: Collection[int]) -> None:
     """Deletes players who are held. Their games stay, since links may lead to them."""
-    players_leaving.send(Player, player_ids=player_ids, heir_id=None, is_forgetting=False)
+    players_leaving.send(Player, player_ids=player_ids, merged_into_id=None, is_forgetting=False)
     retire_from(Game.objects.all(), player_ids)
     _delete_players(player_ids)
 
@@ -161,7 +161,9 @@ def sign_out(devices: QuerySet[Device]) -> int:
 
 
 def _merge(leaving: Player, *, into: Player) -> None:
-    players_leaving.send(Player, player_ids=[leaving.pk], heir_id=into.pk, is_forgetting=False)
+    players_leaving.send(
+        Player, player_ids=[leaving.pk], merged_into_id=into.pk, is_forgetting=False
+    )
     between_them = Game.objects.of(leaving.pk).of(into.pk).filter(kind=Kind.FRIEND)
     if between_them.live().exists():
         raise Conflict(

@@ -58,7 +58,7 @@ def prune_players() -> int:
 
     def hold_unreachable(player_ids: list[int]) -> list[int]:
         # Links and devices change only under their player's lock, so this verdict stands.
-        held = players.hold(*player_ids)
+        held = players.lock(*player_ids)
         return _unreachable(Player.objects.filter(pk__in=held), signed_in, since)
 
     deleted = 0

@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import connection
 
 from games.exceptions import Unavailable
-from games.storage.outage import AWAY, is_held, outage
+from games.storage.outage import DATABASE_ERRORS, is_held, outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -66,7 +66,7 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
             while True:
                 try:
                     return await _on_a_thread(call)
-                except AWAY as error:
+                except DATABASE_ERRORS as error:
                     if not is_held(error):
                         raise Unavailable from error
                 await asyncio.sleep(rest)
@@ -99,7 +99,7 @@ def _connected(work: Callable[[], T]) -> T:
             _reconnect()
             _this_thread.failures = failures
         return work()
-    except AWAY as error:
+    except DATABASE_ERRORS as error:
         outage.note(error)
         raise
 

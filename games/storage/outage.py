@@ -15,7 +15,7 @@ from django.utils import timezone
 
 logger = logging.getLogger(__name__)
 
-AWAY = (OperationalError, InterfaceError)
+DATABASE_ERRORS = (OperationalError, InterfaceError)
 
 _KNOCK_EVERY = 0.25
 # Far more than a move writes, so that the last scraps of a full disk do not pass for room.
@@ -37,7 +37,7 @@ class Outage:
         self._file = path, os.stat(path)  # noqa: PTH116 - Path costs more than the call.
 
     def check(self) -> None:
-        """Raises one of `AWAY` during an outage."""
+        """Raises one of `DATABASE_ERRORS` during an outage."""
         if self._file:
             _require_same(*self._file)
         if self.is_on and time.monotonic() - self._knocked_at > _KNOCK_EVERY:
@@ -65,7 +65,7 @@ class Outage:
             _try_a_write()
             self.is_on = False
             logger.warning("the database is back")
-        except AWAY:
+        except DATABASE_ERRORS:
             self._knocked_at = time.monotonic()
         finally:
             self._knocking.release()
@@ -84,7 +84,7 @@ def is_held(error: BaseException) -> bool:
 
 
 @contextmanager
-def passing_over_locks() -> Iterator[None]:
+def skip_if_locked() -> Iterator[None]:
     """For one item of a sweep, which must not hold up the rest. The next sweep finds it again."""
     try:
         yield

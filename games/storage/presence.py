@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from engine.rules import Side
 from games.models import Game, Heartbeat, Presence
 from games.storage import rows, steady_time
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 
 WATCHER = "watcher"
 RENEWAL = timedelta(seconds=8)
@@ -91,7 +91,7 @@ def last_at_device(game: Game) -> datetime:
 def renew(source: str) -> None:
     now = steady_time.now()
     Presence.objects.filter(source=source, count__gt=0).update(seen_at=now)
-    with passing_over_locks():
+    with skip_if_locked():
         Presence.objects.filter(seen_at__lt=now - _KEPT_FOR).delete()
 
 

@@ -17,7 +17,7 @@ from games.exceptions import Conflict, Refusal
 from games.models import NICKNAME_LENGTH, Game, Kind, Player, Source
 from games.players import rate_limits
 from games.services import players
-from games.services.create import Sitter, create_game
+from games.services.create import Participant, create_game
 from games.study.presenters.records import LISTED_LINES, QUOTED_LENGTH, comments_by_ply
 from games.views.forms import MAX_WRITTEN_NAME, plain_name
 
@@ -80,7 +80,7 @@ def keep(record: Record, sent: int) -> Kept:
 @transaction.atomic
 def import_game(player: Player, record: Record, kept: Kept) -> Game:
     played = record.game
-    if not players.hold(player.pk):
+    if not players.lock(player.pk):
         raise Conflict(players.JUST_CHANGED)
     size = kept.size_with(len(played.moves))
     if settings.DARA_RATE_LIMITS and _stored_by(player) + size > MAX_STORED:
@@ -89,8 +89,8 @@ def import_game(player: Player, record: Record, kept: Kept) -> Game:
         )
     game = create_game(
         Kind.IMPORTED,
-        Sitter(player.pk, shown_name(record.black)),
-        Sitter(player.pk, shown_name(record.white)),
+        Participant(player.pk, shown_name(record.black)),
+        Participant(player.pk, shown_name(record.white)),
         rules=played.rules,
         start=played.start,
         moves=played.moves,

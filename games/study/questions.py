@@ -42,7 +42,7 @@ def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion
     key = hashlib.sha256(json.dumps(arguments).encode()).hexdigest()
     question = Question.objects.filter(key=key).first()
     if question is None:
-        rate_limits.ANALYSES.spend(asker)
+        rate_limits.ANALYSES.consume(asker)
         _pose(Question(key=key, arguments=arguments), asker.name)
         return Pending()
     if question.failed:
@@ -50,7 +50,7 @@ def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion
         raise EngineFailed
     if not question.answer:
         Job.objects.filter(kind=QUESTION, subject=key).update(wanted_at=timezone.now())
-        return Pending(enqueue.kept_waiting().filter(kind=QUESTION, subject=key).exists())
+        return Pending(enqueue.delayed_jobs().filter(kind=QUESTION, subject=key).exists())
     return [Opinion.decode(line) for line in question.answer]
 
 

@@ -9,7 +9,7 @@ from games.jobs import queue
 from games.models import Game, Job, Kind
 from games.players import fair_play, rate_limits
 from games.services.change import Change, changing
-from games.services.enqueue import enqueue_job, kept_waiting
+from games.services.enqueue import delayed_jobs, enqueue_job
 from games.storage import rows
 from games.study.models import Review
 
@@ -40,7 +40,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
             raise Stale
         if (review := find(game)) and not review.failed:
             return review
-        rate_limits.REVIEWS.spend(asker)
+        rate_limits.REVIEWS.consume(asker)
         # A review that failed goes on from where it stopped. One of another version is replaced.
         review = review or Review(game=game, version=game.version)
         review.failed = False
@@ -55,7 +55,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
 def is_in_line(game: Game) -> bool:
     """Whether it shares the engine with so much other work that anything is kept waiting."""
     is_shared = Job.objects.filter(queue_name=QueueName.STUDY).exclude(game=game).exists()
-    return is_shared and kept_waiting().filter(queue_name=QueueName.STUDY).exists()
+    return is_shared and delayed_jobs().filter(queue_name=QueueName.STUDY).exists()
 
 
 def _arguments(game: Game) -> dict[str, Any]:

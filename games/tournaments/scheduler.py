@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from games.exceptions import Conflict, Unavailable
 from games.storage import database, steady_time
-from games.storage.outage import passing_over_locks
+from games.storage.outage import skip_if_locked
 from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.models import Pairing, Tournament
 from games.tournaments.services import rounds
@@ -28,7 +28,7 @@ def sweep() -> list[TournamentState]:
     """Returns the tournaments whose next round is due."""
     with_news = Pairing.objects.filter(NEWS).order_by().values_list("tournament", flat=True)
     for tournament_id in set(with_news):
-        with suppress(NoSuchTournament), passing_over_locks():
+        with suppress(NoSuchTournament), skip_if_locked():
             catch_up(tournament_id)
     due = Tournament.objects.filter(next_round_at__lte=steady_time.now())
     return [state_of(tournament) for tournament in due]
@@ -36,7 +36,7 @@ def sweep() -> list[TournamentState]:
 
 def start_if_due(tournament_id: str) -> None:
     """Another web may have been first."""
-    with suppress(NoSuchTournament), passing_over_locks(), changing(tournament_id) as tournament:
+    with suppress(NoSuchTournament), skip_if_locked(), changing(tournament_id) as tournament:
         if tournament.next_round_at and tournament.next_round_at <= steady_time.now():
             with suppress(Conflict):
                 rounds.start_round(tournament)

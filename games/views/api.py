@@ -30,11 +30,11 @@ _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
     began, rate_key = time.perf_counter(), rate_limits.rate_key_of(request)
-    rate_limits.ACTIONS.spend(rate_key)
+    rate_limits.ACTIONS.consume(rate_key)
     is_json = request.content_type == "application/json"
     fields = actions.decode(request.body) if is_json else request.POST
     action_id, action = actions.read_id(fields), actions.read_action(fields)
-    rate_limits.spend_on_action(rate_key, action.name)
+    rate_limits.consume_for_action(rate_key, action.name)
     visitor = visitor_of(request)
     snapshot = perform(game_id, visitor.device_id, action)
     presence.record_request(snapshot.game, visitor.player_id, "hidden" in fields)
@@ -96,7 +96,7 @@ def deliver(request: HttpRequest, game_id: str) -> HttpResponse:
 
     The status is 201 if this request played it, and 204 if the visitor has no seat.
     """
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     action = actions.read_action(request.POST.dict() | {"action": "move"})
     visitor, game = visitor_of(request), Game.objects.filter(pk=game_id).first()
     sides = game.sides_of(visitor.player_id) if game else ()

@@ -23,7 +23,7 @@ from games.views.redirects import View
 from games.views.shared import link_to_share
 
 
-def press(
+def device_action(
     action: Callable[[HttpRequest, Device], FlashMessage],
     first: Callable[[Visitor], None] | None = None,
 ) -> View:
@@ -41,7 +41,7 @@ def press(
         try:
             if first and shown in (None, str(visitor.player_id)):
                 first(visitor)
-            with devices.acting(visitor) as device:
+            with devices.locked_device(visitor) as device:
                 if shown not in (None, str(device.player_id)):
                     raise Conflict(devices.OUT_OF_DATE)
                 flash = action(request, device)
@@ -73,13 +73,13 @@ def page(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@press
+@device_action
 def make_link(request: HttpRequest, device: Device) -> FlashMessage:
-    rate_limits.spend(request, rate_limits.DEVICE_LINKS)
+    rate_limits.consume(request, rate_limits.DEVICE_LINKS)
     return FlashMessage(device.player_id, token=players.make_link(device.player))
 
 
-@press
+@device_action
 def revoke(request: HttpRequest, device: Device) -> FlashMessage:
     links, others = devices.revoke_links(device)
     text = _(
@@ -93,7 +93,7 @@ def revoke(request: HttpRequest, device: Device) -> FlashMessage:
     return FlashMessage(device.player_id, text)
 
 
-@press
+@device_action
 def sign_out(request: HttpRequest, device: Device) -> FlashMessage:
     try:
         chosen = int(request.POST.get("device", ""))
@@ -105,12 +105,12 @@ def sign_out(request: HttpRequest, device: Device) -> FlashMessage:
     return FlashMessage(device.player_id, _with_links(_("That device is signed out."), links))
 
 
-@press
+@device_action
 def leave(request: HttpRequest, device: Device) -> FlashMessage:
     return _leave(request, device)
 
 
-@partial(press, first=devices.start_forgetting)
+@partial(device_action, first=devices.start_forgetting)
 def forget(request: HttpRequest, device: Device) -> FlashMessage:
     players.forget(device.player_id)
     return FlashMessage(None, _("Your data has been removed."))

@@ -17,7 +17,7 @@ from games.presenters.house_rules import present_rules
 from games.presenters.messages import game_messages
 from games.presenters.seats import versus
 from games.presenters.sharing import present_preview
-from games.presenters.times import say_span
+from games.presenters.times import format_span
 from games.services import create, matches, removal
 from games.storage import presence
 from games.storage.snapshot import Snapshot
@@ -52,7 +52,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
         player_id = visitor_of(request).player_id or visitors.repeating_player(request)
         if game.waiting or not game.sides_of(player_id):
             create.check_joinable(game, player_id)  # Before a player is stored.
-        player = visitors.enrol(request)
+        player = visitors.get_or_create_player(request)
         create.join(game_id, player, form.cleaned_data["nickname"])
     except (Conflict, Invalid, NotYours) as refusal:
         return _render_game(request, Snapshot.load(game_id), refusal)
@@ -96,7 +96,7 @@ def _render_game(
         else None,
         "last_move": ""
         if (waited := partials.waited_ms(game)) is None
-        else say_span("ago", waited),
+        else format_span("ago", waited),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),
         "refusal": refusal,
     }

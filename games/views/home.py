@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own = Listing(player.pk).foremost() if player else None
     context = {
         "own": own and present_card(own, audience_of(request, own)),
-        "rungs": ladder.rungs(player),
+        "rungs": ladder.level_records(player),
         "next_level": ladder.next_level(player),
         "diagram": DIAGRAMS["home"],
     }
@@ -57,8 +57,8 @@ def new_game(request: HttpRequest) -> HttpResponse:
     create.check_unlocked(chosen.opponent, player_of(request))  # Before a player is stored.
     if chosen.opponent in LADDER and chosen.start != START:
         fair_play.check([chosen.start], visitors.visitor_of(request).player_id, is_set_up=True)
-    rate_limits.spend(request, rate_limits.GAMES)
-    player = visitors.enrol(request)
+    rate_limits.consume(request, rate_limits.GAMES)
+    player = visitors.get_or_create_player(request)
     game = create.start_game(player, chosen)
     private_links.offer_if_fragile(request, game, player)
     return redirect(game)
@@ -78,7 +78,7 @@ def _setup_page(
         "kind": kind,
         "errors": errors,
         "own_address": reverse("setup", args=[kind]) if errors else "",
-        "form": present_setup(kind, {**defaults, **chosen}, ladder.rungs(player)),
+        "form": present_setup(kind, {**defaults, **chosen}, ladder.level_records(player)),
     }
     status = HTTPStatus.UNPROCESSABLE_ENTITY if errors else HTTPStatus.OK
     return render(request, "setup.html", context, status=status)

@@ -14,7 +14,7 @@ from games import release, validation
 from games.exceptions import Refusal, Unavailable
 from games.players import visitors
 from games.players.sessions import SessionStore
-from games.storage.outage import AWAY, outage
+from games.storage.outage import DATABASE_ERRORS, outage
 from games.views import sessions
 from games.views.errors import refused
 from games.views.options import ViewOptions, options_of
@@ -39,7 +39,7 @@ class SiteMiddleware:
                 outage.check()
             if options.needs_visitor:
                 _identify(request)
-        except AWAY as error:
+        except DATABASE_ERRORS as error:
             return _away(request, error)
         except Refusal as refusal:
             return refused(request, refusal)
@@ -53,7 +53,7 @@ class SiteMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, AWAY):
+        if isinstance(error, DATABASE_ERRORS):
             return _away(request, error)
         return refused(request, error) if isinstance(error, Refusal) else None
 

@@ -2,7 +2,7 @@ import pytest
 
 from games import signals
 from games.models import Device, Game, Kind, Move
-from games.services.create import Sitter, create_game
+from games.services.create import Participant, create_game
 from tests import positions
 from tests.games.people import Visitor, friends, take_turns
 from tests.games.study.samples import RACE, RACE_RECORD, THROWN_AWAY
@@ -72,7 +72,7 @@ def test_two_chosen_players_are_seated_and_can_play_at_once(heard):
     _, black, white = friends()
     first, second = Device.objects.order_by("pk").values_list("player_id", flat=True)
     heard.clear()
-    game = create_game(Kind.FRIEND, Sitter(second, "B"), Sitter(first, "A")).pk
+    game = create_game(Kind.FRIEND, Participant(second, "B"), Participant(first, "A")).pk
     take_turns(game, white, black, "c3", "d3")
     assert heard == ["started", "c3", "d3"]
     assert '[Black "B"]' in black.get(f"/g/{game}/record.txt").text

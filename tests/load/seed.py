@@ -29,7 +29,7 @@ from games.services.change import changing  # noqa: E402
 def new_player():
     request = HttpRequest()
     request.session = SessionStore()
-    player = visitors.enrol(request)
+    player = visitors.get_or_create_player(request)
     request.session.save()
     return player, request.session.session_key
 

@@ -24,7 +24,7 @@ from games.notifications import push_sender  # noqa: E402
 from games.notifications.models import Alarm, Subscription  # noqa: E402
 from games.services import clocks  # noqa: E402
 from games.services.actions import Action  # noqa: E402
-from games.services.create import Sitter, create_game  # noqa: E402
+from games.services.create import Participant, create_game  # noqa: E402
 from games.services.perform import perform  # noqa: E402
 from tests.load.scripts import long_game  # noqa: E402
 
@@ -42,7 +42,7 @@ def subscribers(count):
 
 
 def new_game(devices):
-    sitters = (Sitter(device.player_id) for device in devices)
+    sitters = (Participant(device.player_id) for device in devices)
     return create_game(Kind.FRIEND, *sitters, time_control=TimeControl.slow(3))
 
 

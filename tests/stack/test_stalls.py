@@ -29,7 +29,7 @@ try:
         change.game.black_name = "Too late"
         print("holding", flush=True)
         os.kill(os.getpid(), signal.SIGSTOP)
-except outage.AWAY:
+except outage.DATABASE_ERRORS:
     print("refused", flush=True)
 """
 

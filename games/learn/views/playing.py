@@ -37,7 +37,7 @@ def show(
 
 
 def answer(request: HttpRequest, stage: Stage, aside: Aside) -> Answer:
-    rate_limits.spend(request, rate_limits.LESSON_MOVES)
+    rate_limits.consume(request, rate_limits.LESSON_MOVES)
     line = request.POST.get("line", "")
     match request.POST.get("action"):
         case "move":
@@ -65,7 +65,7 @@ def _answer_move(request: HttpRequest, stage: Stage, aside: Aside, game: Game) -
     if reply := verdict.reply:
         told = describe_move(reply, after.position.turn)
         return Answer(stage.asking(after.push(reply)), replied=True, told=told)
-    player = visitors.enrol(request)
+    player = visitors.get_or_create_player(request)
     is_new = not Standings.of(player.pk).has_solved(stage.exercise)
     progress.note_solved(player, stage.exercise)
     standings = Standings.of(player.pk)
@@ -86,4 +86,4 @@ def _follow_refutation(request: HttpRequest, stage: Stage, game: Game) -> Answer
 
 def _note_help(request: HttpRequest, stage: Stage) -> None:
     if stage.exercise.is_a_test:
-        progress.note_help(visitors.enrol(request), stage.exercise)
+        progress.note_help(visitors.get_or_create_player(request), stage.exercise)

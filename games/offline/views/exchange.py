@@ -28,7 +28,7 @@ MAX_HELD = 40
 @require_http_methods(["GET", "HEAD", "POST"])
 @ensure_csrf_cookie
 def games(request: HttpRequest) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     standing = _standing(request)
     if _is_forgotten(request, standing.get("device")):
         refusal = {"error": _("Your data has been removed.")}
@@ -91,7 +91,7 @@ def _refresh(request: HttpRequest, *, trusts_revisions: bool) -> dict[str, Any]:
 def _take(request: HttpRequest) -> dict[str, Any]:
     batch = _read_batch(request)
     for _game in batch:
-        rate_limits.spend(request, rate_limits.SENT_GAMES)
+        rate_limits.consume(request, rate_limits.SENT_GAMES)
     return {"games": [_take_one(request, fields) for fields in paced(batch)]}
 
 
@@ -124,7 +124,7 @@ def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
 def _enrol(request: HttpRequest, game: sent.Sent) -> int:
     if not visitors.repeating_player(request):
         create.check_unlocked(game.level, None)  # Before a player is stored.
-    player = visitors.enrol(request)
+    player = visitors.get_or_create_player(request)
     visitors.identify(request)
     return player.pk
 

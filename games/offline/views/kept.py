@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return _page(
         request,
         "offline/home.html",
-        rungs=ladder.rungs(None),
+        rungs=ladder.level_records(None),
         on_a_device=ON_A_DEVICE,
         megabytes=versions.weights_megabytes(),
         empty_board=present_board(START, NIGER, idle="watching"),
@@ -65,7 +65,7 @@ def game(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 @require_safe
 def setup(request: HttpRequest, kind: str) -> HttpResponse:
-    form = present_setup(kind, {"opponent": "", "nickname": ""}, ladder.rungs(None))
+    form = present_setup(kind, {"opponent": "", "nickname": ""}, ladder.level_records(None))
     return _page(request, "setup.html", kind=kind, form=form, on_a_device=ON_A_DEVICE)
 
 
@@ -94,5 +94,5 @@ def offline_data(request: HttpRequest) -> HttpResponse:
 def weights(request: HttpRequest, name: str) -> HttpResponse:
     if name != versions.weights_name():
         raise Http404
-    rate_limits.spend(request, rate_limits.DOWNLOADS)
+    rate_limits.consume(request, rate_limits.DOWNLOADS)
     return HttpResponse(versions.WEIGHTS.read_bytes(), content_type="application/octet-stream")

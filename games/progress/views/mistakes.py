@@ -66,7 +66,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def answer(request: HttpRequest, game_id: str) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.LESSON_MOVES)
+    rate_limits.consume(request, rate_limits.LESSON_MOVES)
     drill = Drill.find(visitor_of(request).player_id, game_id)
     if request.GET.get("version") != str(drill.seat.version):
         raise OutOfStep

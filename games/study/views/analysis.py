@@ -81,7 +81,7 @@ def setup(request: HttpRequest) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     return render(request, _STOP, present_stop(addresses.read_game(request.POST.dict())))
 
 

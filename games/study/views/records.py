@@ -37,7 +37,7 @@ def page(request: HttpRequest) -> HttpResponse:
         return _form(request, pasted or _editable(data), problem, status, line)
 
     try:
-        rate_limits.spend(request, rate_limits.IMPORTS)
+        rate_limits.consume(request, rate_limits.IMPORTS)
         if len(files) + bool(pasted.strip()) > 1:
             raise Invalid(_("Import one record at a time: either pasted text or one file."))
         if len(sections := _sections(data)) > 1:
@@ -67,10 +67,10 @@ def _import(request: HttpRequest, data: bytes | str) -> Game:
     if not record.game.moves:
         raise Invalid(_("This record has no moves. To look at a position, use the analysis board."))
     kept = keep(record, sent=len(data if isinstance(data, bytes) else data.encode()))
-    rate_limits.IMPORTED_BYTES.spend(
+    rate_limits.IMPORTED_BYTES.consume(
         rate_limits.rate_key_of(request), kept.size_with(len(record.game.moves))
     )
-    return import_game(visitors.enrol(request), record, kept)
+    return import_game(visitors.get_or_create_player(request), record, kept)
 
 
 def _editable(data: bytes | str) -> str:

@@ -31,7 +31,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
                 return
             while (await receive())["type"] == "websocket.receive":  # Whatever it says is a ping.
                 try:
-                    rate_limits.ACTIONS.spend(rate_key)
+                    rate_limits.ACTIONS.consume(rate_key)
                 except TooFast:
                     await self.close(TOO_FAST)
                     return

@@ -11,7 +11,7 @@ from django.utils import translation
 
 from games.exceptions import Unavailable
 from games.storage import database
-from games.storage.outage import AWAY
+from games.storage.outage import DATABASE_ERRORS
 from games.tournaments.models import Tournament
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.state import TournamentState, state_of
@@ -120,7 +120,7 @@ def _read(tournament: Tournament) -> TournamentState:
     try:
         with database.for_a_request():
             return state_of(tournament)
-    except AWAY as error:
+    except DATABASE_ERRORS as error:
         raise Unavailable from error
 
 

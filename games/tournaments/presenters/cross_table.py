@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from games.models import Game
-from games.presenters.seats import say_points
+from games.presenters.seats import format_points
 from games.tournaments.presenters import tables, words
 from games.tournaments.round_results import PairingRow, Round
 from games.tournaments.state import TournamentState
@@ -49,8 +49,8 @@ def present_cross_table(
     def cell(pairing: PairingRow, entrant_id: int) -> str:
         points = state.rounds[pairing.round - 1].points_in(pairing, entrant_id)
         if (opponent := pairing.opponent_of(entrant_id)) is None:
-            return format_html(_BYE, score=say_points(points), label=_("Bye"))
-        score = say_points(points) if pairing.result else "…"
+            return format_html(_BYE, score=format_points(points), label=_("Bye"))
+        score = format_points(points) if pairing.result else "…"
         label = against.format(score=score, name=state.entrants[opponent].name)
         if pairing.corrected:
             score += "*"

@@ -8,7 +8,7 @@ from django.utils.formats import number_format
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from games.presenters.seats import say_points
+from games.presenters.seats import format_points
 from games.tournaments.models import Standing
 from games.tournaments.presenters import words
 from games.tournaments.round_results import PairingRow
@@ -49,7 +49,7 @@ def present_place(state: TournamentState, row: Row) -> Place:
         str(entrant.pk),
         row.rank if tournament.round else None,
         entrant.name,
-        say_points(row.points),
+        format_points(row.points),
         figure(row.tiebreak),
         "" if is_past else str(words.STANDINGS.get(entrant.standing, "")),
     )

@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from engine.rules import Rules
 from games.models import NO_RESULT
-from games.services.create import Sitter, create_games
+from games.services.create import Participant, create_games
 from games.storage import steady_time
 from games.tournaments import codes
 from games.tournaments.exceptions import NoSuchTournament
@@ -60,9 +60,9 @@ def begin_games(
 ) -> None:
     """The caller saves the pairings."""
 
-    def sitter(entrant_id: int | None) -> Sitter:
+    def sitter(entrant_id: int | None) -> Participant:
         assert entrant_id
-        return Sitter(entrants[entrant_id].player_id, entrants[entrant_id].name)
+        return Participant(entrants[entrant_id].player_id, entrants[entrant_id].name)
 
     games = create_games(
         [(sitter(each.black_id), sitter(each.white_id)) for each in pairings],

@@ -21,7 +21,7 @@ _BATCH = 50  # Pairings.
 
 
 def on_players_leaving(
-    player_ids: Collection[int], heir_id: int | None, is_forgetting: bool, **signal: object
+    player_ids: Collection[int], merged_into_id: int | None, is_forgetting: bool, **signal: object
 ) -> None:
     """One tournament to a transaction, so it may be called first outside the player's own.
 
@@ -33,32 +33,32 @@ def on_players_leaving(
         for tournament_id in paced(left):
             with suppress(NoSuchTournament), changing(tournament_id) as tournament:
                 for entrant in tournament.entrants.filter(player__in=player_ids):
-                    if heir_id:
-                        _move_to_merged_player(tournament, entrant, heir_id)
+                    if merged_into_id:
+                        _move_to_merged_player(tournament, entrant, merged_into_id)
                     else:
                         _vacate(tournament, entrant, is_forgetting)
                 if is_forgetting:
                     _unname_spare_places(tournament, player_ids)
                 if tournament.host_id in player_ids:
-                    _replace_host(tournament, heir_id)
+                    _replace_host(tournament, merged_into_id)
             if is_forgetting:
                 attended = Entrant.objects.filter(tournament=tournament_id, player__isnull=False)
                 _remove(Tournament.objects.filter(~Exists(attended), pk=tournament_id, host=None))
 
 
-def _move_to_merged_player(tournament: Tournament, entrant: Entrant, heir_id: int) -> None:
+def _move_to_merged_player(tournament: Tournament, entrant: Entrant, merged_into_id: int) -> None:
     """Of two places in one tournament, the more active goes on, and the other keeps its results."""
 
     def activity(each: Entrant) -> tuple[bool, bool, int]:
         pairings = entries.pairings_of(each)
         return pairings.filter(stage=Stage.LIVE).exists(), each.is_staying, pairings.count()
 
-    places = [*tournament.entrants.filter(player=heir_id), entrant]
+    places = [*tournament.entrants.filter(player=merged_into_id), entrant]
     kept = max(places, key=activity)
     for place in places:
         if place != kept:
             _vacate(tournament, place, is_forgetting=False)
-    kept.player_id = heir_id
+    kept.player_id = merged_into_id
     kept.save()
 
 
@@ -82,12 +82,12 @@ def _unname_spare_places(tournament: Tournament, player_ids: Collection[int]) ->
             entries.rename(tournament, entrant, "")
 
 
-def _replace_host(tournament: Tournament, heir_id: int | None) -> None:
+def _replace_host(tournament: Tournament, merged_into_id: int | None) -> None:
     """With nobody to run it, the round under way is the last."""
-    tournament.host_id = heir_id
-    if heir_id is None and tournament.round:
+    tournament.host_id = merged_into_id
+    if merged_into_id is None and tournament.round:
         tournament.last_round = tournament.round
-    elif heir_id is None:
+    elif merged_into_id is None:
         close(tournament)
 
 

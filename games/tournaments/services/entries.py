@@ -121,7 +121,7 @@ def pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
 
 
 def _hold(player_id: int) -> None:
-    if not players.hold(player_id):
+    if not players.lock(player_id):
         raise Conflict(players.JUST_CHANGED)
 
 

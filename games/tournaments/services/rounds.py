@@ -32,7 +32,7 @@ _COPIED_TO_A_SEQUEL = (
 
 @transaction.atomic
 def create(host_id: int, **terms: Any) -> Tournament:
-    if not players.hold(host_id):
+    if not players.lock(host_id):
         raise Conflict(players.JUST_CHANGED)
     return Tournament.objects.create(host_id=host_id, code=free_code(), **terms)
 

@@ -23,13 +23,13 @@ _HOSTS = ("next-round", "add-round", "pause", "finish", "again", "result", *_ABO
 
 @require_POST
 def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     tournament = find_tournament(tournament_id)
     try:
         nickname = nickname_in(request)
         if not (visitor_of(request).player_id or visitors.repeating_player(request)):
             entries.check_joinable(tournament)  # Before a player is stored.
-        entries.join(tournament_id, visitors.enrol(request).pk, nickname)
+        entries.join(tournament_id, visitors.get_or_create_player(request).pk, nickname)
     except (Conflict, Invalid, NotYours) as refusal:
         return render_tournament(request, tournament_id, refusal)
     return redirect(tournament)
@@ -37,7 +37,7 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    rate_limits.spend(request, rate_limits.ACTIONS)
+    rate_limits.consume(request, rate_limits.ACTIONS)
     action, player_id = request.POST.get("action", ""), visitor_of(request).player_id
     about = None
     try:
@@ -48,12 +48,12 @@ def act(request: HttpRequest, tournament_id: str) -> HttpResponse:
         _require_host(find_tournament(tournament_id), player_id)
         about = number_in(request.POST, "player") if action in _ABOUT_A_PLAYER else None
         if action == "next-round":
-            rate_limits.spend(request, rate_limits.GAMES)
+            rate_limits.consume(request, rate_limits.GAMES)
             _draw = current_state(tournament_id).next_draw  # Now, while no lock is held.
         elif action == "add-round":
             rounds.can_add_round(current_state(tournament_id))  # Likewise.
         elif action == "again":
-            rate_limits.spend(request, rate_limits.TOURNAMENTS)
+            rate_limits.consume(request, rate_limits.TOURNAMENTS)
         with changing(tournament_id) as tournament:
             _require_host(tournament, player_id)
             _perform(request, tournament, action)

@@ -36,7 +36,7 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @heavy
 @require_safe
 def records(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
-    rate_limits.spend(request, rate_limits.DOWNLOADS)
+    rate_limits.consume(request, rate_limits.DOWNLOADS)
     state = current_state(tournament_id)
     headers = _as_a_file(state.tournament, "txt")
     return streamed(request, exports.present_records(state), "text/plain; charset=utf-8", headers)

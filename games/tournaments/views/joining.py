@@ -27,8 +27,10 @@ def new(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         form = TournamentForm(fields)
         if form.is_valid():
-            rate_limits.spend(request, rate_limits.TOURNAMENTS)
-            return redirect(rounds.create(visitors.enrol(request).pk, **form.terms()))
+            rate_limits.consume(request, rate_limits.TOURNAMENTS)
+            return redirect(
+                rounds.create(visitors.get_or_create_player(request).pk, **form.terms())
+            )
         errors = [str(error) for each in form.errors.values() for error in each]
     context = {"errors": errors, "form": present_choices({"clock": USUAL_CLOCK, **fields})}
     status = HTTPStatus.UNPROCESSABLE_ENTITY if errors else HTTPStatus.OK
@@ -57,11 +59,11 @@ def take(request: HttpRequest, tournament_id: str) -> HttpResponse:
     wanted = Entrant.objects.filter(pk=number_in(request.POST, "player") or 0, code=None)
     try:
         if player_id and wanted.filter(player=player_id).exists():  # It was pressed twice.
-            visitors.enrol(request)
+            visitors.get_or_create_player(request)
         else:
             with _guessing(request, typed) as known:
                 _place_for(known)  # Before a player is stored.
-                entries.take_place(tournament_id, known, visitors.enrol(request).pk)
+                entries.take_place(tournament_id, known, visitors.get_or_create_player(request).pk)
     except (Conflict, NoSuchCode, TooFast) as refusal:
         return _code_form(request, typed, refusal)
     return redirect("tournament", tournament_id)
@@ -73,7 +75,7 @@ def _guessing(request: HttpRequest, typed: str) -> Iterator[str]:
     if (code := codes.read(typed)) is None:
         raise NoSuchCode
     rate_key = rate_limits.rate_key_of(request)
-    rate_limits.WRONG_CODES.spend(rate_key)
+    rate_limits.WRONG_CODES.consume(rate_key)
     yield code
     rate_limits.WRONG_CODES.refund(rate_key)
 

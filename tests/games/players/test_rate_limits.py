@@ -46,7 +46,7 @@ def spent(rate, rate_key, attempts):
     granted = 0
     for _ in range(attempts):
         with suppress(TooFast):
-            rate.spend(rate_key)
+            rate.consume(rate_key)
             granted += 1
     return granted
 

@@ -105,7 +105,7 @@ def test_reviews_from_an_earlier_release_are_counted_a_batch_at_a_time(me, monke
 def test_a_game_removed_while_its_review_is_being_counted_leaves_nothing(me, monkeypatch):
     me.throw_away()
     ReviewedSeat.objects.all().delete()
-    monkeypatch.setattr(indexing.players, "hold", lambda _: Game.objects.all().delete())
+    monkeypatch.setattr(indexing.players, "lock", lambda _: Game.objects.all().delete())
     assert "Nothing to show yet." in me.reads("/progress")
     assert not ReviewedSeat.objects.exists()
 

@@ -222,14 +222,14 @@ def test_pruning_under_the_wrong_secret_key_removes_nobody(settings):
 def test_a_player_is_judged_again_under_the_lock(monkeypatch):
     me = Visitor()
     me.new_game("local")
-    player, hold = player_of(me), players.hold
+    player, hold = player_of(me), players.lock
     go_away(me)
 
     def arrive_first(*ids):
         Device.objects.create(player=player)
         return hold(*ids)
 
-    monkeypatch.setattr(players, "hold", arrive_first)
+    monkeypatch.setattr(players, "lock", arrive_first)
     assert (prune(), Game.objects.count()) == (0, 1)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game
-from games.presenters.times import say_span
+from games.presenters.times import format_span
 from games.services import clocks
 from tests.games.people import Visitor, friends, take_turns
 
@@ -134,4 +134,4 @@ SPANS = [
 
 @pytest.mark.parametrize(("way", "seconds", "words"), SPANS)
 def test_spans_are_said_as_people_say_them(way, seconds, words):
-    assert say_span(way, seconds * 1000) == words
+    assert format_span(way, seconds * 1000) == words

@@ -12,7 +12,7 @@ from engine.rules.geometry import mirrored
 from games.jobs import queue
 from games.models import Game, Job, Kind, Player
 from games.progress.models import ReviewedSeat
-from games.services.create import Sitter, create_game
+from games.services.create import Participant, create_game
 from tests.games.people import Visitor, computer_answers, friends, take_turns
 from tests.games.progress.reviewed import Learner, play, store_review
 from tests.games.tournaments.event import Event
@@ -92,9 +92,9 @@ def test_a_game_that_was_set_up_beforehand_gets_no_hint_and_no_reply():
 def test_a_move_that_is_owed_without_a_request_waits_for_try_again():
     other = Visitor()
     other.new_game("local")
-    player = Sitter(Player.objects.get().pk)
+    player = Participant(Player.objects.get().pk)
     live, black, _ = live_game(10)
-    game = create_game(Kind.COMPUTER, Sitter(), player, level="novice", start=after(10)).id
+    game = create_game(Kind.COMPUTER, Participant(), player, level="novice", start=after(10)).id
     assert queue.lease_next(QueueName.QUICK) is None
     assert "Try again" in other.sees(game)
     assert "A tournament game is at this position" in other.send(game, "retry").text
