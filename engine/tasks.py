@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine import search
-from engine.review import Assessment, Opinion, thinking
+from engine.review import Assessment, Opinion, searches
 from engine.rules import Game, Side
 
 
@@ -14,7 +14,7 @@ def choose_move(rules: str, position: str, moves: list[str], level: str, seed: i
 
 def best_lines(rules: str, position: str, moves: list[str], count: int) -> list[dict[str, Any]]:
     game = Game.from_text(rules, position, moves)
-    return [opinion.encode() for opinion in thinking.best_lines(game, count)]
+    return [opinion.encode() for opinion in searches.best_lines(game, count)]
 
 
 def assess(
@@ -31,17 +31,17 @@ def assess(
     Its answer then has `revised`: pairs of a ply and the answer to keep for it instead.
     """
     game = Game.from_text(rules, position, moves)
-    last = thinking.assess(game, Opinion.decode(previous) if previous else None, plies_in_all)
+    last = searches.assess(game, Opinion.decode(previous) if previous else None, plies_in_all)
     if earlier is None:
         return last.encode()
     assessments = [*map(Assessment.decode, earlier), last]
     side = None if winner is None else Side(winner)
-    revised = thinking.explain_turning_point(game, assessments, side)
+    revised = searches.explain_turning_point(game, assessments, side)
     return last.encode() | {"revised": [[ply, each.encode()] for ply, each in revised.items()]}
 
 
 def sketch(rules: str, position: str, moves: list[str]) -> list[float]:
-    return thinking.sketch(Game.from_text(rules, position, moves))
+    return searches.sketch(Game.from_text(rules, position, moves))
 
 
 TASKS: dict[str, Callable[..., Any]] = {

@@ -1,4 +1,4 @@
-"""Going over a game. Only `thinking` needs the search, so the site may import all the rest."""
+"""Going over a game. Only `searches` needs the search, so the site may import all the rest."""
 
 from engine.review.explaining import explain
 from engine.review.grading import (

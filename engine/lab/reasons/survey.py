@@ -16,7 +16,7 @@ from engine.review import (
     Opinion,
     explain,
     find_mistakes,
-    thinking,
+    searches,
     turning_point,
 )
 from engine.rules import Game, Move, Rules
@@ -50,10 +50,10 @@ def review_of(game: Game) -> Review:
     weighed: list[Assessment] = []
     for ply in range(plies + 1):
         previous = weighed[-1].opinion if weighed else None
-        weighed.append(thinking.weigh(game.rewound(ply), previous, plies))
+        weighed.append(searches.weigh(game.rewound(ply), previous, plies))
     graded = time.thread_time()
-    whole = [thinking.find_reason(game.rewound(n), at, plies) for n, at in enumerate(weighed)]
-    for ply, deeper in thinking.explain_turning_point(game, whole, game.outcome.winner).items():
+    whole = [searches.find_reason(game.rewound(n), at, plies) for n, at in enumerate(weighed)]
+    for ply, deeper in searches.explain_turning_point(game, whole, game.outcome.winner).items():
         whole[ply] = deeper
     mistakes = find_mistakes(game, whole)
     reasons = [

@@ -18,7 +18,7 @@ from games.presenters.status import Status, describe_hint, describe_move
 from games.progress.practice import Deck, Drill
 from games.progress.presenters.cards import present_card
 from games.progress.presenters.days import name_day
-from games.study.addresses import address_of
+from games.study.analysis_urls import analysis_url
 from games.study.presenters.retry import present_attempt
 
 
@@ -116,7 +116,7 @@ class MistakeScene:
 
     def _analysis(self, line: tuple[Move, ...], ply: int) -> Notice:
         before = self.drill.before
-        href = f"{address_of(before.rules, str(before.position), line)}&ply={ply}"
+        href = f"{analysis_url(before.rules, str(before.position), line)}&ply={ply}"
         return Notice(_("Try other moves for both sides."), (Button(_("Analyse"), href=href),))
 
     def _verdict(self, move: Move, opinion: Opinion, tone: str) -> Status:

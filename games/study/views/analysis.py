@@ -20,7 +20,7 @@ from games.presenters.board import present_board
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
 from games.presenters.setup import present_rules_form
-from games.study import addresses, questions
+from games.study import analysis_urls, questions
 from games.study.presenters.analysis import board_parts, lines_wanted, present_lines, present_stop
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
@@ -37,7 +37,7 @@ _STOP = "study/partials/stop.html"
 def page(request: HttpRequest) -> HttpResponse:
     fields = request.GET.dict()
     try:
-        game = addresses.read_game(fields)
+        game = analysis_urls.read_game(fields)
     except Invalid as refusal:
         return _setup_page(request, fields, refusal)
     ply = whole_number(fields, "ply")
@@ -68,7 +68,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
     game = studied_game(game_id)
     moves = game.moves.values_list("text", flat=True)
-    address = addresses.address_of(game.rule_set, game.start, moves)
+    address = analysis_urls.analysis_url(game.rule_set, game.start, moves)
     ply = whole_number(request.GET.dict(), "ply")
     return redirect(address if ply is None else f"{address}&ply={ply}")
 
@@ -82,13 +82,13 @@ def setup(request: HttpRequest) -> HttpResponse:
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
     rate_limits.consume(request, rate_limits.ACTIONS)
-    return render(request, _STOP, present_stop(addresses.read_game(request.POST.dict())))
+    return render(request, _STOP, present_stop(analysis_urls.read_game(request.POST.dict())))
 
 
 @answers_with_partial
 @require_POST
 def lines(request: HttpRequest) -> HttpResponse:
-    game = addresses.read_game(request.POST.dict())
+    game = analysis_urls.read_game(request.POST.dict())
     fair_play.check(game.positions, visitor_of(request).player_id, is_set_up=True)
     with_map = bool(request.POST.get("map"))
     opinions = questions.ask(
@@ -103,7 +103,7 @@ def lines(request: HttpRequest) -> HttpResponse:
 def _setup_page(
     request: HttpRequest, fields: Mapping[str, str], refusal: Invalid | None = None
 ) -> HttpResponse:
-    text = addresses.tidy_position(fields.get("position", "")) or str(START)
+    text = analysis_urls.tidy_position(fields.get("position", "")) or str(START)
     try:
         position = read_position(text)
     except NotationError:

@@ -9,7 +9,7 @@ from engine.review import find_mistakes
 from games.exceptions import Invalid
 from games.players import rate_limits
 from games.players.visitors import visitor_of
-from games.study import addresses, questions, reviews
+from games.study import analysis_urls, questions, reviews
 from games.study.presenters.frames import present_frame
 from games.study.presenters.retry import present_attempt
 from games.study.questions import Pending
@@ -28,7 +28,7 @@ def attempt(request: HttpRequest, game_id: str) -> HttpResponse:
     mistake = next((each for each in mistakes if each.ply == ply), None)
     if mistake is None:
         raise Invalid(_("The review marks no mistake there."))
-    tried = addresses.push(played.rewound(mistake.ply - 1), request.POST.get("move", ""))
+    tried = analysis_urls.push(played.rewound(mistake.ply - 1), request.POST.get("move", ""))
     opinion = questions.opinion_instead(
         played, mistake, tried.moves[-1], rate_limits.rate_key_of(request)
     )

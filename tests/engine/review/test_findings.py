@@ -10,7 +10,7 @@ from engine.review import (
     explain,
     find_mistakes,
     is_good_enough,
-    thinking,
+    searches,
     turning_point,
 )
 from engine.rules import NIGER, Game, Move, Side
@@ -138,7 +138,7 @@ def test_the_wrong_victim_is_named_with_what_it_allows():
 
 def test_chances_are_blacks_whoever_is_to_move():
     for turn, chances in (("b", 1), ("w", 0)):
-        [best] = thinking.best_lines(Game.from_text("niger", RACE.replace(" b ", f" {turn} ")), 1)
+        [best] = searches.best_lines(Game.from_text("niger", RACE.replace(" b ", f" {turn} ")), 1)
         assert (best.chances, best.proven, len(best.line)) == (chances, True, 1)
 
 
@@ -146,11 +146,11 @@ def test_chances_are_blacks_whoever_is_to_move():
 @pytest.mark.parametrize("seed", range(0, len(EVERY_RULE_SET), 29))
 def test_what_is_said_of_a_real_game_can_be_played_out(seed, monkeypatch):
     if seed:  # One game at the full depth is enough, since the rest differ only in their rules.
-        monkeypatch.setattr(thinking, "POSITION_NODES", 40_000)
+        monkeypatch.setattr(searches, "POSITION_NODES", 40_000)
     game = random_game(EVERY_RULE_SET[seed], seed, plies=70)
     assessments, previous = [], None
     for ply in range(len(game.positions)):
-        assessments.append(thinking.assess(game.rewound(ply), previous, len(game.moves)))
+        assessments.append(searches.assess(game.rewound(ply), previous, len(game.moves)))
         assert Assessment.decode(assessments[-1].encode()) == assessments[-1]
         previous = assessments[-1].opinion
     mistakes = find_mistakes(game, assessments)

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from engine.cli.reasons import reasons
 from engine.lab.reasons import survey
 from engine.lab.reasons.audit import Unfounded, audit
-from engine.review import Assessment, Cause, Opinion, explain, thinking
+from engine.review import Assessment, Cause, Opinion, explain, searches
 from engine.review.playing_on import play_on
 from engine.rules import Game, Move
 from engine.rules.geometry import EVERY_HOLE
@@ -291,9 +291,9 @@ def test_lines_are_played_on_only_while_the_search_ranks_them_as_before():
 
 
 def test_the_command_counts_reasons_and_fails_on_a_false_one(monkeypatch):
-    monkeypatch.setattr(thinking, "POSITION_NODES", 3000)
-    monkeypatch.setattr(thinking, "REASON_NODES", 1000)
-    monkeypatch.setattr(thinking, "TURNING_POINT_NODES", (2000,))
+    monkeypatch.setattr(searches, "POSITION_NODES", 3000)
+    monkeypatch.setattr(searches, "REASON_NODES", 1000)
+    monkeypatch.setattr(searches, "TURNING_POINT_NODES", (2000,))
     rules = "classic,drop-rows=capture,no-return=on"
     for options in (["--games", "3"], ["--games", "2", "--rules", rules]):
         run = CliRunner().invoke(reasons, options)

@@ -1,12 +1,12 @@
 import pytest
 
-from engine.review import thinking
+from engine.review import searches
 from tests.games.progress.reviewed import Learner
 
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(thinking, "POSITION_NODES", 5000)
+    monkeypatch.setattr(searches, "POSITION_NODES", 5000)
 
 
 @pytest.fixture

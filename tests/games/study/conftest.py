@@ -1,6 +1,6 @@
 import pytest
 
-from engine.review import thinking
+from engine.review import searches
 
 
 @pytest.fixture(autouse=True)
@@ -10,7 +10,7 @@ def _database(db):
 
 @pytest.fixture(autouse=True)
 def _short_searches(monkeypatch):
-    monkeypatch.setattr(thinking, "POSITION_NODES", 5000)
-    monkeypatch.setattr(thinking, "BOARD_NODES", 5000)
-    monkeypatch.setattr(thinking, "REASON_NODES", 1000)
-    monkeypatch.setattr(thinking, "TURNING_POINT_NODES", (5000,))
+    monkeypatch.setattr(searches, "POSITION_NODES", 5000)
+    monkeypatch.setattr(searches, "BOARD_NODES", 5000)
+    monkeypatch.setattr(searches, "REASON_NODES", 1000)
+    monkeypatch.setattr(searches, "TURNING_POINT_NODES", (5000,))

@@ -12,7 +12,7 @@ from engine.rules.geometry import NAMES
 from games.jobs import queue
 from games.models import Job
 from games.players import rate_limits
-from games.study.addresses import read_game
+from games.study.analysis_urls import read_game
 from games.study.models import Question
 from tests import positions
 from tests.games.people import Visitor

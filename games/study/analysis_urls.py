@@ -20,7 +20,7 @@ _QUOTED_LENGTH = 20
 _POSITION_TAG = re.compile(r'^\[?position\W*?"|["\]]')
 
 
-def address_of(rules: Rules, start: str, moves: Iterable[object] = ()) -> str:
+def analysis_url(rules: Rules, start: str, moves: Iterable[object] = ()) -> str:
     fields = {
         "rules": "" if rules == NIGER else rules.as_chosen(),
         "position": "" if start == str(START) else start,
