@@ -1,7 +1,7 @@
 """The engine's codes in a player's words."""
 
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import ngettext, pgettext_lazy
 
 from engine.rules import Flaw, Reason, Side, Violation
 
@@ -74,3 +74,61 @@ ENDINGS = {
     Reason.TIME: _("{side} ran out of time."),
     Reason.ABANDONED: _("{side} left the game."),
 }
+
+# The server and offline play both show these. Scripts in static/js/offline/ use the same keys.
+GAME_TEXTS = {
+    "you": _("You"),
+    "versus": _("{black} against {white}"),
+    "with-changes": _("{preset}, with changes"),
+    "you-drop": _("Your turn: drop a piece"),
+    "you-step": _("Your turn: step"),
+    "side-drop": _("{side} to drop"),
+    "side-step": _("{side} to step"),
+    "thinking": _("{level} is thinking…"),
+    "advice-step": _("Make three in a row to take a piece."),
+    "stepping-began": _("The drops are over. Pieces now step to the next hole."),
+    "passed": _("{side} could not drop, and passed."),
+    "drops-ended": _("The drops are over."),
+    "came-twice": _("This position has come up twice. A third time is a draw."),
+    "played-drop": _("{side} drops on {target}."),
+    "played-drop-take": _("{side} drops on {target} and takes {victim}."),
+    "played-step": _("{side} steps from {origin} to {target}."),
+    "played-step-take": _("{side} steps from {origin} to {target} and takes {victim}."),
+    "hint-drop": _("Hint: drop on {target}."),
+    "hint-drop-take": _("Hint: drop on {target} and take {victim}."),
+    "hint-step": _("Hint: step from {origin} to {target}."),
+    "hint-step-take": _("Hint: step from {origin} to {target} and take {victim}."),
+    "aborted": _("Game aborted"),
+    "for-nobody": _("It counts for nobody."),
+    "drawn": _("Draw"),
+    "side-wins": _("{side} wins"),
+    "lost": _("You lost"),
+    "won": _("You won!"),
+    "won-with-help": _("You won, with help"),
+    "two-points": _("No piece lost: two points."),
+    "match-won": _("{name} wins the match"),
+    "opened": _("{level} is open."),
+    "do-hint": _("Hint"),
+    "do-undo": _("Undo"),
+    "do-resign": _("Resign"),
+    "do-abort": _("Abort"),
+    "do-review": _("Review"),
+    "do-rematch": _("Play again"),
+    "do-climb": _("Play {level}"),
+    "do-go-on": _("Next game"),
+    "do-another-match": _("Another match"),
+    "new-game": _("New game"),
+}
+
+
+def say(key: str, **values: object) -> str:
+    """Return one of `GAME_TEXTS` in the active language, with its placeholders filled."""
+    return str(GAME_TEXTS[key]).format(**values)
+
+
+def draw_warning(steps_left: int) -> str:
+    return ngettext(
+        "A draw in {count} step, unless a piece is taken.",
+        "A draw in {count} steps, unless a piece is taken.",
+        steps_left,
+    ).format(count=steps_left)

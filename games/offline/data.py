@@ -8,16 +8,17 @@ from typing import Any
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from engine.levels import LEVELS
 from engine.rules import PRESETS, START, SWITCHES, Rules
 from games import wording
+from games.exceptions import Stale
 from games.offline import versions
 from games.offline.levels import ON_A_DEVICE
-from games.offline.words import words
 from games.presenters import house_rules, markup
 from games.presenters.messages import game_messages
-from games.presenters.status import advice_for
+from games.presenters.status import WARN_STEPS_LEFT, advice_for
 
 _STATIC = Path(settings.ASSETS_DIR, "static")
 _FILES = (
@@ -57,7 +58,27 @@ def present_offline_data() -> dict[str, Any]:
             for value in values
         },
         "advice": _advice(),
-        "words": words(),
+        "words": _words(),
+    }
+
+
+def _words() -> dict[str, str]:
+    """Return the server's own texts, and the notes that only a device shows."""
+    return {
+        **{key: str(text) for key, text in wording.GAME_TEXTS.items()},
+        **{str(side): str(name) for side, name in wording.SIDES.items()},
+        **{f"by-{reason}": str(text) for reason, text in wording.ENDINGS.items()},
+        **{f"draw-in-{n}": wording.draw_warning(n) for n in range(1, WARN_STEPS_LEFT + 1)},
+        "on-device": _("No connection. Playing on this device."),
+        "not-kept": _("No connection, and storage is full or blocked. Keep this page open."),
+        "refused": _("This game could not be saved to the site: {reason}"),
+        "needs-connection": _("That needs a connection."),
+        "level-away": _("Reconnecting… {level} needs a connection."),
+        "level-download": _("Reconnecting… {level} is a download under Play offline."),
+        "blocked": _("Reconnecting… This browser blocks offline play."),
+        "needs-weights": _("Expert, Master and hints need a download first: see Play offline."),
+        "moved-on": str(Stale()),
+        "both-kept": _("This game also went another way elsewhere. Both are in Your games."),
     }
 
 

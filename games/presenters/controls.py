@@ -16,6 +16,7 @@ from games.players import ladder
 from games.presenters.audience import Audience
 from games.storage import steady_time
 from games.storage.presence import Attendance
+from games.wording import say
 
 
 @dataclass(frozen=True)
@@ -65,14 +66,14 @@ def present_controls(game: Game, audience: Audience) -> Controls:
         return Controls((_standings(game) if game.tournament else _play_dara(),))
     if game.has_two_people:
         return _with_a_friend(game, audience.sides[0])
-    undo, resign = _undo(game, audience), Button(_("Resign"), "resign")
+    undo, resign = _undo(game, audience), Button(say("do-resign"), "resign")
     if game.kind != Kind.COMPUTER:
         return Controls((undo, _new_game(game)), minor=(resign,))
-    hint = Button(_("Hint"), "hint", key="H", enabled=not game.computer_to_move)
+    hint = Button(say("do-hint"), "hint", key="H", enabled=not game.computer_to_move)
     retry = Button(_("Try again"), "retry", primary=True)
     return Controls(
         (hint, undo),
-        minor=(resign if undo.enabled else Button(_("Abort"), "abort"), _new_game(game)),
+        minor=(resign if undo.enabled else Button(say("do-abort"), "abort"), _new_game(game)),
         next_step=retry if game.engine_failed and game.computer_to_move else None,
     )
 
@@ -89,7 +90,7 @@ def _afterwards(game: Game, audience: Audience) -> Controls:
     next_step, *others = _ways_on(game, audience)
     main = []
     if game.can_be_studied:
-        review = Button(_("Review"), href=reverse("review", args=[game.id]))
+        review = Button(say("do-review"), href=reverse("review", args=[game.id]))
         analyse = Button(_("Analyse"), href=reverse("game-analysis", args=[game.id]))
         if game.is_imported:
             main, others, next_step = [analyse], [next_step], review
@@ -119,16 +120,16 @@ def _ways_on(game: Game, audience: Audience) -> list[Button]:
         return [_standings(game)]
     ways = []
     if audience.sides and (level := ladder.level_opened_by(game)):
-        ways.append(Button(_("Play {level}").format(level=wording.LEVELS[level]), level=level))
+        ways.append(Button(say("do-climb", level=wording.LEVELS[level]), level=level))
     if game.rematch_id:
         route = "latest" if game.match_goes_on else "game"
-        ways.append(Button(_("Next game"), href=reverse(route, args=[game.rematch_id])))
+        ways.append(Button(say("do-go-on"), href=reverse(route, args=[game.rematch_id])))
     if not audience.sides:
         return [*ways, _play_dara()]
     if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
-        label = _("Rematch") if game.has_two_people else _("Play again")
+        label = _("Rematch") if game.has_two_people else say("do-rematch")
         if game.match_target:
-            label = _("Next game") if game.match_goes_on else _("Another match")
+            label = say("do-go-on" if game.match_goes_on else "do-another-match")
         ways.append(Button(label, "rematch"))
     # One stray tap on Undo would take a win off the player's record.
     is_settled = game.result in (audience.you, NO_RESULT) or game.was_over_at_start
@@ -155,7 +156,7 @@ def _standings(game: Game) -> Button:
 def _undo(game: Game, audience: Audience) -> Button:
     can_undo = game.ended_on_turn_of(audience.sides)
     can_undo |= any(_has_moved(game, side) for side in audience.sides)
-    return Button(_("Undo"), "undo", key="U", enabled=can_undo)
+    return Button(say("do-undo"), "undo", key="U", enabled=can_undo)
 
 
 def _with_a_friend(game: Game, side: Side) -> Controls:
@@ -167,9 +168,11 @@ def _with_a_friend(game: Game, side: Side) -> Controls:
     draw = Button(_("Offer draw"), "draw", enabled=may_offer_draw)
     notices = _notices(game, side)
     if game.tournament:
-        return Controls((draw,), notices, (Button(_("Resign"), "resign"), _standings(game)))
+        return Controls((draw,), notices, (Button(say("do-resign"), "resign"), _standings(game)))
     main = (Button(_("Takeback"), "takeback", enabled=may_take_back), draw)
-    leave = Button(_("Resign"), "resign") if game.is_binding else Button(_("Abort"), "abort")
+    leave = (
+        Button(say("do-resign"), "resign") if game.is_binding else Button(say("do-abort"), "abort")
+    )
     if game.is_deserted_by(side.other, steady_time.now()):
         claim = (Button(_("Claim the win"), "claim"),) * game.is_binding
         ways_out = (*claim, Button(_("End with no result"), "abort"))
@@ -195,7 +198,7 @@ def _new_game(game: Game) -> Button:
     clock = {} if game.level else {"clock": game.time_control or ""}  # Empty is a choice too.
     query = urlencode({name: value for name, value in choices.items() if value} | clock)
     href = f"{reverse('setup', args=[game.kind])}?{query}"
-    return Button(_("New game"), href=href, key="N")
+    return Button(say("new-game"), href=href, key="N")
 
 
 def _declined(game: Game, side: Side) -> tuple[Notice, ...]:

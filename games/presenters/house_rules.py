@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import PRESETS, Rules
+from games import wording
 
 PRESET_NAMES = {"niger": _("Niger rules"), "classic": _("Classic rules"), "open": _("Open rules")}
 PRESET_SUMMARIES = {
@@ -56,7 +57,7 @@ def present_rules(rules: Rules) -> RulesInForce:
     changes = _in_words(rules.changes_from(PRESETS[preset]))
     name = str(PRESET_NAMES[preset])
     if changes:
-        name = str(_("{preset}, with changes")).format(preset=name)
+        name = wording.say("with-changes", preset=name)
     return RulesInForce(name, _in_words(rules.switches()), changes)
 
 

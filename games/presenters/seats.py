@@ -51,11 +51,11 @@ def name_of(game: Game, side: Side) -> str:
 
 def name_for(game: Game, side: Side, audience: Audience) -> str:
     if side is audience.side:
-        return _("You")
+        return wording.say("you")
     if game.waiting and game.player_id(side) is None:
         return _("Free seat")
     name = name_of(game, side)
-    return f"“{name}”" if name.casefold() == _("You").casefold() else name
+    return f"“{name}”" if name.casefold() == wording.say("you").casefold() else name
 
 
 def versus(game: Game) -> str:
@@ -67,7 +67,7 @@ def versus(game: Game) -> str:
             return _("{name} invites you to play Dara").format(name=isolated(host))
         return _("You are invited to play Dara")
     black, white = (isolated(name_of(game, side)) for side in Side)
-    return _("{black} against {white}").format(black=black, white=white)
+    return wording.say("versus", black=black, white=white)
 
 
 def isolated(name: str) -> str:

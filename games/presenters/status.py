@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from engine.levels import LADDER
 from engine.rules import PASS, QUIET_LIMIT, Move, Position, Reason, Rules, Side
@@ -13,6 +12,7 @@ from games.models import NO_RESULT, Game, Kind
 from games.players import ladder
 from games.presenters.audience import Audience
 from games.presenters.seats import isolated, name_of
+from games.wording import say
 
 WARN_STEPS_LEFT = 10
 
@@ -55,42 +55,28 @@ def result_title(game: Game, audience: Audience) -> str:
     if game.result == NO_RESULT:
         if game.is_imported:
             return _("Unfinished game")
-        return _("Invitation cancelled") if game.waiting else _("Game aborted")
+        return _("Invitation cancelled") if game.waiting else say("aborted")
     if game.result == "draw":
-        return _("Draw")
+        return say("drawn")
     winner = Side[game.result.upper()]
     if audience.side is None or game.was_over_at_start:
         is_numbered = game.kind == Kind.LOCAL and game.match_target
-        return _("{side} wins").format(
-            side=name_of(game, winner) if is_numbered else wording.SIDES[winner]
+        return say(
+            "side-wins", side=name_of(game, winner) if is_numbered else wording.SIDES[winner]
         )
     if winner is not audience.side:
-        return _("You lost")
-    return _("You won, with help") if game.helped else _("You won!")
+        return say("lost")
+    return say("won-with-help" if game.helped else "won")
 
 
 def describe_move(move: Move, side: Side) -> str:
-    words = {"side": wording.SIDES[side], **_holes_of(move)}
     if move == PASS:
-        return _("{side} cannot drop and passes.").format(**words)
-    if move.origin is None:
-        if move.victim is None:
-            return _("{side} drops on {target}.").format(**words)
-        return _("{side} drops on {target} and takes {victim}.").format(**words)
-    if move.victim is None:
-        return _("{side} steps from {origin} to {target}.").format(**words)
-    return _("{side} steps from {origin} to {target} and takes {victim}.").format(**words)
+        return _("{side} cannot drop and passes.").format(side=wording.SIDES[side])
+    return say(f"played-{_kind_of(move)}", side=wording.SIDES[side], **_holes_of(move))
 
 
 def describe_hint(move: Move) -> str:
-    words = _holes_of(move)
-    if move.origin is None:
-        if move.victim is None:
-            return _("Hint: drop on {target}.").format(**words)
-        return _("Hint: drop on {target} and take {victim}.").format(**words)
-    if move.victim is None:
-        return _("Hint: step from {origin} to {target}.").format(**words)
-    return _("Hint: step from {origin} to {target} and take {victim}.").format(**words)
+    return say(f"hint-{_kind_of(move)}", **_holes_of(move))
 
 
 def describe_last_turn(game: Game) -> str:
@@ -103,12 +89,17 @@ def describe_last_turn(game: Game) -> str:
 
 def advice_for(position: Position, rules: Rules) -> str:
     if not position.dropping:
-        return _("Make three in a row to take a piece.")
+        return say("advice-step")
     if rules.drop_rows == "forbidden":
         return _("Tap an empty hole. Drops may not make a row.")
     if rules.drop_rows == "capture":
         return _("Tap an empty hole. Three in a row takes a piece.")
     return _("Tap an empty hole. Rows take nothing until stepping starts.")
+
+
+def _kind_of(move: Move) -> str:
+    kind = "drop" if move.origin is None else "step"
+    return kind if move.victim is None else f"{kind}-take"
 
 
 def _holes_of(move: Move) -> dict[str, str]:
@@ -117,13 +108,13 @@ def _holes_of(move: Move) -> dict[str, str]:
 
 def _title(game: Game, position: Position, audience: Audience) -> str:
     if position.turn is audience.side:
-        return _("Your turn: drop a piece") if position.dropping else _("Your turn: step")
+        return say("you-drop" if position.dropping else "you-step")
     if game.computer_to_move:
-        return _("{level} is thinking…").format(level=wording.LEVELS[game.level])
+        return say("thinking", level=wording.LEVELS[game.level])
     if audience.side is not None:
         return _("Your opponent’s turn")
-    title = _("{side} to drop") if position.dropping else _("{side} to step")
-    return title.format(side=wording.SIDES[position.turn])
+    key = "side-drop" if position.dropping else "side-step"
+    return say(key, side=wording.SIDES[position.turn])
 
 
 def _news(game: Game, position: Position) -> str:
@@ -131,22 +122,18 @@ def _news(game: Game, position: Position) -> str:
     latest = game.recent_moves.split()[-2:]
     stepping_began = not position.dropping and any("-" not in move for move in latest)
     if str(PASS) not in latest:
-        return _("The drops are over. Pieces now step to the next hole.") if stepping_began else ""
+        return say("stepping-began") if stepping_began else ""
     passer = position.turn.other if latest[-1] == str(PASS) else position.turn
-    passed = _("{side} could not drop, and passed.").format(side=wording.SIDES[passer])
-    return passed + " " + _("The drops are over.") if stepping_began else passed
+    passed = say("passed", side=wording.SIDES[passer])
+    return passed + " " + say("drops-ended") if stepping_began else passed
 
 
 def _draw_warning(game: Game, position: Position) -> str:
     steps_left = QUIET_LIMIT - position.quiet
     if steps_left <= WARN_STEPS_LEFT:
-        return ngettext(
-            "A draw in {count} step, unless a piece is taken.",
-            "A draw in {count} steps, unless a piece is taken.",
-            steps_left,
-        ).format(count=steps_left)
+        return wording.draw_warning(steps_left)
     if game.repetition_keys.split().count(position.repetition_key()) == 2:
-        return _("This position has come up twice. A third time is a draw.")
+        return say("came-twice")
     return ""
 
 
@@ -159,7 +146,7 @@ def present_ending(game: Game, audience: Audience) -> Status:
     if game.result == NO_RESULT:
         is_missed = game.days and 0 in (game.black_ms, game.white_ms)
         cause = _("The first move was not made in time.") + " " if is_missed else ""
-        return Status(title, cause + _("It counts for nobody."), "over")
+        return Status(title, cause + say("for-nobody"), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
     if game.is_forfeit:
@@ -173,7 +160,7 @@ def present_ending(game: Game, audience: Audience) -> Status:
 
 def _in_a_match(game: Game, ending: Status, audience: Audience) -> Status:
     if game.match_points == 2:
-        ending = replace(ending, detail=ending.detail + " " + _("No piece lost: two points."))
+        ending = replace(ending, detail=ending.detail + " " + say("two-points"))
     if game.has_next_in_match and game.has_two_people:
         return replace(ending, detail=ending.detail + " " + _("The next game has begun."))
     if (winner := game.match_winner) is None:
@@ -182,7 +169,7 @@ def _in_a_match(game: Game, ending: Status, audience: Audience) -> Status:
         gave_up = _("{side} gave up the match.").format(side=wording.SIDES[winner.other])
         ending = replace(ending, detail=gave_up)
     if audience.side is None:
-        title = _("{name} wins the match").format(name=isolated(name_of(game, winner)))
+        title = say("match-won", name=isolated(name_of(game, winner)))
     else:
         title = _("You won the match!") if winner is audience.side else _("You lost the match")
     return Status(title, ending.detail, "won" if winner in audience.sides else "over")
@@ -190,6 +177,6 @@ def _in_a_match(game: Game, ending: Status, audience: Audience) -> Status:
 
 def _ladder_news(game: Game) -> str:
     if game.opened_level and (level := ladder.level_opened_by(game)):
-        return _("{level} is open.").format(level=wording.LEVELS[level])
+        return say("opened", level=wording.LEVELS[level])
     is_at_the_top = game.level == LADDER[-1] and ladder.is_won(game)
     return _("You are at the top of the ladder.") if is_at_the_top else ""
