@@ -81,9 +81,8 @@ def moves(kept: int, entries: Iterable[Entry]) -> SafeString:
 
 def seat(view: Seat, language: str) -> SafeString:
     left = view.clock_ms or 0
-    minutes, seconds = divmod(-(-left // 1000), 60)
     shape = replace(view, name=placeholder("name"), clock_ms=None if view.clock_ms is None else 0)
-    face = times.format_span("left", left) if view.is_slow else f"{minutes}:{seconds:02}"
+    face = times.format_span("left", left) if view.is_slow else times.clock_face(left)
     return _seat(shape, language).fill(name=view.name, ms=left, face=face)
 
 

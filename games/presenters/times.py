@@ -44,6 +44,12 @@ def format_span(way: str, ms: int) -> str:
     return str(SPANS[f"{way}-{unit}"]).format(count=count)
 
 
+def clock_face(ms: int) -> str:
+    """Format a clock as 4:07, rounding up. static/js/ui/clock.js does the same in a page."""
+    minutes, seconds = divmod(-(-ms // 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
 def name_clock(clock: TimeControl | None) -> str:
     if clock is None or not clock.days:
         return str(clock or _("No clock"))

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.text import Truncator
 
 from games.players.visitors import visitor_of
+from games.presenters.times import clock_face
 from games.tournaments import codes
 from games.tournaments.models import Entrant, Standing, Tournament
 
@@ -14,6 +15,7 @@ LISTED = 100
 _SHORT_NAME = 12
 
 register.filter(codes.spaced)
+register.filter(clock_face)
 
 
 @register.simple_tag
@@ -35,12 +37,6 @@ def short_name(name: str) -> str:
     first, *others = name.split()
     last = "".join(f" {word}" if word.isdigit() else f" {word[0]}." for word in others[-1:])
     return Truncator(first).chars(max(_SHORT_NAME - len(last), 4)) + last[:4]
-
-
-@register.filter
-def clock_face(ms: int) -> str:
-    minutes, seconds = divmod(-(-ms // 1000), 60)
-    return f"{minutes}:{seconds:02}"
 
 
 @register.filter

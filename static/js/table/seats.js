@@ -1,18 +1,12 @@
 // The seats' counts while looking back, and their clocks.
 
+import { clockFace } from "../ui/clock.js";
 import { say } from "../ui/messages.js";
 import { saySpan } from "./spans.js";
 
 const LOW_MS = 20000;
 const SLOW_LOW_MS = 2 * 60 * 60 * 1000;
-const TENTHS_BELOW_MS = 10000;
 const LAST_TENTH_MS = 100;
-
-function clockFace(ms) {
-  if (ms < TENTHS_BELOW_MS) return `0:0${(Math.floor(ms / 100) / 10).toFixed(1)}`;
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-}
 
 export function countIn({ pieces, hands, dropping }, side) {
   const count = dropping ? hands[side] : [...pieces.values()].filter((piece) => piece === side[0]).length;
@@ -64,7 +58,7 @@ class Seat {
     // Only the server lets a flag fall.
     const left = isRunning ? Math.max(clock.dataset.ms - spent, LAST_TENTH_MS) : Number(clock.dataset.ms);
     const isSlow = clock.classList.contains("slow");
-    const face = isSlow ? saySpan("left", left) : clockFace(left) + (isRunning && this.#lostAt !== null ? "?" : "");
+    const face = isSlow ? saySpan("left", left) : clockFace(left, { tenths: true }) + (isRunning && this.#lostAt !== null ? "?" : "");
     if (clock.textContent !== face) clock.textContent = face;
     clock.classList.toggle("low", left < (isSlow ? SLOW_LOW_MS : LOW_MS));
   }

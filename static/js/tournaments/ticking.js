@@ -1,11 +1,12 @@
 // Counts every `data-ms` inside an element down from when that element was last patched.
 
+import { clockFace } from "../ui/clock.js";
+
 export function keepTicking(element) {
   let readAt = performance.now();
   const tick = () => {
     for (const timer of element.querySelectorAll("[data-ms]")) {
-      const seconds = Math.max(Math.ceil((timer.dataset.ms - performance.now() + readAt) / 1000), 0);
-      timer.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+      timer.textContent = clockFace(timer.dataset.ms - performance.now() + readAt);
     }
   };
   element.addEventListener("patched", () => (readAt = performance.now()));
