@@ -47,5 +47,5 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     # daphne has no lifespan events. `dara serve` starts this at once; other servers get it here.
-    background.start_beside_site()
+    background.start_site_tasks()
     await _router(scope, receive, send)

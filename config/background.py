@@ -30,25 +30,25 @@ _CHECKPOINT_SECONDS = 3
 _tasks: list[asyncio.Task[None]] = []
 
 
-def start_beside_site() -> None:
+def start_site_tasks() -> None:
     """Without Redis no worker can be reached, so the site's own process does that work too."""
     if _tasks:
         return
-    database.limit_waits()
-    _keep_running(broadcast.relay, hub.listen, hub.keep_watch, clock_sweeper.keep_time)
-    _keep_running(scheduler.keep_watch, rooms.keep_watch, _keep_checkpointing)
+    database.enable_timeouts()
+    _start_supervised(broadcast.relay, hub.listen, hub.run_checks, clock_sweeper.run)
+    _start_supervised(scheduler.keep_watch, rooms.keep_watch, _run_checkpoints)
     if not settings.REDIS_URL:
-        _keep_running(_run_engine, _send_notifications)
+        _start_supervised(_run_engine, _send_notifications)
 
 
-async def work() -> None:
+async def run_worker() -> None:
     """A worker's whole life."""
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
-    database.limit_waits()
+    database.enable_timeouts()
     monitoring.start(loop)
-    _keep_running(broadcast.relay, _run_engine, _send_notifications)
+    _start_supervised(broadcast.relay, _run_engine, _send_notifications)
     await stopping.wait()
     logger.info("stopping")
     await stop()
@@ -64,7 +64,7 @@ async def stop() -> None:
         await database.run(sqlite.empty_log)
 
 
-async def _keep_checkpointing() -> None:
+async def _run_checkpoints() -> None:
     while sqlite.database_file():
         await asyncio.sleep(_CHECKPOINT_SECONDS)
         with suppress(Unavailable):
@@ -84,9 +84,9 @@ def _checkpoint() -> None:
 async def _run_engine() -> None:
     await consumers.warm_up()
     runner = JobRunner()
-    _keep_running(runner.listen)
+    _start_supervised(runner.listen)
     for slot in slots():
-        _keep_running(partial(consumers.serve, slot), partial(runner.attend, slot))
+        _start_supervised(partial(consumers.serve, slot), partial(runner.serve, slot))
 
 
 async def _send_notifications() -> None:
@@ -94,7 +94,7 @@ async def _send_notifications() -> None:
         await push_sender.keep_sending()
 
 
-def _keep_running(*services: Callable[[], Awaitable[None]]) -> None:
+def _start_supervised(*services: Callable[[], Awaitable[None]]) -> None:
     _tasks.extend(asyncio.create_task(_supervise(service)) for service in services)
 
 

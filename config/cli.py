@@ -47,7 +47,7 @@ def serve(host: str, port: int) -> None:
     from games.ops import database
 
     address = network.check_can_listen(host, port)
-    with startup.sole_site():
+    with startup.single_site_lock():
         database.prepare_database(migrate_sqlite=True)
         startup.check_redis()
 
@@ -71,7 +71,7 @@ def worker() -> None:
     database.prepare_database(migrate_sqlite=False)
     startup.check_redis()
     click.echo("Dara worker is ready")
-    asyncio.run(background.work())
+    asyncio.run(background.run_worker())
 
 
 @main.command()

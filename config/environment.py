@@ -51,10 +51,10 @@ def secret_key(folder: Path) -> str:
     """It signs only short-lived cookies, so losing it costs nobody a seat."""
     if given := text("DARA_SECRET_KEY"):
         return given
-    return kept_secret(folder / SECRET_KEY_FILE, "the secret key")
+    return stored_secret(folder / SECRET_KEY_FILE, "the secret key")
 
 
-def kept_secret(path: Path, name: str, *, create: bool = True) -> str:
+def stored_secret(path: Path, name: str, *, create: bool = True) -> str:
     try:
         if create and not path.exists():
             _write_once(path, secrets.token_urlsafe(48))
@@ -127,14 +127,14 @@ def database(folder: Path) -> dict[str, Any]:
     if config["ENGINE"] == SQLITE:
         return _sqlite(config["NAME"])
     if password_file := text("DATABASE_PASSWORD_FILE"):
-        config["PASSWORD"] = kept_secret(Path(password_file), "the password file", create=False)
-    from games.storage.postgresql import PromptConnection  # SQLite's users never load psycopg.
+        config["PASSWORD"] = stored_secret(Path(password_file), "the password file", create=False)
+    from games.storage.postgresql import TimeLimitedConnection  # SQLite's users never load psycopg.
 
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     # A server that vanishes without closing its connections is noticed within seconds too.
-    patience = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
-    options = {**patience, "keepalives_interval": 1, **config.get("OPTIONS", {})}
-    options["pool"] = {**pool, "connection_class": PromptConnection}
+    timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
+    options = {**timeouts, "keepalives_interval": 1, **config.get("OPTIONS", {})}
+    options["pool"] = {**pool, "connection_class": TimeLimitedConnection}
     # Persistent connections pile up under ASGI, so the pool keeps them instead.
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
 

@@ -12,21 +12,25 @@ from redis import RedisError
 MAX_LINE = 4000
 
 _FRAMES = 8
-_CLIENTS_MISTAKE = "django.security."  # Its loggers tell of a wrong Host or an oversized form.
+_CLIENT_ERROR_LOGGERS = "django.security."  # Its loggers tell of a wrong Host or an oversized form.
 _SHORTEST_SECRET = 8  # Hiding a password such as "dara" would garble every line, and give it away.
 _PASSWORD_IN_URL = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
 # PostgreSQL repeats a refused row's values, which may be a session's key.
 _ROW_VALUES = re.compile(r"\nDETAIL: .*", re.DOTALL)
 
 
-class OneLine(logging.Formatter):
+class OneLineFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str | None] = ()) -> None:
         super().__init__(datefmt="%Y-%m-%dT%H:%M:%S%z")
         self._secrets = [text for text in secrets if text and len(text) >= _SHORTEST_SECRET]
 
     def format(self, record: logging.LogRecord) -> str:
         line = f"{record.levelname} {record.name} {_ROW_VALUES.sub('', record.getMessage())}"
-        if record.exc_info and record.exc_info[1] and not record.name.startswith(_CLIENTS_MISTAKE):
+        if (
+            record.exc_info
+            and record.exc_info[1]
+            and not record.name.startswith(_CLIENT_ERROR_LOGGERS)
+        ):
             line += _describe(record.exc_info[1])
         for secret in self._secrets:
             line = line.replace(secret, "***")
@@ -35,7 +39,7 @@ class OneLine(logging.Formatter):
         return f"{self.formatTime(record, self.datefmt)} {escaped}"
 
 
-def is_news(record: logging.LogRecord) -> bool:
+def should_log(record: logging.LogRecord) -> bool:
     """An outage is told once as it begins and once as it ends, not for all that meets it."""
     if record.name.startswith("channels_redis") and record.exc_info:
         return not isinstance(record.exc_info[1], RedisError | OSError | RuntimeError)

@@ -14,7 +14,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 from games.ops import health
 from games.ops.site_metrics import SiteCollector
 
-_PATIENCE = 10
+_TIMEOUT_SECONDS = 10
 
 
 def start(loop: asyncio.AbstractEventLoop) -> None:
@@ -42,7 +42,7 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
 
 
 class _Handler(BaseHTTPRequestHandler):
-    timeout = _PATIENCE
+    timeout = _TIMEOUT_SECONDS
     watched_loop: asyncio.AbstractEventLoop
 
     def do_GET(self) -> None:
@@ -50,7 +50,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._answer(HTTPStatus.OK, generate_latest(), CONTENT_TYPE_PLAIN_0_0_4)
         elif self.path == "/healthz":
             report = asyncio.run_coroutine_threadsafe(health.report(), self.watched_loop)
-            status, text = report.result(_PATIENCE)
+            status, text = report.result(_TIMEOUT_SECONDS)
             self._answer(status, text.encode())
         else:
             self._answer(HTTPStatus.NOT_FOUND, b"try /metrics or /healthz\n")

@@ -144,13 +144,16 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "line": {"()": logs.OneLine, "secrets": [SECRET_KEY, DATABASES["default"].get("PASSWORD")]}
+        "line": {
+            "()": logs.OneLineFormatter,
+            "secrets": [SECRET_KEY, DATABASES["default"].get("PASSWORD")],
+        }
     },
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "line",
-            "filters": [logs.is_news],
+            "filters": [logs.should_log],
         }
     },
     "root": {"handlers": ["console"], "level": "WARNING"},

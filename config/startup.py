@@ -25,7 +25,7 @@ def set_up_django() -> None:
 
 
 @contextmanager
-def sole_site() -> Iterator[None]:
+def single_site_lock() -> Iterator[None]:
     """Refuses a second site on this data, since without Redis neither would hear the other.
 
     The lock is SQLite's, which works on every system and ends with its process.

@@ -13,9 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from games.exceptions import Invalid, Refusal
 from games.storage.text import unstorable_in
 
-UNREADABLE_HEADER = (
-    "dara.unreadable_header"  # A key of the ASGI scope, set by config/server/headers.py.
-)
+# A key of the ASGI scope, set by config/server/headers.py.
+UNREADABLE_HEADER = "dara.unreadable_header"
 
 _MAX_HOST_LENGTH = 260  # The longest name that DNS allows, with a dot and a port.
 # Python would take any codec's name, and some of them fail, make surrogates or take minutes.

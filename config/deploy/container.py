@@ -28,7 +28,7 @@ def secrets() -> None:
     """Make the secret key and DATABASE_PASSWORD_FILE, unless they are there."""
     environment.secret_key(environment.data_dir())
     password = Path(environment.text("DATABASE_PASSWORD_FILE"))
-    environment.kept_secret(password, "the password file")
+    environment.stored_secret(password, "the password file")
     password.chmod(0o644)  # PostgreSQL's container has a user of its own.
     click.echo("The secrets are ready")
 

@@ -7,7 +7,7 @@ from typing import Any
 from autobahn.exception import PayloadExceededError
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
-SMALLEST = 100  # Bytes. Pongs and acknowledgements gain too little.
+MIN_MESSAGE_BYTES = 100  # Bytes. Pongs and acknowledgements gain too little.
 
 _WINDOW_BITS = 13
 _WINDOW = 1 << _WINDOW_BITS
@@ -40,7 +40,7 @@ class Deflate:
         self._max_message_size = max_message_size
         self._sent = b""
         self._inflater: Any = None
-        self._room = 0
+        self._bytes_left = 0
 
     def start_compress_message(self) -> None:
         pass
@@ -58,12 +58,15 @@ class Deflate:
         return b""
 
     def start_decompress_message(self) -> None:
-        self._inflater, self._room = zlib.decompressobj(-zlib.MAX_WBITS), self._max_message_size
+        self._inflater, self._bytes_left = (
+            zlib.decompressobj(-zlib.MAX_WBITS),
+            self._max_message_size,
+        )
 
     def decompress_message_data(self, data: bytes, max_output_len: int | None = None) -> bytes:
-        inflated: bytes = self._inflater.decompress(data, max(self._room, 0) + 1)
-        self._room -= len(inflated)
-        if self._room < 0:
+        inflated: bytes = self._inflater.decompress(data, max(self._bytes_left, 0) + 1)
+        self._bytes_left -= len(inflated)
+        if self._bytes_left < 0:
             raise PayloadExceededError("a message inflates past the limit")
         return inflated
 

@@ -74,15 +74,15 @@ class SiteServer(Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     def _on_ready(self) -> None:
-        self._bound_connections()
+        self._install_protocols()
         port = self.listening_addresses[0][1]
         click.echo(f"Dara is ready at {network.url_of(network.local_address(self._address), port)}")
         # Behind a proxy this address is a back door, or a container's, which nobody else reaches.
         if not settings.DARA_BEHIND_PROXY:
             settings.DARA_LAN_URL = network.announce_lan(self._address, port)
-        twisted_loop.call_soon(background.start_beside_site)
+        twisted_loop.call_soon(background.start_site_tasks)
 
-    def _bound_connections(self) -> None:
+    def _install_protocols(self) -> None:
         self.ws_factory.protocol = BoundedSocket
         self.ws_factory.perMessageCompressionAccept = compression.accept
         self.http_factory.protocol = EarlyRejectionChannel
@@ -129,8 +129,8 @@ class SiteServer(Server):  # type: ignore[misc]
 
 
 def serve(application: Any, address: str, port: int) -> None:
-    _allow_many_sockets()
-    _keep_timers_steady()
+    _raise_open_file_limit()
+    _use_monotonic_timers()
     unquoting.install()
     # autobahn lays out each new socket's settings for a debug line, logged or not.
     autobahn.websocket.protocol.pformat = type  # type: ignore[attr-defined, assignment]
@@ -144,14 +144,14 @@ def serve(application: Any, address: str, port: int) -> None:
         raise click.ClickException(f"cannot listen on {address}:{port}")
 
 
-def _keep_timers_steady() -> None:
+def _use_monotonic_timers() -> None:
     """Twisted's follow the system's time, and would all stop for as long as that stepped back."""
     reactor: Any = twisted.internet.reactor
     epoch = time.time() - time.monotonic()
     reactor.seconds = lambda: epoch + time.monotonic()
 
 
-def _allow_many_sockets() -> None:
+def _raise_open_file_limit() -> None:
     """Most systems start a process with room for 1,024 files, and let it ask for more."""
     with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
         import resource

@@ -11,9 +11,9 @@ from typing import Any
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
-from config.server.request_queue import Ticket, request_queue
+from config.server.request_queue import QueueEntry, request_queue
 from config.server.transport import BoundedSocket
-from games.views import busy
+from games.views import errors
 from games.views.options import Priority, ResponseFormat, options_for_route, route_to
 
 _SOCKET = b"GET /ws/"
@@ -24,19 +24,19 @@ _END_OF_HEAD = b"\r\n\r\n"
 class EarlyRejectionChannel(HTTPChannel):
     transport: Any
 
-    _ticket: Ticket | None = None
+    _entry: QueueEntry | None = None
     _unparsed = b""
 
     def dataReceived(self, data: bytes) -> None:
-        if self._ticket:
+        if self._entry:
             self._unparsed += data
             if len(self._unparsed) > self.totalHeadersSize:
                 self.transport.abortConnection()
         elif self.requests:  # In the middle of one.
             self._parse(data)
         elif data.startswith(_SOCKET):
-            self._ticket, self._unparsed = Ticket(Priority.SOCKET, self._open_socket), data
-            if not request_queue.must_wait(self._ticket):
+            self._entry, self._unparsed = QueueEntry(Priority.SOCKET, self._open_socket), data
+            if not request_queue.must_wait(self._entry):
                 self._open_socket()
         elif request_queue.is_full(Priority.POLL) and _is_one_poll(data):
             request_queue.count_refusal(Priority.POLL)
@@ -46,15 +46,15 @@ class EarlyRejectionChannel(HTTPChannel):
             self._parse(data)
 
     def connectionLost(self, reason: Any = None) -> None:
-        if ticket := self._hand_in_ticket():
-            request_queue.leave(ticket)
+        if entry := self._take_entry():
+            request_queue.leave(entry)
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def _open_socket(self) -> None:
         """The socket keeps the ticket until its handshake is answered."""
-        if not (ticket := self._hand_in_ticket()):
+        if not (entry := self._take_entry()):
             return
-        if not ticket.is_inside:
+        if not entry.is_active:
             self.transport.write(_refusal())
             self.transport.loseConnection()
             return
@@ -64,16 +64,16 @@ class EarlyRejectionChannel(HTTPChannel):
         finally:
             socket = transport.protocol
             if isinstance(socket, BoundedSocket) and socket.state == socket.STATE_CONNECTING:
-                socket.ticket = ticket
+                socket.entry = entry
             else:
-                request_queue.leave(ticket)
+                request_queue.leave(entry)
 
     def _parse(self, data: bytes) -> None:
         super().dataReceived(data)  # type: ignore[no-untyped-call]
 
-    def _hand_in_ticket(self) -> Ticket | None:
-        ticket, self._ticket = self._ticket, None
-        return ticket
+    def _take_entry(self) -> QueueEntry | None:
+        entry, self._entry = self._entry, None
+        return entry
 
 
 def _is_one_poll(data: bytes) -> bool:
@@ -87,5 +87,5 @@ def _is_one_poll(data: bytes) -> bool:
 @cache
 def _refusal() -> bytes:
     """No page shows its words."""
-    response = busy.answer(ResponseFormat.PARTIAL, settings.LANGUAGE_CODE, reloads=False)
+    response = errors.too_busy(ResponseFormat.PARTIAL, settings.LANGUAGE_CODE, reloads=False)
     return b"HTTP/1.1 503 Service Unavailable\r\n" + response.serialize()

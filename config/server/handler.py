@@ -20,14 +20,14 @@ from django.db import connection
 from django.http import HttpResponseBase, StreamingHttpResponse
 from django.urls import set_script_prefix
 
-from config.server.queue_middleware import TICKET
-from config.server.request_queue import LIMITS, Client, Ticket, request_queue
+from config.server.queue_middleware import QUEUE_ENTRY
+from config.server.request_queue import LIMITS, Client, QueueEntry, request_queue
 from games.storage import database
 from games.views.options import Priority
 
 T = TypeVar("T")
 
-_threads = ThreadPoolExecutor(max(limits.places for limits in LIMITS.values()), "page")
+_threads = ThreadPoolExecutor(max(limits.max_active for limits in LIMITS.values()), "page")
 # Apart, because the allocator keeps for each thread the most memory that it has ever needed.
 _heavy_thread = ThreadPoolExecutor(1, "heavy")
 
@@ -49,13 +49,13 @@ class ThreadedASGIHandler(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             response: HttpResponseBase | None
             request, response = self.create_request(scope, body)
-            ticket = scope[TICKET]
+            entry = scope[QUEUE_ENTRY]
             if request:
-                response = await _on_a_thread(ticket, partial(self.get_response, request))
+                response = await _run_in_thread(entry, partial(self.get_response, request))
             assert response is not None
             with closing(response):
                 if isinstance(response, StreamingHttpResponse):
-                    response.streaming_content = _as_heavy_work(iter(response), ticket.client)
+                    response.streaming_content = _as_heavy_work(iter(response), entry.client)
                     await _until_disconnect(self.send_response(response, send), receive)
                 else:
                     await self.send_response(response, send)
@@ -75,20 +75,20 @@ async def _until_disconnect(sending: Coroutine[Any, Any, None], receive: Any) ->
 async def _as_heavy_work(chunks: Iterator[bytes], client: Client | None) -> AsyncIterator[bytes]:
     """Each chunk waits its turn, so a download holds no thread while its client reads."""
     while True:
-        called = asyncio.Event()
-        ticket = Ticket(Priority.HEAVY, called.set, client=client, continues=True)
+        admitted = asyncio.Event()
+        entry = QueueEntry(Priority.HEAVY, admitted.set, client=client, is_continuation=True)
         try:
-            if request_queue.must_wait(ticket):
-                await called.wait()
-            chunk = await _on_a_thread(ticket, lambda: next(chunks, None))
+            if request_queue.must_wait(entry):
+                await admitted.wait()
+            chunk = await _run_in_thread(entry, lambda: next(chunks, None))
         finally:
-            request_queue.leave(ticket)
+            request_queue.leave(entry)
         if chunk is None:
             return
         yield chunk
 
 
-async def _on_a_thread(ticket: Ticket, work: Callable[[], T]) -> T:
+async def _run_in_thread(entry: QueueEntry, work: Callable[[], T]) -> T:
     """The ticket keeps its place for as long as the thread works, even if its client has left."""
 
     is_done = threading.Event()
@@ -96,17 +96,17 @@ async def _on_a_thread(ticket: Ticket, work: Callable[[], T]) -> T:
     def timed() -> T:
         began = time.thread_time()
         try:
-            with database.for_a_request():
+            with database.request_connection():
                 return work()
         finally:
-            ticket.cpu_seconds = time.thread_time() - began
+            entry.cpu_seconds = time.thread_time() - began
             is_done.set()
 
-    threads = _heavy_thread if ticket.priority is Priority.HEAVY else _threads
+    threads = _heavy_thread if entry.priority is Priority.HEAVY else _threads
     start = sync_to_async(timed, thread_sensitive=False, executor=threads)
     # On SQLite a page is all computing, and threads that run side by side only hand the GIL from
     # core to core. So each gets a short head start on the next, and on the loop.
-    has_head_start = _IS_SQLITE and ticket.priority is Priority.PAGE
+    has_head_start = _IS_SQLITE and entry.priority is Priority.PAGE
     async with _starting if has_head_start else nullcontext():
         task = asyncio.create_task(start())
         if has_head_start:
@@ -117,4 +117,4 @@ async def _on_a_thread(ticket: Ticket, work: Callable[[], T]) -> T:
     finally:
         if not task.done():
             await asyncio.wait([task])
-        request_queue.leave(ticket)
+        request_queue.leave(entry)

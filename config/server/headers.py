@@ -29,7 +29,7 @@ def with_checked_headers(django: Application) -> Application:
     return application
 
 
-def refused_before_daphne(request: Any) -> bool:
+def reject_undecodable_headers(request: Any) -> bool:
     """Answers a Twisted request with 400 if daphne could not decode one of its headers."""
     headers = request.requestHeaders
     # By this one a client would choose how every link that is rendered for it begins.

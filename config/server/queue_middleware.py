@@ -7,15 +7,15 @@ from typing import Any
 from django.conf import settings
 from django.http import parse_cookie
 
-from config.server.request_queue import Client, Ticket, request_queue
-from games.views import busy
+from config.server.request_queue import Client, QueueEntry, request_queue
+from games.views import errors
 from games.views.options import Priority, ResponseFormat, options_for_route, route_to
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Application = Callable[..., Awaitable[None]]
 
-TICKET = "dara.ticket"  # Its key in the scope.
+QUEUE_ENTRY = "dara.queue_entry"  # Its key in the scope.
 
 # A request is heavy if its view says so, if it is large, or if the last like it was slow.
 LARGE_REQUEST = 4 * 1024  # Bytes of query and body.
@@ -27,8 +27,8 @@ _slow: dict[_Kind, asyncio.TimerHandle] = {}
 
 def with_request_queue(pages: Application) -> Application:
     async def application(scope: Any, receive: Receive, send: Any) -> None:
-        route, called = route_to(scope["path"]), asyncio.Event()
-        options, early = options_for_route(route), list[Message]()
+        route, decided = route_to(scope["path"]), asyncio.Event()
+        options, buffered = options_for_route(route), list[Message]()
         headers = dict(scope["headers"])
         client = _client_of(scope, headers)
         kind = (client, scope["method"], route and route.func)
@@ -38,29 +38,31 @@ def with_request_queue(pages: Application) -> Application:
             if is_heavy and options.priority is not Priority.MOVE
             else options.priority
         )
-        ticket = Ticket(
-            priority, called.set, route.kwargs.get("game_id") if route else None, client
+        entry = QueueEntry(
+            priority, decided.set, route.kwargs.get("game_id") if route else None, client
         )
 
-        async def from_the_start() -> Message:
-            return early.pop(0) if early else await receive()
+        async def replay_then_receive() -> Message:
+            return buffered.pop(0) if buffered else await receive()
 
         try:
-            if request_queue.must_wait(ticket) and not await _stays_until(called, receive, early):
+            if request_queue.must_wait(entry) and not await _wait_while_connected(
+                decided, receive, buffered
+            ):
                 return
-            if ticket.is_inside:
-                await pages({**scope, TICKET: ticket}, from_the_start, send)
+            if entry.is_active:
+                await pages({**scope, QUEUE_ENTRY: entry}, replay_then_receive, send)
             else:
                 await _send_busy(scope, options.response_format, send)
         finally:
-            request_queue.leave(ticket)
-            if ticket.cpu_seconds:
-                _note_cost(kind, ticket.cpu_seconds)
+            request_queue.leave(entry)
+            if entry.cpu_seconds:
+                _record_cost(kind, entry.cpu_seconds)
 
     return application
 
 
-def _note_cost(kind: _Kind, cpu_seconds: float) -> None:
+def _record_cost(kind: _Kind, cpu_seconds: float) -> None:
     if timer := _slow.pop(kind, None):
         timer.cancel()
     if cpu_seconds > SLOW_CPU_SECONDS:
@@ -78,23 +80,25 @@ def _size_of(scope: Any, headers: dict[bytes, bytes]) -> float:
     return len(scope.get("query_string", b"")) + (float(length) if length.isdigit() else 0)
 
 
-async def _stays_until(called: asyncio.Event, receive: Receive, early: list[Message]) -> bool:
+async def _wait_while_connected(
+    decided: asyncio.Event, receive: Receive, buffered: list[Message]
+) -> bool:
     async def read_until_gone() -> None:
         while (message := await receive())["type"] != "http.disconnect":
-            early.append(message)
-        called.set()
+            buffered.append(message)
+        decided.set()
 
     reading = asyncio.create_task(read_until_gone())
     try:
-        await called.wait()
+        await decided.wait()
         return not reading.done()
     finally:
         reading.cancel()
 
 
 async def _send_busy(scope: Any, response_format: ResponseFormat, send: Any) -> None:
-    response = busy.answer(
-        response_format, busy.language_of(scope), reloads=scope["method"] == "GET"
+    response = errors.too_busy(
+        response_format, errors.language_of(scope), reloads=scope["method"] == "GET"
     )
     headers = [(name.encode(), value.encode()) for name, value in response.items()]
     await send({"type": "http.response.start", "status": response.status_code, "headers": headers})

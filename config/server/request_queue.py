@@ -16,24 +16,24 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Limits:
-    places: int  # It enters while fewer than this many, of any priority, are inside.
-    line: int  # How many may wait.
-    patience: float  # For how many seconds.
+    max_active: int  # It enters while fewer than this many, of any priority, are inside.
+    max_waiting: int  # How many may wait.
+    max_wait_seconds: float  # For how many seconds.
 
 
 # Each request inside has a thread and a connection. The pool's 16 also serve the four threads
 # of games.storage.database. A page gives up on a move, a socket or a poll after four seconds.
 LIMITS = {
-    Priority.MOVE: Limits(places=12, line=500, patience=3),
-    Priority.SOCKET: Limits(places=10, line=2000, patience=3),
-    Priority.PAGE: Limits(places=8, line=300, patience=5),
-    Priority.POLL: Limits(places=4, line=100, patience=1),
-    Priority.HEAVY: Limits(places=4, line=100, patience=30),
+    Priority.MOVE: Limits(max_active=12, max_waiting=500, max_wait_seconds=3),
+    Priority.SOCKET: Limits(max_active=10, max_waiting=2000, max_wait_seconds=3),
+    Priority.PAGE: Limits(max_active=8, max_waiting=300, max_wait_seconds=5),
+    Priority.POLL: Limits(max_active=4, max_waiting=100, max_wait_seconds=1),
+    Priority.HEAVY: Limits(max_active=4, max_waiting=100, max_wait_seconds=30),
 }
 # One game that a frozen process holds must not take up the places of all the others.
-PLACES_FOR_A_GAME = 3
-PAGES_FOR_A_GAME = 1  # A long game's are slow, and its watchers must leave places for its moves.
-PLACES_FOR_A_CLIENT = 2  # Besides moves, sockets and heavy work.
+MAX_ACTIVE_PER_GAME = 3
+MAX_PAGES_PER_GAME = 1  # A long game's are slow, and its watchers must leave places for its moves.
+MAX_ACTIVE_PER_CLIENT = 2  # Besides moves, sockets and heavy work.
 HEAVY_SHARE = 0.5  # Of the process's time.
 
 _CALM_AFTER = 10  # Seconds in which nobody was turned away.
@@ -45,81 +45,84 @@ class Client(NamedTuple):
 
 
 @dataclass(eq=False)
-class Ticket:
+class QueueEntry:
     priority: Priority
-    on_verdict: Callable[[], None]  # After a wait: it is then inside, or turned away.
+    on_decision: Callable[[], None]  # After a wait: it is then inside, or turned away.
     game_id: str | None = None
     client: Client | None = None
-    continues: bool = False  # An answer that has begun, and so cannot be turned away.
-    is_inside: bool = False
-    entered_at: float = 0
+    is_continuation: bool = False  # An answer that has begun, and so cannot be turned away.
+    is_active: bool = False
+    admitted_at: float = 0
     cpu_seconds: float = 0  # What it used inside.
 
 
 class RequestQueue:
     def __init__(self) -> None:
-        self._lines: dict[Priority, dict[Ticket, asyncio.TimerHandle | None]] = {
+        self._waiting: dict[Priority, dict[QueueEntry, asyncio.TimerHandle | None]] = {
             priority: {} for priority in Priority
         }
-        self._inside = 0
-        self._inside_for: Counter[object] = Counter()
+        self._active = 0
+        self._active_by_key: Counter[object] = Counter()
         self._has_heavy_work = False  # Inside, or in the pause that follows it.
-        self._turned_away = 0
-        self._turned_away_at = 0.0
+        self._rejected = 0
+        self._rejected_at = 0.0
 
-    def must_wait(self, ticket: Ticket) -> bool:
+    def must_wait(self, entry: QueueEntry) -> bool:
         """Presents a ticket. If it need not wait, it is inside or turned away already."""
-        line = self._lines[ticket.priority]
-        if self._has_room(ticket.priority) and self._has_own_room(ticket):
-            self._admit(ticket)
-        elif ticket.continues:
-            line[ticket] = None
-        elif self._makes_room_for(ticket) or not self.is_full(ticket.priority):
-            patience, loop = LIMITS[ticket.priority].patience, asyncio.get_running_loop()
-            line[ticket] = loop.call_later(patience, self._give_up, ticket)
+        waiting = self._waiting[entry.priority]
+        if self._has_room(entry.priority) and self._is_within_own_limits(entry):
+            self._admit(entry)
+        elif entry.is_continuation:
+            waiting[entry] = None
+        elif self._makes_room_for(entry) or not self.is_full(entry.priority):
+            max_wait_seconds, loop = (
+                LIMITS[entry.priority].max_wait_seconds,
+                asyncio.get_running_loop(),
+            )
+            waiting[entry] = loop.call_later(max_wait_seconds, self._reject, entry)
         else:
-            self.count_refusal(ticket.priority)
-        return ticket in line
+            self.count_refusal(entry.priority)
+        return entry in waiting
 
     def is_full(self, priority: Priority) -> bool:
         """Whether a request of this priority would be refused. Polls give way to sockets."""
-        if priority is Priority.POLL and self._lines[Priority.SOCKET]:
+        if priority is Priority.POLL and self._waiting[Priority.SOCKET]:
             return True
-        return len(self._lines[priority]) >= LIMITS[priority].line
+        return len(self._waiting[priority]) >= LIMITS[priority].max_waiting
 
-    def leave(self, ticket: Ticket) -> None:
+    def leave(self, entry: QueueEntry) -> None:
         """From inside or from its line. Leaving twice changes nothing."""
-        if timer := self._lines[ticket.priority].pop(ticket, None):
+        if timer := self._waiting[entry.priority].pop(entry, None):
             timer.cancel()
-        if ticket.is_inside:
-            ticket.is_inside = False
-            self._inside -= 1
-            self._inside_for -= Counter(_limits_on(ticket).keys())
-            self._send_to_the_back(ticket)
-            if ticket.priority is Priority.HEAVY:
-                pause = ticket.entered_at + ticket.cpu_seconds / HEAVY_SHARE - time.monotonic()
+        if entry.is_active:
+            entry.is_active = False
+            self._active -= 1
+            self._active_by_key -= Counter(_limits_on(entry).keys())
+            self._send_to_the_back(entry)
+            if entry.priority is Priority.HEAVY:
+                pause = entry.admitted_at + entry.cpu_seconds / HEAVY_SHARE - time.monotonic()
                 asyncio.get_running_loop().call_later(pause, self._end_pause)
-            self._call_next()
+            self._admit_waiting()
 
     def _end_pause(self) -> None:
         self._has_heavy_work = False
-        self._call_next()
+        self._admit_waiting()
 
-    def _send_to_the_back(self, served: Ticket) -> None:
+    def _send_to_the_back(self, served: QueueEntry) -> None:
         """Addresses take turns, and so do the clients at one, however much each has asked for."""
         if client := served.client:
-            line = self._lines[served.priority]
-            neighbours = [t for t in line if t.client and t.client.address == client.address]
-            for ticket in sorted(neighbours, key=lambda each: each.client == client):
-                line[ticket] = line.pop(ticket)
+            waiting = self._waiting[served.priority]
+            same_address = [t for t in waiting if t.client and t.client.address == client.address]
+            for entry in sorted(same_address, key=lambda each: each.client == client):
+                waiting[entry] = waiting.pop(entry)
 
-    def _makes_room_for(self, ticket: Ticket) -> bool:
+    def _makes_room_for(self, entry: QueueEntry) -> bool:
         """In a full line, at the cost of the address with most of it, or else of a neighbour."""
-        line, own = self._lines[ticket.priority], ticket.client
-        if own is None or len(line) < LIMITS[ticket.priority].line:
+        waiting, own = self._waiting[entry.priority], entry.client
+        if own is None or len(waiting) < LIMITS[entry.priority].max_waiting:
             return False
         by_address, by_client = defaultdict(list), defaultdict(list)
-        for each in line:
+        for each in waiting:
             if each.client:
                 by_address[each.client.address].append(each)
                 if each.client.address == own.address:
@@ -127,61 +130,63 @@ class RequestQueue:
         for shares, name in ((by_address, own.address), (by_client, own.cookie)):
             largest = max(shares.values(), key=len, default=[])
             if len(largest) > len(shares[name]) + 1:
-                if last := next((each for each in reversed(largest) if not each.continues), None):
-                    self._give_up(last)
+                if last := next(
+                    (each for each in reversed(largest) if not each.is_continuation), None
+                ):
+                    self._reject(last)
                 return True
         return False
 
-    def _call_next(self) -> None:
-        for priority, line in self._lines.items():
+    def _admit_waiting(self) -> None:
+        for priority, waiting in self._waiting.items():
             while self._has_room(priority) and (
-                ticket := next(filter(self._has_own_room, line), None)
+                entry := next(filter(self._is_within_own_limits, waiting), None)
             ):
-                if timer := line.pop(ticket):
+                if timer := waiting.pop(entry):
                     timer.cancel()
-                self._admit(ticket)
-                asyncio.get_running_loop().call_soon(ticket.on_verdict)
+                self._admit(entry)
+                asyncio.get_running_loop().call_soon(entry.on_decision)
 
     def _has_room(self, priority: Priority) -> bool:
         is_closed = priority is Priority.HEAVY and self._has_heavy_work
-        return self._inside < LIMITS[priority].places and not is_closed
+        return self._active < LIMITS[priority].max_active and not is_closed
 
-    def _has_own_room(self, ticket: Ticket) -> bool:
-        return all(self._inside_for[key] < most for key, most in _limits_on(ticket).items())
+    def _is_within_own_limits(self, entry: QueueEntry) -> bool:
+        return all(self._active_by_key[key] < most for key, most in _limits_on(entry).items())
 
-    def _admit(self, ticket: Ticket) -> None:
-        self._inside += 1
-        self._inside_for.update(_limits_on(ticket).keys())
-        self._has_heavy_work |= ticket.priority is Priority.HEAVY
-        ticket.is_inside, ticket.entered_at = True, time.monotonic()
+    def _admit(self, entry: QueueEntry) -> None:
+        self._active += 1
+        self._active_by_key.update(_limits_on(entry).keys())
+        self._has_heavy_work |= entry.priority is Priority.HEAVY
+        entry.is_active, entry.admitted_at = True, time.monotonic()
 
-    def _give_up(self, ticket: Ticket) -> None:
-        self.leave(ticket)
-        self.count_refusal(ticket.priority)
-        ticket.on_verdict()
+    def _reject(self, entry: QueueEntry) -> None:
+        self.leave(entry)
+        self.count_refusal(entry.priority)
+        entry.on_decision()
 
     def count_refusal(self, priority: Priority) -> None:
         metrics.TURNED_AWAY.labels(priority.name.lower()).inc()
-        self._turned_away += 1
-        self._turned_away_at = time.monotonic()
-        if self._turned_away == 1:
+        self._rejected += 1
+        self._rejected_at = time.monotonic()
+        if self._rejected == 1:
             logger.warning("too busy: turning requests away")
             self._report_once_calm()
 
     def _report_once_calm(self) -> None:
-        if (left := self._turned_away_at + _CALM_AFTER - time.monotonic()) > 0:
+        if (left := self._rejected_at + _CALM_AFTER - time.monotonic()) > 0:
             asyncio.get_running_loop().call_later(left, self._report_once_calm)
         else:
-            logger.warning("no longer too busy, after turning %d away", self._turned_away)
-            self._turned_away = 0
+            logger.warning("no longer too busy, after turning %d away", self._rejected)
+            self._rejected = 0
 
 
-def _limits_on(ticket: Ticket) -> dict[object, int]:
-    limits: dict[object, int] = {ticket.game_id: PLACES_FOR_A_GAME} if ticket.game_id else {}
-    if ticket.game_id and ticket.priority is Priority.PAGE:
-        limits[ticket.game_id, Priority.PAGE] = PAGES_FOR_A_GAME
-    if ticket.client and ticket.priority in (Priority.PAGE, Priority.POLL):
-        limits[ticket.client] = PLACES_FOR_A_CLIENT
+def _limits_on(entry: QueueEntry) -> dict[object, int]:
+    limits: dict[object, int] = {entry.game_id: MAX_ACTIVE_PER_GAME} if entry.game_id else {}
+    if entry.game_id and entry.priority is Priority.PAGE:
+        limits[entry.game_id, Priority.PAGE] = MAX_PAGES_PER_GAME
+    if entry.client and entry.priority in (Priority.PAGE, Priority.POLL):
+        limits[entry.client] = MAX_ACTIVE_PER_CLIENT
     return limits
 
 

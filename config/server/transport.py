@@ -12,7 +12,7 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from config.server import compression, headers
-from config.server.request_queue import Ticket, request_queue
+from config.server.request_queue import QueueEntry, request_queue
 from games.exceptions import Unavailable
 from games.live.consumers import TRY_AGAIN_LATER
 
@@ -50,7 +50,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self._cut_off()
 
     def process(self) -> Any:
-        if headers.refused_before_daphne(self):
+        if headers.reject_undecodable_headers(self):
             return None
         if self._received:  # Chunked bodies state no length.
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])
@@ -110,10 +110,10 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     The transport pauses its producer once the system's buffer and 64 KB of its own are full.
     """
 
-    ticket: Ticket | None = None
+    entry: QueueEntry | None = None
     _unread: int | None = None  # Bytes sent since then.
     _is_buffering = False
-    _is_held_back = False
+    _is_reading_paused = False
     _perMessageCompress: Any
     last_ping: float
 
@@ -123,14 +123,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
 
     def connectionLost(self, reason: Any = None) -> None:
-        self._give_up_place()
+        self._leave_queue()
         super().connectionLost(reason)
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.state != self.STATE_CONNECTING:
             super().handle_reply(message)
             return
-        self._give_up_place()
+        self._leave_queue()
         if message.get("code") == TRY_AGAIN_LATER:
             headers = [("Retry-After", Unavailable.RETRY_AFTER)]
             self.failHandshake("Try again later", HTTPStatus.SERVICE_UNAVAILABLE.value, headers)
@@ -141,9 +141,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:  # A handshake may have timed out before its answer.
             super().serverClose(code)
 
-    def _give_up_place(self) -> None:
-        if self.ticket:
-            request_queue.leave(self.ticket)
+    def _leave_queue(self) -> None:
+        if self.entry:
+            request_queue.leave(self.entry)
 
     def onOpen(self) -> None:
         super().onOpen()
@@ -152,7 +152,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             self.websocket_extensions_in_use.clear()
 
     def serverSend(self, content: str, binary: bool = False) -> None:
-        self.sendMessage(content.encode(), doNotCompress=len(content) < compression.SMALLEST)
+        self.sendMessage(
+            content.encode(), doNotCompress=len(content) < compression.MIN_MESSAGE_BYTES
+        )
 
     def check_timeouts(self) -> None:
         self.last_ping = min(self.last_ping, time.time())  # The system's time may step back.
@@ -186,14 +188,14 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
-        if not self._is_held_back and self.application_queue.qsize() > MAX_UNANSWERED_MESSAGES:
-            self._is_held_back = True
+        if not self._is_reading_paused and self.application_queue.qsize() > MAX_UNANSWERED_MESSAGES:
+            self._is_reading_paused = True
             self.transport.pauseProducing()
-            self._read_on_once_answered()
+            self._resume_reading_when_answered()
 
-    def _read_on_once_answered(self) -> None:
+    def _resume_reading_when_answered(self) -> None:
         if self.state == self.STATE_OPEN and not self.application_queue.empty():
-            self.factory.reactor.callLater(0.02, self._read_on_once_answered)
+            self.factory.reactor.callLater(0.02, self._resume_reading_when_answered)
         else:
-            self._is_held_back = False
+            self._is_reading_paused = False
             self.transport.resumeProducing()

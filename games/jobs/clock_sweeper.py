@@ -8,8 +8,8 @@ from games.services import clocks
 from games.storage import database
 
 
-async def keep_time() -> None:
+async def run() -> None:
     while True:
         with suppress(Unavailable):
             await database.run(clocks.flag_overdue_games)
-        await asyncio.sleep(clocks.BEAT.total_seconds())
+        await asyncio.sleep(clocks.HEARTBEAT_INTERVAL.total_seconds())

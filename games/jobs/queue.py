@@ -52,7 +52,7 @@ class SubjectKind:
     drop: Callable[[str], None]  # When nobody wants it any more.
 
 
-def lease_next(queue_name: QueueName, *, patient_first: bool = False) -> Job | None:
+def lease_next(queue_name: QueueName, *, low_priority_first: bool = False) -> Job | None:
     """The first job in line that nobody holds. Of one person's questions, the latest is first."""
     if not rows.select(Job, ("id",), "lane = %s LIMIT 1", [str(queue_name)]):
         return None  # Every idle slot asks each second.
@@ -60,7 +60,7 @@ def lease_next(queue_name: QueueName, *, patient_first: bool = False) -> Job | N
     # No lease is that long, so such a job was written before the system's time stepped back.
     is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LEASE)
     due = Job.objects.filter(is_due, queue_name=queue_name)
-    order = ("-is_patient" if patient_first else "is_patient", "place", "-wanted_at", "pk")
+    order = ("-is_patient" if low_priority_first else "is_patient", "place", "-wanted_at", "pk")
     tried: list[int] = []
     while job := due.exclude(pk__in=tried).select_related("game").order_by(*order).first():
         tried.append(job.pk)
@@ -81,7 +81,7 @@ def _lease(job: Job, due: QuerySet[Job], now: datetime) -> bool:
     elif due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
         job.attempts += 1
         if job.attempts <= MAX_ATTEMPTS:
-            enqueue.take_turn(job)
+            enqueue.move_owner_to_back(job)
             return True
         logger.error("gave up on the %s after %d attempts", job, MAX_ATTEMPTS)
         _close(job, _kind_of(job).give_up)
@@ -105,19 +105,19 @@ def request_for(job: Job) -> dict[str, Any]:
     return {"task": _kind_of(job).task, "arguments": arguments}
 
 
-def hold(job: Job, duration: timedelta = LEASE) -> None:
+def extend_lease(job: Job, duration: timedelta = LEASE) -> None:
     Job.objects.filter(pk=job.pk).update(due_at=timezone.now() + duration)
 
 
 def release(job: Job) -> None:
     """Hands back a job that was cut short through no fault of its own."""
-    held = Job.objects.filter(pk=job.pk, attempts=job.attempts)
-    held.update(due_at=timezone.now(), attempts=job.attempts - 1)
+    leased = Job.objects.filter(pk=job.pk, attempts=job.attempts)
+    leased.update(due_at=timezone.now(), attempts=job.attempts - 1)
 
 
 def complete(job: Job, result: Any) -> None:
     _close(job, lambda about: _kind_of(job).store(about, result))
-    enqueue.take_turn(job)  # Behind those who came meanwhile, too.
+    enqueue.move_owner_to_back(job)  # Behind those who came meanwhile, too.
 
 
 def history_of(game: Game, first: int, last: int) -> dict[str, Any]:
@@ -142,8 +142,8 @@ def _close(job: Job, conclude: Callable[[Any], bool | None]) -> None:
                 conclude(job.subject)
         return
     with suppress(NoSuchGame), changing(job.game_id) as change:
-        was_owed, _ = Job.objects.filter(pk=job.pk).delete()
-        if was_owed and change.game.version == job.version and conclude(change):
+        was_pending, _ = Job.objects.filter(pk=job.pk).delete()
+        if was_pending and change.game.version == job.version and conclude(change):
             enqueue.enqueue_job(
                 job.kind,
                 change.game,

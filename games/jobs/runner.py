@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 _SWEEP_SECONDS = 1
 _RETRY_AFTER = timedelta(seconds=0.5)
 # However busy a queue_name is, its patient jobs get one turn in four.
-_PATIENT_FIRST = (False, False, False, True)
+_LOW_PRIORITY_FIRST = (False, False, False, True)
 
 
 class JobRunner:
@@ -30,7 +30,7 @@ class JobRunner:
         self._woken: dict[str, asyncio.Event] = {
             queue_name: asyncio.Event() for queue_name in QueueName
         }
-        self._tickets = itertools.count()
+        self._request_ids = itertools.count()
 
     async def listen(self) -> None:
         """Only for speed: the sweep in `attend` finds the same work a second later."""
@@ -38,21 +38,21 @@ class JobRunner:
             if woken := self._woken.get(message.get("queue_name", "")):
                 woken.set()
 
-    async def attend(self, slot: Slot) -> None:
+    async def serve(self, slot: Slot) -> None:
         woken = self._woken[slot.queue_name]
-        turns = itertools.cycle(_PATIENT_FIRST)
+        turns = itertools.cycle(_LOW_PRIORITY_FIRST)
         while True:
             woken.clear()
             with suppress(Unavailable):  # The next sweep tries again.
                 while job := await database.run(
-                    queue.lease_next, slot.queue_name, patient_first=next(turns)
+                    queue.lease_next, slot.queue_name, low_priority_first=next(turns)
                 ):
-                    await self._see_through(job, slot)
+                    await self._run_job(job, slot)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_SWEEP_SECONDS):
                     await woken.wait()
 
-    async def _see_through(self, job: Job, slot: Slot) -> None:
+    async def _run_job(self, job: Job, slot: Slot) -> None:
         """Neither a shutdown nor an outage costs the job an attempt, or the wait for its lease."""
         try:
             await self._attempt(job, slot)
@@ -84,25 +84,25 @@ class JobRunner:
             raise
         except Exception:
             logger.exception("the %s failed", job)
-        await database.run(queue.hold, job, _RETRY_AFTER)
+        await database.run(queue.extend_lease, job, _RETRY_AFTER)
 
     async def _ask(self, job: Job, slot: Slot) -> dict[str, Any]:
         layer: Any = get_channel_layer(LAYER)
-        ticket = next(self._tickets)
+        request_id = next(self._request_ids)
         request = await database.run(queue.request_for, job)
-        await layer.send(slot.requests, {"type": "engine.request", "ticket": ticket, **request})
-        receiving = asyncio.ensure_future(self._reply_to(ticket, layer, slot))
+        await layer.send(slot.requests, {"type": "engine.request", "ticket": request_id, **request})
+        receiving = asyncio.ensure_future(self._reply_to(request_id, layer, slot))
         try:
             while not (await asyncio.wait([receiving], timeout=queue.LEASE.total_seconds() / 3))[0]:
                 with suppress(Unavailable):
-                    await database.run(queue.hold, job)
+                    await database.run(queue.extend_lease, job)
             return receiving.result()
         finally:
             receiving.cancel()
 
     @staticmethod
-    async def _reply_to(ticket: int, layer: Any, slot: Slot) -> dict[str, Any]:
+    async def _reply_to(request_id: int, layer: Any, slot: Slot) -> dict[str, Any]:
         while True:
             reply: dict[str, Any] = await layer.receive(slot.replies)
-            if reply["ticket"] == ticket:
+            if reply["ticket"] == request_id:
                 return reply

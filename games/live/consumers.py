@@ -11,7 +11,7 @@ from django.utils import translation
 
 from games import metrics
 from games.exceptions import Refusal, Stale, TooFast, Unavailable
-from games.live.handshake import Handshake, load_whole
+from games.live.handshake import Handshake, load_full_snapshot
 from games.live.hub import hub
 from games.live.room import Room
 from games.players import rate_limits
@@ -26,7 +26,7 @@ RELOAD = 4000  # The page's visitor or its game is no more.
 OUTDATED = 4001  # The page is of another release. It sends its move by HTTP, then reloads.
 TOO_FAST = 4429
 TRY_AGAIN_LATER = 1013  # In place of a handshake, it becomes a 503.
-_NO_GOODBYE = 1006
+_ABNORMAL_CLOSURE = 1006
 
 _NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
 _SILENT_AFTER = 5  # A player's page pings every two seconds while it is on a screen.
@@ -50,7 +50,7 @@ class GameConsumer(AsyncWebsocketConsumer):
     _is_hidden = False
 
     @property
-    def is_on_a_screen(self) -> bool:
+    def is_visible(self) -> bool:
         is_silent = self.pings and time.monotonic() - self._heard_at > _SILENT_AFTER
         return not (self._is_hidden or is_silent)
 
@@ -67,7 +67,7 @@ class GameConsumer(AsyncWebsocketConsumer):
                 if self._refused_in_a_row > MAX_REFUSED_IN_A_ROW:
                     await self.close(TOO_FAST)
                     return
-            self._was_lost = message.get("code") == _NO_GOODBYE
+            self._was_lost = message.get("code") == _ABNORMAL_CLOSURE
 
     def _left_at(self) -> datetime:
         """A page that pings and is lost left when it fell silent, not when that was noticed."""
@@ -98,8 +98,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         await self.accept()
         self.room = hub.enter(self, snapshot.game)
         on_leaving.callback(lambda: hub.leave(self, self.room, self._left_at()))
-        await self.room.welcome(self, snapshot)
-        await self._attend(handshake.is_hidden)
+        await self.room.send_full_state(self, snapshot)
+        await self._update_visibility(handshake.is_hidden)
         return True
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -111,12 +111,12 @@ class GameConsumer(AsyncWebsocketConsumer):
                 action_id = actions.read_id(fields)
                 actions.check_size(len(data))
             finally:  # Nonsense counts too, and a refusal names its action if it can.
-                self._spend()
+                self._check_rate_limit()
             if fields.get("action") == "ping":
                 self.pings = True
                 self.room.ask_for_check()
-                await self.push(partials.pong(healthy=not hub.database_is_away))
-                await self._attend(bool(fields.get("hidden")))
+                await self.push(partials.pong(healthy=not hub.database_is_down))
+                await self._update_visibility(bool(fields.get("hidden")))
                 return
             await self._act(fields)
         except Refusal as refusal:
@@ -127,14 +127,14 @@ class GameConsumer(AsyncWebsocketConsumer):
         else:
             await self.push(partials.ack(action_id, HTTPStatus.OK))
 
-    async def _attend(self, is_hidden: bool) -> None:
+    async def _update_visibility(self, is_hidden: bool) -> None:
         game, self._is_hidden = self.room.game, is_hidden
-        if is_hidden or self.room.has_unseen_page():
+        if is_hidden or self.room.has_hidden_page():
             hub.recount(self.room)
         if game.can_pause and not is_hidden and game.sides_of(self.visitor.player_id):
-            await hub.attend(self.room)
+            await hub.keep_clock_running(self.room)
 
-    def _spend(self) -> None:
+    def _check_rate_limit(self) -> None:
         self._refused_in_a_row += 1
         rate_limits.ACTIONS.consume(self.rate_key)
         self._refused_in_a_row = 0
@@ -143,8 +143,10 @@ class GameConsumer(AsyncWebsocketConsumer):
         room, began = self.room, time.perf_counter()
         rate_limits.consume_for_action(self.rate_key, fields.get("action"))
         if fields.get("action") == "sync":
-            await room.welcome(self, await database.run(load_whole, room.game.id, self.rate_key))
-            await self._attend(bool(fields.get("hidden")))
+            await room.send_full_state(
+                self, await database.run(load_full_snapshot, room.game.id, self.rate_key)
+            )
+            await self._update_visibility(bool(fields.get("hidden")))
             return
         action = actions.read_action(fields)
         snapshot = await database.run(perform, room.game.id, self.visitor.device_id, action)
@@ -166,6 +168,6 @@ class GameConsumer(AsyncWebsocketConsumer):
         with suppress(Exception):
             await self.send(text_data=html)
 
-    async def dismiss(self) -> None:
+    async def close_for_reload(self) -> None:
         with suppress(Exception):
             await self.close(RELOAD)

@@ -42,7 +42,7 @@ class Handshake:
         path = _PATH.fullmatch(scope["path"])
         query = scope.get("query_string", b"")
         if not (
-            path and path[1] == kind and _is_from_this_site(request) and _is_sound(request, query)
+            path and path[1] == kind and _is_from_this_site(request) and _is_valid(request, query)
         ):
             return None
         flags = query.split(b"&")
@@ -70,10 +70,10 @@ class Handshake:
 
     def load(self) -> tuple[Visitor, rate_limits.RateKey, Snapshot]:
         visitor, rate_key = self.identify()
-        return visitor, rate_key, load_whole(self.room_id, rate_key)
+        return visitor, rate_key, load_full_snapshot(self.room_id, rate_key)
 
 
-def load_whole(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
+def load_full_snapshot(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
     """The event loop renders it, so a long game counts as several connections."""
     snapshot = Snapshot.load(game_id)
     for _ in range(snapshot.game.ply // _MOVES_FOR_A_CONNECTION):
@@ -81,7 +81,7 @@ def load_whole(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
     return snapshot
 
 
-def _is_sound(request: HttpRequest, query: bytes) -> bool:
+def _is_valid(request: HttpRequest, query: bytes) -> bool:
     """A refused handshake cannot say why. Its page then polls, and is told."""
     try:
         validation.check_headers(request)

@@ -28,7 +28,7 @@ _SILENCE_SHOWS_AFTER = 5.5  # Until then, a page that has just lost its signal s
 class Hub:
     def __init__(self) -> None:
         self.rooms: dict[str, Room] = {}
-        self.database_is_away = False
+        self.database_is_down = False
         self._source = secrets.token_hex(8)
         self._listener = broadcast.Listener(broadcast.HUBS)
         self._recount: set[Room] = set()
@@ -37,7 +37,7 @@ class Hub:
     def enter(self, socket: Socket, game: Game) -> Room:
         if game.id not in self.rooms:
             self.rooms[game.id] = Room(game)
-            self._listener.follow(broadcast.room_of(game.id))
+            self._listener.follow(broadcast.game_group(game.id))
         room = self.rooms[game.id]
         room.sockets.add(socket)
         room.active_at = time.monotonic()
@@ -77,41 +77,41 @@ class Hub:
             await self.deliver(room, await database.run(Snapshot.load, room.game.id))
         except NoSuchGame:
             for socket in list(room.sockets):
-                await socket.dismiss()
+                await socket.close_for_reload()
 
-    async def attend(self, room: Room) -> None:
+    async def keep_clock_running(self, room: Room) -> None:
         """For a game that can pause: a player is looking, so its clock may run."""
         with suppress(NoSuchGame, Unavailable):
-            if resumed := await database.run(clocks.attend, room.game):
+            if resumed := await database.run(clocks.record_page_open, room.game):
                 await self.deliver(room, resumed)
 
     async def listen(self) -> None:
         async for message in self._listener.messages():
-            await self.hear(message)
+            await self.handle_message(message)
 
-    async def hear(self, message: broadcast.Message) -> None:
+    async def handle_message(self, message: broadcast.Message) -> None:
         if message["type"] == "devices.changed":
-            await self._dismiss_devices(set(message["ids"]))
+            await self._close_sockets_of(set(message["ids"]))
         elif message["type"] == "game.changed":
             room = self.rooms.get(message["id"])
             if room and room.is_behind(message["revision"]):
                 await self.deliver(room, Snapshot.decode(message["snapshot"]))
 
-    async def keep_watch(self) -> None:
+    async def run_checks(self) -> None:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
             try:
                 await self.record_presence()
                 await self._check_rooms()
-                await self._tell_of_lines()
-                self.database_is_away = False
+                await self._send_queue_notices()
+                self.database_is_down = False
             except Unavailable:
-                self.database_is_away = True
+                self.database_is_down = True
 
-    async def _dismiss_devices(self, device_ids: set[int]) -> None:
+    async def _close_sockets_of(self, device_ids: set[int]) -> None:
         for socket in [socket for room in self.rooms.values() for socket in room.sockets]:
             if socket.visitor.device_id in device_ids:
-                await socket.dismiss()
+                await socket.close_for_reload()
 
     async def record_presence(self) -> None:
         rooms, self._recount = self._recount, set()
@@ -139,7 +139,7 @@ class Hub:
         for room in rooms - self._recount:
             if not room.sockets and self.rooms.get(room.game.id) is room:
                 del self.rooms[room.game.id]
-                self._listener.unfollow(broadcast.room_of(room.game.id))
+                self._listener.unfollow(broadcast.game_group(room.game.id))
         if time.monotonic() - self._renewed_at > presence.RENEWAL.total_seconds() - _TICK_SECONDS:
             await database.run(presence.renew, self._source)
             self._renewed_at = time.monotonic()
@@ -162,18 +162,18 @@ class Hub:
                 if revision is None or room.is_behind(revision):
                     await self.reload(room)
                 if room.is_held_open():
-                    await self.attend(room)
+                    await self.keep_clock_running(room)
                 await room.show_attendance(attendances.get(room.game.id, Attendance()))
         except Unavailable:
             for room in due:
                 room.check_at = 0
             raise
 
-    async def _tell_of_lines(self) -> None:
+    async def _send_queue_notices(self) -> None:
         if any(room.game.kind == Kind.COMPUTER for room in self.rooms.values()):
-            for game_id in await database.run(enqueue.games_in_line):
+            for game_id in await database.run(enqueue.delayed_game_ids):
                 if room := self.rooms.get(game_id):
-                    await room.show_line()
+                    await room.show_queue_notice()
 
 
 def _read_rooms(rooms: list[Room]) -> tuple[dict[str, int], dict[str, Attendance]]:

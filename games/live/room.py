@@ -22,11 +22,11 @@ class Socket(Protocol):
     pings: bool
 
     @property
-    def is_on_a_screen(self) -> bool: ...
+    def is_visible(self) -> bool: ...
 
     async def push(self, html: str) -> None: ...
 
-    async def dismiss(self) -> None: ...
+    async def close_for_reload(self) -> None: ...
 
 
 class Room:
@@ -36,7 +36,7 @@ class Room:
         self.attendance = Attendance()
         self.recorded: Counter[str] = Counter()
         self.left_at: dict[str, datetime] = {}  # When each role was last known to be here.
-        self.told_of_line: set[tuple[Socket, int]] = set()  # With the revision.
+        self.told_of_queue: set[tuple[Socket, int]] = set()  # With the revision.
         self.check_at = 0.0
         self.checked_at = 0.0
         self.active_at = 0.0
@@ -56,16 +56,16 @@ class Room:
         silent = (socket.visitor.player_id for socket in self.sockets if not socket.pings)
         return self.game.can_pause and any(map(self.game.sides_of, silent))
 
-    def has_unseen_page(self) -> bool:
-        return any(self.recorded[role] for role in presence.UNSEEN.values())
+    def has_hidden_page(self) -> bool:
+        return any(self.recorded[role] for role in presence.HIDDEN_ROLES.values())
 
     def head_count(self) -> Counter[str]:
         count: Counter[str] = Counter()
         for socket in self.sockets:
             role = presence.role_in(self.game, socket.visitor.player_id)
             count[role] += 1
-            if role in presence.UNSEEN and not socket.is_on_a_screen:
-                count[presence.UNSEEN[role]] += 1
+            if role in presence.HIDDEN_ROLES and not socket.is_visible:
+                count[presence.HIDDEN_ROLES[role]] += 1
         return count
 
     def remove(self, socket: Socket, left_at: datetime) -> None:
@@ -81,7 +81,7 @@ class Room:
         rendered: dict[Audience, str] = {}
         for socket in list(self.sockets):
             missed = game.revision - socket.revision
-            if missed == 1 or (missed > 1 and snapshot.is_whole):
+            if missed == 1 or (missed > 1 and snapshot.is_full):
                 audience = self._audience(socket, game)
                 if audience not in rendered:
                     claim = partials.claim(game, self.attendance, audience)
@@ -100,12 +100,12 @@ class Room:
                 rendered[audience] = partials.attendance(self.game, attendance, audience)
             await socket.push(rendered[audience])
 
-    async def show_line(self) -> None:
-        told, self.told_of_line = self.told_of_line, {(s, s.revision) for s in self.sockets}
-        for socket, _ in self.told_of_line - told:
-            await socket.push(partials.line(self.game))
+    async def show_queue_notice(self) -> None:
+        told, self.told_of_queue = self.told_of_queue, {(s, s.revision) for s in self.sockets}
+        for socket, _ in self.told_of_queue - told:
+            await socket.push(partials.queue_notice(self.game))
 
-    async def welcome(self, socket: Socket, snapshot: Snapshot) -> None:
+    async def send_full_state(self, socket: Socket, snapshot: Snapshot) -> None:
         """Sends the whole state, whatever the socket has seen."""
         socket.revision = snapshot.game.revision
         audience = self._audience(socket, snapshot.game)

@@ -29,7 +29,7 @@ class Replay:
         played = sent.played
         game = Game(kind=sent.kind, rules=played.rules.in_full(), start=str(played.start))
         change = Change(game, steady_time.now(), kept=0)
-        board.settle(change, board.set_up(game))
+        board.pass_or_end(change, board.reset_to_start(game))
         columns = {game.ply: _columns_of(game)}
         for move in played.moves:
             if move != PASS:  # The board plays those by itself.

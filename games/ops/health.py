@@ -12,21 +12,21 @@ from games.models import Heartbeat
 from games.storage import broadcast, database
 from games.views.options import Priority, ViewOptions
 
-_PATIENCE = 4
+_TIMEOUT_SECONDS = 4
 
 
 async def report() -> tuple[HTTPStatus, str]:
     """Goes by way of the loop and the database's threads, as a move does."""
-    away = []
+    down = []
     try:
-        async with asyncio.timeout(_PATIENCE):
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
             await database.run(Heartbeat.objects.exists)
     except (Unavailable, TimeoutError):
-        away.append("the database")
+        down.append("the database")
     if not await broadcast.layer_answers():
-        away.append("the channel layer")
-    if away:
-        return HTTPStatus.SERVICE_UNAVAILABLE, f"no answer from {' or '.join(away)}\n"
+        down.append("the channel layer")
+    if down:
+        return HTTPStatus.SERVICE_UNAVAILABLE, f"no answer from {' or '.join(down)}\n"
     return HTTPStatus.OK, "ok\n"
 
 

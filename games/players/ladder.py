@@ -52,9 +52,12 @@ def level_opened_by(game: Game) -> str | None:
 
 def unlock_after(game: Game, **signal: object) -> None:
     if level := level_opened_by(game):
-        rung = LADDER.index(level)
+        index = LADDER.index(level)
         winner = Player.objects.filter(pk=game.black_id or game.white_id or 0)
-        if winner.filter(unlocked__lt=rung).update(unlocked=rung) and not settings.DARA_UNLOCK_ALL:
+        if (
+            winner.filter(unlocked__lt=index).update(unlocked=index)
+            and not settings.DARA_UNLOCK_ALL
+        ):
             game.opened_level = True
             game.save(update_fields=["opened_level"])
 

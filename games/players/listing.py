@@ -60,7 +60,7 @@ class Listing:
         games = Game.objects.of(self.player_id).filter(self._awaits_move)
         return games.exclude(pk=besides).exclude(kind=Kind.LOCAL).count()
 
-    def foremost(self) -> Game | None:
+    def most_urgent(self) -> Game | None:
         """The one to show on the home page: the most pressing, or else the latest."""
         urgency = Case(
             When(self._awaits_move & Q(kind=Kind.FRIEND), then=0),

@@ -39,7 +39,7 @@ class RateKey(NamedTuple):
 
     @staticmethod
     def of(address: str, player_id: int | None, csrf_cookie: str | None) -> "RateKey":
-        return RateKey(_household(address), player_id or (csrf_cookie or "")[:64] or None)
+        return RateKey(_network_of(address), player_id or (csrf_cookie or "")[:64] or None)
 
     @property
     def name(self) -> str:
@@ -49,7 +49,7 @@ class RateKey(NamedTuple):
         return salted_hmac(__name__, self.person or self.address).hexdigest()[:32]
 
 
-class _Tally:
+class _Limit:
     def __init__(self, allowed: int, message: "StrOrPromise") -> None:
         self.allowed = allowed
         self.message = message
@@ -58,36 +58,38 @@ class _Tally:
 
     def _take(self, rate_key: RateKey, amount: int = 1) -> None:
         """What is refused is not counted, so one person cannot use up a classroom's share."""
-        shares = self._shares(rate_key)
+        allowances = self._allowances(rate_key)
         with self._lock:
-            is_over = any(self._counts[key] + amount > share for key, share in shares.items())
+            is_over = any(
+                self._counts[key] + amount > allowed for key, allowed in allowances.items()
+            )
             if is_over and settings.DARA_RATE_LIMITS:
                 metrics.REFUSED.inc()
                 raise TooFast(self.message)
-            self._counts.update(dict.fromkeys(shares, amount))
+            self._counts.update(dict.fromkeys(allowances, amount))
 
     def _give_back(self, rate_key: RateKey) -> None:
         with self._lock:
-            for key in self._shares(rate_key):
+            for key in self._allowances(rate_key):
                 self._counts[key] -= 1
                 if self._counts[key] <= 0:
                     del self._counts[key]
 
-    def _shares(self, rate_key: RateKey) -> dict[tuple[str, object], int]:
+    def _allowances(self, rate_key: RateKey) -> dict[tuple[str, object], int]:
         # Strangers can change their cookies at will, so they cannot spend the players' share.
         group = "players at" if isinstance(rate_key.person, int) else "strangers at"
-        shares: dict[tuple[str, object], int] = {
+        allowances: dict[tuple[str, object], int] = {
             (group, rate_key.address): self.allowed * self._people_per_address()
         }
         if rate_key.person is not None:
-            shares["person", rate_key.person] = self.allowed
-        return shares
+            allowances["person", rate_key.person] = self.allowed
+        return allowances
 
     def _people_per_address(self) -> int:
         return PEOPLE_PER_ADDRESS
 
 
-class Rate(_Tally):
+class Rate(_Limit):
     """So many in each period. All counts are dropped together, which bounds their memory."""
 
     def __init__(
@@ -120,7 +122,7 @@ class Storage(Rate):
         return 10
 
 
-class Quota(_Tally):
+class Quota(_Limit):
     """So many at once."""
 
     @contextmanager
@@ -193,7 +195,7 @@ def rate_key_of(request: HttpRequest) -> RateKey:
 
 
 @lru_cache(maxsize=4096)
-def _household(address: str) -> str:
+def _network_of(address: str) -> str:
     """An IPv6 subscriber has a whole /64 to choose from."""
     try:
         parsed = ipaddress.ip_address(address)

@@ -40,7 +40,7 @@ def identify(request: HttpRequest) -> None:
     device = _device_by_sql(request.session.get(_DEVICE))
     setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())
     if device and timezone.now() - device.seen_at > _SEEN_AGAIN_AFTER:
-        _note_visit(request, device)
+        _record_visit(request, device)
         if device.seen_at.date() != timezone.now().date():
             request.session.modified = True
 
@@ -62,26 +62,28 @@ def get_or_create_visitor(request: HttpRequest) -> Visitor:
     return Visitor(request.session[_DEVICE], player.pk)
 
 
-def repeating_player(request: HttpRequest) -> int | None:
+def pending_player_id(request: HttpRequest) -> int | None:
     """The player that this browser has just been given, though its cookie has not arrived."""
     recent = Device.objects.filter(created_at__gte=timezone.now() - _REPEAT_WINDOW)
-    device = recent.filter(first_request=_mark_of(request) or "").first()
+    device = recent.filter(first_request=_csrf_hash(request) or "").first()
     return device.player_id if device else None
 
 
 def sign_in(request: HttpRequest, device: Device) -> None:
     if request.session.get(_DEVICE) != device.pk:
         request.session.flush()
-        _note_visit(request, device)
+        _record_visit(request, device)
     request.session[_DEVICE] = device.pk
 
 
-def fresh_mark(request: HttpRequest) -> str | None:
+def first_request_hash(request: HttpRequest) -> str | None:
     """The browser's `first_request`, which only a device made just now can still have."""
-    if mark := _mark_of(request):
+    if request_hash := _csrf_hash(request):
         too_old = timezone.now() - _REPEAT_WINDOW
-        Device.objects.filter(first_request=mark, created_at__lt=too_old).update(first_request=None)
-    return mark
+        Device.objects.filter(first_request=request_hash, created_at__lt=too_old).update(
+            first_request=None
+        )
+    return request_hash
 
 
 def devices_with_a_session() -> set[int]:
@@ -106,12 +108,12 @@ def _device_by_sql(device_id: int | None) -> Device | None:
     return Device(**dict(zip(columns, found[0], strict=True))) if found else None
 
 
-def _note_visit(request: HttpRequest, device: Device) -> None:
+def _record_visit(request: HttpRequest, device: Device) -> None:
     kind = {} if device.browser else browsers.kind_of(request.headers.get("User-Agent", ""))
     Device.objects.filter(pk=device.pk).update(seen_at=timezone.now(), **kind)
 
 
-def _mark_of(request: HttpRequest) -> str | None:
+def _csrf_hash(request: HttpRequest) -> str | None:
     secret = request.META.get("CSRF_COOKIE")
     return digest(secret) if secret else None
 
@@ -121,9 +123,9 @@ def _first_device(request: HttpRequest) -> Device:
 
     The first would hold the seat while the browser kept the cookie of the second.
     """
-    mark = fresh_mark(request)
+    request_hash = first_request_hash(request)
     try:
         with transaction.atomic():
-            return Device.objects.create(player=Player.objects.create(), first_request=mark)
+            return Device.objects.create(player=Player.objects.create(), first_request=request_hash)
     except IntegrityError:
-        return Device.objects.get(first_request=mark)
+        return Device.objects.get(first_request=request_hash)

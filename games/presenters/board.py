@@ -28,7 +28,7 @@ _PLAIN = {
     for rank in RANKS_FROM_TOP
     for hole in rank
 }
-_PLACES = {hole: place for place, hole in enumerate(_PLAIN)}
+_INDEXES = {hole: index for index, hole in enumerate(_PLAIN)}
 _ARROWS = {1: "go-right", -1: "go-left", WIDTH: "go-up", -WIDTH: "go-down"}
 _BANDS = {1: "band-across", WIDTH: "band-along"}
 
@@ -67,7 +67,7 @@ def present_board(
     choices = Choices() if idle else _choices(position, rules)
     masks = {"barred": choices.barred}
     if last_move:
-        masks |= _story_of(last_move, position)
+        masks |= _last_move_marks(last_move, position)
     if hint:
         masks |= _marks_of(hint, "hint-from", "hint-to", "hint-victim")
         if hint.origin is not None and hint.target is not None:
@@ -80,8 +80,8 @@ def present_board(
     letters = text.partition(" ")[0].replace("/", "")
     holes = [plain[letter] for plain, letter in zip(_PLAIN.values(), letters, strict=True)]
     for hole, names in classes.items():
-        name, piece, _ = holes[_PLACES[hole]]
-        holes[_PLACES[hole]] = Hole(name, piece, " ".join(names))
+        name, piece, _ = holes[_INDEXES[hole]]
+        holes[_INDEXES[hole]] = Hole(name, piece, " ".join(names))
     return Board(text, tuple(holes), choices, idle, str(last_move or ""), version)
 
 
@@ -96,7 +96,7 @@ def hole_names(mask: int, separator: str = "") -> str:
     return separator.join(NAMES[hole] for hole in holes_in(mask))
 
 
-def _story_of(move: Move, after: Position) -> dict[str, int]:
+def _last_move_marks(move: Move, after: Position) -> dict[str, int]:
     """An arrow in the hole that was left, a band from each row's middle, and the victim's ghost."""
     masks = _marks_of(move, "from", "to", "taken")
     if move.origin is not None and move.target is not None:

@@ -1,5 +1,6 @@
 """A game in a list: a small board and a few lines."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,12 +10,13 @@ from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 from engine.rules.notation import read_position
 from games import wording
 from games.models import Game, Kind
-from games.players.listing import Group
+from games.players.listing import NAMED, Group
 from games.presenters.audience import Audience
 from games.presenters.board import Board, present_board
-from games.presenters.controls import say_offer
+from games.presenters.controls import describe_offer
 from games.presenters.partials import last_move_of
-from games.presenters.seats import name_for, versus
+from games.presenters.seats import isolated, name_for, versus
+from games.presenters.setup import Option, Switch
 from games.presenters.sharing import format_score, terms_of
 from games.presenters.status import present_status
 from games.presenters.times import format_span
@@ -24,6 +26,21 @@ GROUPS = {
     Group.YOUR_TURN: gettext_lazy("Your turn"),
     Group.WAITING: pgettext_lazy("games", "Waiting"),
     Group.FINISHED: pgettext_lazy("games", "Finished"),
+}
+_OPPONENTS = {
+    "": gettext_lazy("Anyone"),
+    "computer": gettext_lazy("The computer"),
+    **wording.LEVELS,
+    "friend": gettext_lazy("Friends"),
+    "local": gettext_lazy("One device"),
+    "imported": pgettext_lazy("games", "Imported"),
+}
+_RESULTS = {
+    "": pgettext_lazy("games", "Any"),
+    "won": pgettext_lazy("games", "Won"),
+    "lost": pgettext_lazy("games", "Lost"),
+    "drawn": pgettext_lazy("games", "Drawn"),
+    "unfinished": pgettext_lazy("games", "No result"),
 }
 
 
@@ -45,7 +62,7 @@ class Card:
 
 
 def present_card(game: Game, audience: Audience) -> Card:
-    title, tone = _standing(game, audience)
+    title, tone = _title_and_tone(game, audience)
     moves = ngettext("{count} move", "{count} moves", game.ply).format(count=game.ply)
     colour = () if audience.side is None else (str(wording.SIDES[audience.side]),)
     score = (format_score(game, audience.side),) if game.match_target and not game.waiting else ()
@@ -66,15 +83,32 @@ def present_card(game: Game, audience: Audience) -> Card:
     )
 
 
+def present_filters(opponents: list[str], chosen: Mapping[str, str]) -> list[Switch]:
+    wanted = chosen.get("opponent", "")
+    # The last game against someone may have just been removed, and the filter still holds.
+    values = ["", *opponents, *[wanted] * (wanted in _OPPONENTS or wanted.startswith(NAMED))]
+    names = {
+        value: _OPPONENTS.get(value) or isolated(value.removeprefix(NAMED) or _("Guest"))
+        for value in values
+    }
+    return [
+        Switch(name, label, [Option(v, str(text), v == chosen.get(name)) for v, text in labels])
+        for name, label, labels in (
+            ("opponent", _("Opponent"), names.items()),
+            ("result", _("Result"), _RESULTS.items()),
+        )
+    ]
+
+
 def board_of(game: Game) -> Board:
     position = read_position(game.position)
     return present_board(position, game.rule_set, idle="watching", last_move=last_move_of(game))
 
 
-def _standing(game: Game, audience: Audience) -> tuple[str, str]:
+def _title_and_tone(game: Game, audience: Audience) -> tuple[str, str]:
     side = audience.side
     if side is not None and game.offers.get("rematch") == str(side.other):
-        return say_offer(game, "rematch"), "turn"
+        return describe_offer(game, "rematch"), "turn"
     if game.is_between_games:
         return _("The match goes on"), "turn"
     if game.is_untouched and not (game.result or game.match_has_score):

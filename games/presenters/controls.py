@@ -61,7 +61,7 @@ class Controls:
 
 def present_controls(game: Game, audience: Audience) -> Controls:
     if game.result:
-        return _afterwards(game, audience)
+        return _after_game(game, audience)
     if not audience.sides:
         return Controls((_standings(game) if game.tournament else _play_dara(),))
     if game.has_two_people:
@@ -86,8 +86,8 @@ def claim_notice(game: Game, attendance: Attendance, audience: Audience) -> Noti
     return Notice(_("Your opponent has left."), (claim,), asks_you=True)
 
 
-def _afterwards(game: Game, audience: Audience) -> Controls:
-    next_step, *others = _ways_on(game, audience)
+def _after_game(game: Game, audience: Audience) -> Controls:
+    next_step, *others = _next_steps(game, audience)
     main = []
     if game.can_be_studied:
         review = Button(say("do-review"), href=reverse("review", args=[game.id]))
@@ -112,31 +112,31 @@ def _afterwards(game: Game, audience: Audience) -> Controls:
     )
 
 
-def _ways_on(game: Game, audience: Audience) -> list[Button]:
+def _next_steps(game: Game, audience: Audience) -> list[Button]:
     """The likeliest first."""
     if game.is_imported:
         return [Button(_("Import a game"), href=reverse("import"))]
     if game.tournament:
         return [_standings(game)]
-    ways = []
+    steps = []
     if audience.sides and (level := ladder.level_opened_by(game)):
-        ways.append(Button(say("do-climb", level=wording.LEVELS[level]), level=level))
+        steps.append(Button(say("do-climb", level=wording.LEVELS[level]), level=level))
     if game.rematch_id:
         route = "latest" if game.match_goes_on else "game"
-        ways.append(Button(say("do-go-on"), href=reverse(route, args=[game.rematch_id])))
+        steps.append(Button(say("do-go-on"), href=reverse(route, args=[game.rematch_id])))
     if not audience.sides:
-        return [*ways, _play_dara()]
+        return [*steps, _play_dara()]
     if not game.rematch_id and game.allows_rematch and not game.was_over_at_start:
         label = _("Rematch") if game.has_two_people else say("do-rematch")
         if game.match_target:
             label = say("do-go-on" if game.match_goes_on else "do-another-match")
-        ways.append(Button(label, "rematch"))
+        steps.append(Button(label, "rematch"))
     # One stray tap on Undo would take a win off the player's record.
     is_settled = game.result in (audience.you, NO_RESULT) or game.was_over_at_start
     is_settled |= bool(game.match_target and game.rematch_id)
     if not (game.has_two_people or is_settled):
-        ways.append(_undo(game, audience))
-    return [*ways, _new_game(game)]
+        steps.append(_undo(game, audience))
+    return [*steps, _new_game(game)]
 
 
 def _climb(game: Game) -> Climb | None:
@@ -227,10 +227,10 @@ def _offer(game: Game, kind: str, is_mine: bool) -> Notice:
         return Notice(sent[kind], (Button(_("Withdraw"), "cancel", offer=kind),))
     accept = Button(_("Accept"), kind, primary=kind != "rematch")  # Which has its own large button.
     answers = (accept, Button(_("Decline"), "decline", offer=kind))
-    return Notice(say_offer(game, kind), answers, asks_you=True)
+    return Notice(describe_offer(game, kind), answers, asks_you=True)
 
 
-def say_offer(game: Game, kind: str) -> str:
+def describe_offer(game: Game, kind: str) -> str:
     if kind == "rematch" and game.match_target:
         return _("Your opponent offers another match.")
     return {

@@ -86,7 +86,7 @@ def seat(view: Seat, language: str) -> SafeString:
     return _seat(shape, language).fill(name=view.name, ms=left, face=face)
 
 
-def _gaps(*names: str) -> dict[str, str]:
+def _placeholders(*names: str) -> dict[str, str]:
     return {name: placeholder(name) for name in names}
 
 
@@ -94,7 +94,7 @@ def _gaps(*names: str) -> dict[str, str]:
 def _facts(
     your_turn: bool, is_over: bool, is_waiting: bool, has_rematch: bool, is_deserted: bool
 ) -> CompiledTemplate:
-    gaps = _gaps(
+    placeholders = _placeholders(
         "revision",
         "ply",
         "title",
@@ -112,7 +112,7 @@ def _facts(
             is_over=is_over,
             is_waiting=is_waiting,
             is_deserted=is_deserted,
-            **gaps,
+            **placeholders,
         )
     )
 
@@ -121,8 +121,8 @@ def _facts(
 def _board(idle: str, language: str) -> CompiledTemplate:
     view = {
         "idle": idle,
-        "choices": _gaps("moves", "victims", "refusals"),
-        **_gaps("position", "version", "last_move", "holes"),
+        "choices": _placeholders("moves", "victims", "refusals"),
+        **_placeholders("position", "version", "last_move", "holes"),
     }
     with translation.override(language):
         return CompiledTemplate(render("board", board=view))
@@ -137,15 +137,17 @@ def _hole(hole: Hole, playable: bool, language: str) -> SafeString:
 
 @lru_cache
 def _move(has_rows: bool) -> CompiledTemplate:
-    return CompiledTemplate(render("move", **_gaps("text", "position", *["rows"] * has_rows)))
+    return CompiledTemplate(
+        render("move", **_placeholders("text", "position", *["rows"] * has_rows))
+    )
 
 
 @lru_cache
 def _moves() -> CompiledTemplate:
-    return CompiledTemplate(render("moves", **_gaps("kept", "entries")))
+    return CompiledTemplate(render("moves", **_placeholders("kept", "entries")))
 
 
 @lru_cache(maxsize=4096)
 def _seat(shape: Seat, language: str) -> CompiledTemplate:
     with translation.override(language):
-        return CompiledTemplate(render("seat", seat=shape, **_gaps("ms", "face")))
+        return CompiledTemplate(render("seat", seat=shape, **_placeholders("ms", "face")))

@@ -18,7 +18,7 @@ from games.presenters.controls import claim_notice, present_controls
 from games.presenters.history import present_history
 from games.presenters.markup import render_cached
 from games.presenters.seats import present_seat, versus
-from games.presenters.sharing import tell_result
+from games.presenters.sharing import describe_result
 from games.presenters.status import describe_last_turn, present_status
 from games.storage import steady_time
 from games.storage.presence import Attendance
@@ -45,7 +45,7 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
             your_turn=not idle and audience.side is not None,
             title=versus(game),
             last_turn=describe_last_turn(game),
-            story=tell_result(game, audience.side) if game.result else "",
+            story=describe_result(game, audience.side) if game.result else "",
             waited=waited_ms(game),
             is_deserted=audience.side is not None
             and game.is_deserted_by(audience.side.other, steady_time.now()),
@@ -116,7 +116,7 @@ def ack(action_id: str, status: HTTPStatus, message: str = "") -> str:
     return format_html('<p data-ack="{}" data-status="{}">{}</p>', action_id, status.value, message)
 
 
-def line(game: Game) -> str:
+def queue_notice(game: Game) -> str:
     """Says that the computer's move or hint for this revision waits behind other people's."""
     return format_html('<p data-line="{}"></p>', str(game.revision))
 

@@ -41,8 +41,8 @@ def draw_preview(board: Board, to_move: Side | None = None, winner: Side | None 
     )
     draw.rounded_rectangle(rim, _MARGIN * 1.5, SAND)
     holes = {
-        (left + (place % WIDTH + 0.5) * _CELL, top + (place // WIDTH + 0.5) * _CELL): hole
-        for place, hole in enumerate(board.holes)
+        (left + (index % WIDTH + 0.5) * _CELL, top + (index // WIDTH + 0.5) * _CELL): hole
+        for index, hole in enumerate(board.holes)
     }
     for x, y in holes:
         draw.circle((x, y), _CELL * 0.44, "#96662f")
@@ -71,8 +71,8 @@ def draw_icon(size: int, file_format: str = "PNG") -> bytes:
     middle, cell = side / 2, side * 0.25
     band = (middle - cell * 1.58, middle - cell * 0.6, middle + cell * 1.58, middle + cell * 0.6)
     draw.rounded_rectangle(band, cell * 0.6, GOLD)
-    for place in (-1, 0, 1):
-        _draw_piece(draw, (middle + place * cell, middle), cell * 0.42, "b")
+    for index in (-1, 0, 1):
+        _draw_piece(draw, (middle + index * cell, middle), cell * 0.42, "b")
     return _saved(image.resize((size, size), Image.Resampling.LANCZOS), file_format)
 
 
@@ -111,10 +111,10 @@ def _draw_seat(draw: ImageDraw.ImageDraw, top: Point, side: Side, left: int, rin
     if ringed:
         draw.circle(top, _CELL * 0.67, outline=GOLD, width=5 * _SMOOTHING)
     _draw_piece(draw, top, _CELL * 0.42, side.letter)
-    for place in range(PIECES):
-        centre = (x + (place % 3 - 1) * _CELL * 0.6, y + _CELL * (1.2 + place // 3 * 0.6))
-        draw.circle(centre, _CELL * 0.26, "#5561a0" if place < left else "#2b3770")
-        if place < left:
+    for index in range(PIECES):
+        centre = (x + (index % 3 - 1) * _CELL * 0.6, y + _CELL * (1.2 + index // 3 * 0.6))
+        draw.circle(centre, _CELL * 0.26, "#5561a0" if index < left else "#2b3770")
+        if index < left:
             _draw_piece(draw, centre, _CELL * 0.2, side.letter)
 
 

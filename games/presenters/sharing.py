@@ -25,7 +25,7 @@ class Preview:
     path: str
 
 
-def tell_result(game: Game, teller: Side | None = None) -> str:
+def describe_result(game: Game, teller: Side | None = None) -> str:
     black, white = names = [_name(game, side) for side in Side]
     if (won := game.match_winner) is not None:
         sentence = _("{winner} beat {loser} in a Dara match, {score}.")
@@ -67,7 +67,7 @@ def present_preview(game: Game) -> Preview:
     if game.result:
         audience = Audience((), get_language())
         status = present_status(game, read_position(game.position), audience)
-        return Preview(tell_result(game), status.detail, *addresses)
+        return Preview(describe_result(game), status.detail, *addresses)
     terms = terms_of(game)
     if game.is_shared:
         side = game.side_to_move

@@ -16,14 +16,14 @@ from games.storage import rows
 _RECENT_MOVES = 3
 
 
-def set_up(game: Game) -> Position:
+def reset_to_start(game: Game) -> Position:
     """Puts the fields that follow from the moves back to the game's start."""
     start = read_position(game.start)
     game.ply = game.black_taken = game.white_taken = 0
     game.recent_moves = game.repetition_keys = ""
     game.black_ms = game.white_ms = game.initial_ms or 0
     game.flag_at = None
-    _show(game, start)
+    _set_position(game, start)
     return start
 
 
@@ -39,7 +39,7 @@ def play(change: Change, move: dara.Move, *, has_seen_offers: bool = True) -> No
     for kind, asker in game.offers.items():
         if has_seen_offers and asker != str(mover):  # Playing on is an answer too.
             decline(game, kind)
-    settle(change, position)
+    pass_or_end(change, position)
 
 
 def decline(game: Game, kind: str) -> None:
@@ -51,14 +51,14 @@ def drop_offer(game: Game, kind: str) -> None:
     game.offers = {other: side for other, side in game.offers.items() if other != kind}
 
 
-def settle(change: Change, position: Position) -> None:
+def pass_or_end(change: Change, position: Position) -> None:
     """Plays a forced pass, and ends the game if the rules say that it is over."""
     game = change.game
     keys = game.repetition_keys.split()
     if outcome := dara.judge(position, game.rule_set, keys.count(keys[-1])):
         _end(change, outcome.result, outcome.reason)
     elif not move_violation(position, game.rule_set, PASS):
-        settle(change, _append(change, position, PASS))
+        pass_or_end(change, _append(change, position, PASS))
 
 
 def finish(change: Change, result: str, reason: Reason) -> None:
@@ -79,9 +79,9 @@ def last_turn_of(game: Game, sides: tuple[Side, ...]) -> int | None:
 def rewind(change: Change, kept: int) -> None:
     """Back to the game as it was after `kept` moves: hands, counts, repetitions and clocks."""
     game = change.game
-    set_up(game)
+    reset_to_start(game)
     for move in game.moves.filter(ply__lte=kept):
-        _note(game, dara.Move.parse(move.text), read_position(move.position))
+        _record_move(game, dara.Move.parse(move.text), read_position(move.position))
         game.black_ms, game.white_ms = move.black_ms, move.white_ms
     change.kept = kept
     game.result = game.reason = ""
@@ -95,7 +95,7 @@ def _append(change: Change, position: Position, move: dara.Move) -> Position:
     game = change.game
     after = dara.play(position, move, game.rule_set)
     _stop_clock(change, earn_increment=move != PASS)
-    _note(game, move, after)
+    _record_move(game, move, after)
     _advance_version(game)
     start_clock(change)
     change.added.append(
@@ -112,7 +112,7 @@ def _append(change: Change, position: Position, move: dara.Move) -> Position:
     return after
 
 
-def _note(game: Game, move: dara.Move, after: Position) -> None:
+def _record_move(game: Game, move: dara.Move, after: Position) -> None:
     game.ply += 1
     game.recent_moves = " ".join([*game.recent_moves.split(), str(move)][-_RECENT_MOVES:])
     if move.victim is not None:
@@ -120,10 +120,10 @@ def _note(game: Game, move: dara.Move, after: Position) -> None:
             game.black_taken += 1
         else:
             game.white_taken += 1
-    _show(game, after)
+    _set_position(game, after)
 
 
-def _show(game: Game, position: Position) -> None:
+def _set_position(game: Game, position: Position) -> None:
     game.position, game.turn = str(position), str(position.turn)
     earlier = game.repetition_keys if position.quiet else ""
     game.repetition_keys = f"{earlier} {position.repetition_key()}".lstrip()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import signals
@@ -53,13 +54,36 @@ def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
             enqueue_computer_move(game)
         if change.kept < before["ply"]:
             signals.moves_taken_back.send(Game, game=game, by=player_id)
-        tell_listeners(change, was_waiting=before["waiting"], was_over=bool(before["result"]))
+        send_signals(change, was_waiting=before["waiting"], was_over=bool(before["result"]))
         if "match_forfeited_by" in edits:
             signals.match_forfeited.send(Game, game=game, by=player_id)
         broadcast.game_changed(change.snapshot())
 
 
-def tell_listeners(change: Change, *, was_waiting: bool, was_over: bool) -> None:
+@contextmanager
+def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
+    """A game that was already over keeps its date, and so its place in its players' lists."""
+    with transaction.atomic(savepoint=False):
+        locked = list(games.order_by("pk").select_for_update(no_key=True))
+        before = [
+            {column: getattr(game, column) for column in rows.GAME_COLUMNS} for game in locked
+        ]
+        changes = [Change(game, steady_time.now(), kept=game.ply) for game in locked]
+        yield changes
+        edited: set[str] = set()
+        for game, was in zip(locked, before, strict=True):
+            game.revision += 1
+            if not was["result"]:
+                game.updated_at = timezone.now()
+            edited.update(column for column in was if getattr(game, column) != was[column])
+        if locked:
+            rows.update_games(locked, sorted(edited))
+        for change, was in zip(changes, before, strict=True):
+            send_signals(change, was_waiting=was["waiting"], was_over=bool(was["result"]))
+            broadcast.game_changed(change.snapshot())
+
+
+def send_signals(change: Change, *, was_waiting: bool, was_over: bool) -> None:
     """Once the change is written, so that a listener's queries see it."""
     game, by = change.game, change.player_id
     if was_waiting and not game.waiting:

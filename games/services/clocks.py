@@ -19,27 +19,30 @@ from games.storage import presence, rows, steady_time
 from games.storage.outage import skip_if_locked
 from games.storage.snapshot import Snapshot
 
-BEAT = timedelta(seconds=0.5)
-OUTAGE = timedelta(seconds=2)
+HEARTBEAT_INTERVAL = timedelta(seconds=0.5)
+OUTAGE_THRESHOLD = timedelta(seconds=2)
 UNATTENDED = timedelta(seconds=5)  # An open page gives a sign of life every two.
 _SLOW_BATCH, _SLOW_FLAGS = 500, 20  # At most, for each beat.
 
 _last_beat: datetime | None = None
-_left_at: datetime | None = None  # What the heartbeat read after that beat.
+_last_stored: datetime | None = None  # What the heartbeat read after that beat.
 
 
 def beat() -> None:
     """Records that the site is up. If it was not, every running clock gets the gap back."""
-    global _last_beat, _left_at
+    global _last_beat, _last_stored
     while True:
         heartbeat = rows.heartbeat() or _first_heartbeat()
         now = steady_time.now(at_least=heartbeat)
         # While another process holds the row, this one's own beats show that the site is up.
-        gap = now - (_last_beat if _last_beat and heartbeat == _left_at else heartbeat)
-        if gap <= OUTAGE:
-            _last_beat, _left_at = now, now if rows.advance_heartbeat(heartbeat, now) else heartbeat
+        gap = now - (_last_beat if _last_beat and heartbeat == _last_stored else heartbeat)
+        if gap <= OUTAGE_THRESHOLD:
+            _last_beat, _last_stored = (
+                now,
+                now if rows.advance_heartbeat(heartbeat, now) else heartbeat,
+            )
             return
-        _give_back(gap, heartbeat, now)
+        _refund_outage(gap, heartbeat, now)
 
 
 def _first_heartbeat() -> datetime:
@@ -51,20 +54,20 @@ def _first_heartbeat() -> datetime:
 
 
 @transaction.atomic
-def _give_back(gap: timedelta, heartbeat: datetime, now: datetime) -> None:
+def _refund_outage(gap: timedelta, heartbeat: datetime, now: datetime) -> None:
     """Unless another process has been first."""
     total = F("outages_ms") + gap // MILLISECOND
     if Heartbeat.objects.filter(beat_at=heartbeat).update(
         beat_at=now, recovered_at=now, outages_ms=total
     ):
         _extend(Game.objects.filter(days=0, flag_at__isnull=False), gap)
-        _give_back_to_slow_games(rows.outages_ms())
+        _refund_slow_games(rows.outages_ms())
 
 
-def _give_back_to_slow_games(total_ms: int) -> None:
+def _refund_slow_games(total_ms: int) -> None:
     """A batch at each beat: there may be so many that all at once would be the next outage."""
-    owed = Game.objects.filter(outages_ms__lt=total_ms).order_by("outages_ms")
-    batch = owed.select_for_update(skip_locked=True, no_key=True)[:_SLOW_BATCH]
+    behind = Game.objects.filter(outages_ms__lt=total_ms).order_by("outages_ms")
+    batch = behind.select_for_update(skip_locked=True, no_key=True)[:_SLOW_BATCH]
     for given_ms, games in groupby(batch.values_list("outages_ms", "pk"), itemgetter(0)):
         alike = Game.objects.filter(pk__in=[pk for _, pk in games])
         _extend(alike, (total_ms - (given_ms or 0)) * MILLISECOND, outages_ms=total_ms)
@@ -80,7 +83,7 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
 
     It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
     """
-    fresh_for = OUTAGE / 2
+    fresh_for = OUTAGE_THRESHOLD / 2
     while True:
         with changing(game_id, device_id) as change:
             is_timed = change.game.time_control or change.game.flag_at
@@ -88,16 +91,16 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
                 yield change
                 return
         beat()
-        fresh_for = OUTAGE
+        fresh_for = OUTAGE_THRESHOLD
 
 
 def flag_if_fallen(change: Change) -> bool:
     game = change.game
     if game.flag_at is None or change.now < game.flag_at:
         return False
-    if game.outages_ms is not None and (owed_ms := rows.outages_ms() - game.outages_ms) > 0:
-        game.flag_at += owed_ms * MILLISECOND
-        game.outages_ms += owed_ms
+    if game.outages_ms is not None and (unrefunded_ms := rows.outages_ms() - game.outages_ms) > 0:
+        game.flag_at += unrefunded_ms * MILLISECOND
+        game.outages_ms += unrefunded_ms
         return flag_if_fallen(change)
     if game.is_binding or game.tournament:
         board.finish(change, str(game.side_to_move.other), Reason.TIME)
@@ -111,7 +114,7 @@ def resume(change: Change) -> None:
         board.start_clock(change)
 
 
-def attend(game: Game) -> Snapshot | None:
+def record_page_open(game: Game) -> Snapshot | None:
     """Its page is open. Returns the change, if that sets the clock going again."""
     with skip_if_locked():
         presence.record_at_device(game.id)
@@ -128,7 +131,7 @@ def flag_overdue_games() -> None:
     total_ms = rows.outages_ms()
     if Game.objects.filter(outages_ms__lt=total_ms).exists():
         with skip_if_locked(), transaction.atomic():
-            _give_back_to_slow_games(total_ms)
+            _refund_slow_games(total_ms)
     # Judged at the beat, so that a stall since then cannot cost anyone their game.
     for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
         with suppress(NoSuchGame), skip_if_locked(), changing_on_time(game_id) as change:

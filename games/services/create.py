@@ -23,7 +23,7 @@ from games.models.clock import TimeControl
 from games.models.game import new_game_id, new_seed
 from games.players import ladder
 from games.services import board, players
-from games.services.change import Change, changing, tell_listeners
+from games.services.change import Change, changing, send_signals
 from games.services.enqueue import enqueue_computer_move
 from games.storage import steady_time
 
@@ -69,11 +69,11 @@ def create_games(pairs: Sequence[tuple[Participant, Participant]], **terms: Any)
     if not pairs:
         return []
     pattern, prepared = _prepare(Kind.FRIEND, *pairs[0], start=START, moves=(), **terms), []
-    for sitters in pairs:
+    for participants in pairs:
         game = copy(pattern.game)
         game.id, game.seed = new_game_id(), new_seed()
-        for side, sitter in zip(Side, sitters, strict=True):
-            game.seat(side, *sitter)
+        for side, participant in zip(Side, participants, strict=True):
+            game.seat(side, *participant)
         prepared.append(replace(pattern, game=game))
     return _store(prepared)
 
@@ -85,7 +85,7 @@ def _store(prepared: Sequence[Change]) -> list[Game]:
     for change in prepared:
         enqueue_computer_move(change.game)
         if not change.game.is_imported:
-            tell_listeners(change, was_waiting=True, was_over=False)
+            send_signals(change, was_waiting=True, was_over=False)
     return games
 
 
@@ -103,16 +103,16 @@ def _prepare(
 ) -> Change:
     """`moves` are played at once, and `fields` fill further columns."""
     game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
-    for side, sitter in zip(Side, (black, white), strict=True):
-        game.seat(side, *sitter)
+    for side, participant in zip(Side, (black, white), strict=True):
+        game.seat(side, *participant)
     game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
     if time_control:
         game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
         game.days = time_control.days
     change = Change(game, steady_time.now(), kept=0, player_id=by)
-    position = board.set_up(game)
+    position = board.reset_to_start(game)
     board.start_clock(change)
-    board.settle(change, position)
+    board.pass_or_end(change, position)
     for move in moves:
         if move != PASS:  # The board plays those by itself.
             board.play(change, move)
@@ -121,7 +121,7 @@ def _prepare(
 
 @transaction.atomic
 def start_game(player: Player, setup: Setup) -> Game:
-    player = _held(player)
+    player = _lock_player(player)
     check_unlocked(setup.opponent, player)
     Player.objects.filter(pk=player.pk).update(**setup.remembered)
     create = partial(
@@ -136,10 +136,10 @@ def start_game(player: Player, setup: Setup) -> Game:
         return create(Kind.LOCAL, *(Participant(player.pk, number) for number in numbers))
     if setup.opponent == Kind.FRIEND:
         host = Participant(player.pk, _name(player, setup.nickname))
-        return create(Kind.FRIEND, *_alone(host, setup.colour or "random"))
+        return create(Kind.FRIEND, *_seat_one_player(host, setup.colour or "random"))
     return create(
         Kind.COMPUTER,
-        *_alone(Participant(player.pk), setup.colour or _alternate_colour(player)),
+        *_seat_one_player(Participant(player.pk), setup.colour or _alternate_colour(player)),
         level=setup.opponent,
         keeps_colour=setup.colour in ("black", "white"),
     )
@@ -181,7 +181,7 @@ def check_joinable(game: Game, player_id: int | None) -> None:
 
 @transaction.atomic
 def join(game_id: str, player: Player, nickname: str | None) -> None:
-    player = _held(player)
+    player = _lock_player(player)
     with changing(game_id) as change:
         game = change.game
         if game.sides_of(player.pk) and not game.waiting:
@@ -193,16 +193,16 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
         board.start_clock(change)
 
 
-def _held(player: Player) -> Player:
+def _lock_player(player: Player) -> Player:
     """Another request may be merging or forgetting this player."""
-    if held := players.lock(player.pk).get(player.pk):
-        return held
+    if locked := players.lock(player.pk).get(player.pk):
+        return locked
     raise Conflict(players.JUST_CHANGED)
 
 
-def _alone(sitter: Participant, colour: str) -> tuple[Participant, Participant]:
+def _seat_one_player(participant: Participant, colour: str) -> tuple[Participant, Participant]:
     side = secrets.choice(list(Side)) if colour == "random" else Side[colour.upper()]
-    return (sitter, Participant()) if side is Side.BLACK else (Participant(), sitter)
+    return (participant, Participant()) if side is Side.BLACK else (Participant(), participant)
 
 
 def _alternate_colour(player: Player) -> str:

@@ -102,7 +102,7 @@ def sign_out_another(asker: Device, device_id: int) -> int:
     device = asker.player.devices.exclude(pk=asker.pk).filter(pk=device_id).first()
     if device is None:
         raise Conflict(_("That device was already signed out."))
-    return _dismiss(device)
+    return _sign_out_device(device)
 
 
 def leave(device: Device, agreed: str | None) -> int:
@@ -116,10 +116,10 @@ def leave(device: Device, agreed: str | None) -> int:
             raise MustStay(_("You are still signed in: this is your last way into your games."))
         if agreed is not None:
             raise MustStay(_("You are still signed in. First check how you will get back."))
-    return _dismiss(device)
+    return _sign_out_device(device)
 
 
-def _dismiss(device: Device) -> int:
+def _sign_out_device(device: Device) -> int:
     """The links that it has opened stop working: they may linger in its history."""
     links, _by_model = device.player.links.filter(pk__in=device.opened_links).delete()
     players.sign_out(Device.objects.filter(pk=device.pk))

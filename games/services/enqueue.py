@@ -14,7 +14,7 @@ from games.storage.outage import skip_if_locked
 COMPUTER_MOVE = "move"
 HINT = "hint"
 
-LINE_AFTER = timedelta(seconds=3)  # Whoever has waited so long is told that there is a line.
+DELAYED_AFTER = timedelta(seconds=3)  # Whoever has waited so long is told that there is a line.
 
 
 def enqueue_job(
@@ -34,9 +34,9 @@ def enqueue_job(
         job.game, job.version = about, about.version
     else:
         job.subject = about
-    job.place = _owners_jobs(job).values_list("place", flat=True).first() or _end_of_line()
+    job.place = _owners_jobs(job).values_list("place", flat=True).first() or _next_place()
     Job.objects.bulk_create([job], ignore_conflicts=True)
-    broadcast.work_is_due(queue_name)
+    broadcast.job_enqueued(queue_name)
 
 
 def enqueue_computer_move(game: Game) -> None:
@@ -48,21 +48,21 @@ def enqueue_hint(game: Game) -> None:
     enqueue_job(HINT, game, QueueName.QUICK, _player_of(game))
 
 
-def take_turn(job: Job) -> None:
+def move_owner_to_back(job: Job) -> None:
     """Its owner goes to the end of the line, with whatever else they have asked."""
     with skip_if_locked():
-        _owners_jobs(job).update(place=_end_of_line())
+        _owners_jobs(job).update(place=_next_place())
 
 
 def delayed_jobs() -> QuerySet[Job]:
     """One's own earlier questions are no line, since the latest goes first."""
     others = Job.objects.filter(queue_name=OuterRef("queue_name")).exclude(pk=OuterRef("pk"))
     others = others.exclude(owner=OuterRef("owner"), wanted_at__isnull=False)
-    waiting = Job.objects.filter(attempts=0, created_at__lt=timezone.now() - LINE_AFTER)
+    waiting = Job.objects.filter(attempts=0, created_at__lt=timezone.now() - DELAYED_AFTER)
     return waiting.filter(Exists(others))
 
 
-def games_in_line(among: Collection[str] | None = None) -> set[str]:
+def delayed_game_ids(among: Collection[str] | None = None) -> set[str]:
     """Those whose computer move or hint is kept waiting by others."""
     jobs = delayed_jobs().filter(kind__in=[COMPUTER_MOVE, HINT])
     jobs = jobs if among is None else jobs.filter(game__in=among)
@@ -77,5 +77,5 @@ def _owners_jobs(job: Job) -> QuerySet[Job]:
     return Job.objects.filter(queue_name=job.queue_name, owner=job.owner, is_patient=job.is_patient)
 
 
-def _end_of_line() -> int:
+def _next_place() -> int:
     return (Job.objects.order_by("-place").values_list("place", flat=True).first() or 0) + 1

@@ -23,13 +23,13 @@ def can_reopen(game: Game) -> bool:
 
 
 @transaction.atomic
-def free_seats_and_follow_link(token: str, visitor: Visitor, mark: str | None) -> Device:
+def free_seats_and_follow_link(token: str, visitor: Visitor, request_hash: str | None) -> Device:
     """Give back the visitor's seats against the link's owner. If the link fails, they are kept."""
     games = games_against_owner(token, visitor.player_id)
     players.lock(*(game.player_id(side) for game in games for side in Side))
     for game in games:
         _reopen(game.id, visitor)
-    return players.follow_link(token, visitor, mark, may_merge=True)
+    return players.follow_link(token, visitor, request_hash, may_merge=True)
 
 
 def _reopen(game_id: str, visitor: Visitor) -> None:

@@ -12,8 +12,7 @@ from games.exceptions import Conflict, Invalid
 from games.models import NO_RESULT, Device, DeviceLink, Game, Kind, Player
 from games.players.visitors import Visitor, digest
 from games.services import board
-from games.services.batch import changing_all
-from games.services.change import Change
+from games.services.change import Change, changing_all
 from games.signals import players_leaving, players_merging
 from games.storage import batches, broadcast
 
@@ -33,14 +32,14 @@ def make_link(player: Player) -> str:
 
 
 @transaction.atomic
-def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool) -> Device:
+def follow_link(token: str, visitor: Visitor, request_hash: str | None, may_merge: bool) -> Device:
     """The visitor's device, now the link's player's, with whatever it had played before.
 
     `mark` finds the device again when a stranger presses twice, so that one browser is one row.
     """
     links = DeviceLink.objects.filter(token_hash=digest(token))
     known = Device.objects.filter(
-        Q(pk=visitor.device_id) if visitor.device_id else Q(first_request=mark or "")
+        Q(pk=visitor.device_id) if visitor.device_id else Q(first_request=request_hash or "")
     )
     owner_id = links.values_list("player_id", flat=True).first()
     players = lock(owner_id, known.values_list("player_id", flat=True).first())
@@ -52,7 +51,9 @@ def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool)
         raise Conflict(JUST_CHANGED)
     if device is None:
         try:
-            device = Device.objects.create(player=link.player, linked=True, first_request=mark)
+            device = Device.objects.create(
+                player=link.player, linked=True, first_request=request_hash
+            )
         except IntegrityError:  # Another tab has started this browser's first game just now.
             raise Conflict(JUST_CHANGED) from None
     elif device.player_id != link.player_id:
@@ -69,12 +70,12 @@ def follow_link(token: str, visitor: Visitor, mark: str | None, may_merge: bool)
 @transaction.atomic
 def merge_devices(earlier: Device, *, into: Device) -> None:
     """Two sessions of one browser become one, and the earlier player gets the later's games."""
-    held = lock(earlier.player_id, into.player_id)
+    locked = lock(earlier.player_id, into.player_id)
     as_read = Q(pk=earlier.pk, player=earlier.player_id) | Q(pk=into.pk, player=into.player_id)
     if Device.objects.filter(as_read).count() != 2:
         raise Conflict(JUST_CHANGED)
     if earlier.player_id != into.player_id:
-        _merge(held[into.player_id], into=held[earlier.player_id])
+        _merge(locked[into.player_id], into=locked[earlier.player_id])
     Device.objects.filter(pk=into.pk).update(
         linked=earlier.linked, earlier_links=sorted(earlier.opened_links | into.opened_links)
     )

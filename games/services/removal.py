@@ -56,18 +56,18 @@ def prune_players() -> int:
     since = timezone.now() - _MAY_BE_ARRIVING
     signed_in = visitors.devices_with_a_session()
 
-    def hold_unreachable(player_ids: list[int]) -> list[int]:
+    def lock_unreachable(player_ids: list[int]) -> list[int]:
         # Links and devices change only under their player's lock, so this verdict stands.
-        held = players.lock(*player_ids)
-        return _unreachable(Player.objects.filter(pk__in=held), signed_in, since)
+        locked = players.lock(*player_ids)
+        return _unreachable(Player.objects.filter(pk__in=locked), signed_in, since)
 
     deleted = 0
     for chunk in _chunks(_unreachable(Player.objects.all(), signed_in, since), _BATCH):
         for games in in_batches(players.games_of(chunk).exclude(result="")):
             with transaction.atomic():
-                players.retire_from(games, hold_unreachable(chunk))
+                players.retire_from(games, lock_unreachable(chunk))
         with transaction.atomic():
-            if gone := hold_unreachable(chunk):
+            if gone := lock_unreachable(chunk):
                 players.retire(gone)
         deleted += len(gone)
     return deleted

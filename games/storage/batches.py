@@ -4,14 +4,17 @@ import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from django.db import connection, models, transaction
+from django.db import connection, models
 from django.db.models import QuerySet
 
 from games.models import Game
 from games.signals import games_deleting
 
+T = TypeVar("T")
 _MOVES = 3000
 _MOVES_PER_GAME = 40  # What a game's own rows cost, counted in moves.
+# SQLite does not queue its writers: one that waits only looks again, up to 0.1 s later.
+_LONGEST_PAUSE = 0.5
 
 
 def in_batches(games: QuerySet[Game]) -> Iterator[QuerySet[Game]]:
@@ -26,7 +29,7 @@ def in_batches(games: QuerySet[Game]) -> Iterator[QuerySet[Game]]:
     return (games.filter(pk__in=batch) for batch in paced(batches))
 
 
-def delete_games(games: models.QuerySet[Game]) -> None:
+def delete_games(games: QuerySet[Game]) -> None:
     """With whatever any app keeps for them."""
     games_deleting.send(Game, games=games)
     ids = games.values("pk")
@@ -39,14 +42,8 @@ def delete_games(games: models.QuerySet[Game]) -> None:
             else:
                 related.delete()
     query, values = ids.query.sql_with_params()
-    with transaction.get_connection().cursor() as cursor:
+    with connection.cursor() as cursor:
         cursor.execute(f"DELETE FROM {Game._meta.db_table} WHERE id IN ({query})", values)
-
-
-T = TypeVar("T")
-
-# SQLite does not queue its writers: one that waits only looks again, up to 0.1 s later.
-_LONGEST_PAUSE = 0.5
 
 
 def paced(steps: Iterable[T]) -> Iterator[T]:

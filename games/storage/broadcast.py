@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 HUBS = "hubs"
 JOB_RUNNERS = "job_runners"
 # OSError includes time-outs. RuntimeError comes when two tasks reconnect one subscription at once.
-LAYER_AWAY = (RedisError, OSError, RuntimeError)
+LAYER_ERRORS = (RedisError, OSError, RuntimeError)
 LAYER_TIMEOUT = 2
 ECHO_SECONDS = 3.0
 
@@ -40,14 +40,14 @@ def layer() -> Any:
     return get_channel_layer()
 
 
-def room_of(game_id: str) -> str:
+def game_group(game_id: str) -> str:
     return f"game.{game_id}"
 
 
 def game_changed(snapshot: Snapshot) -> None:
     game = snapshot.game
     message = {"id": game.id, "revision": game.revision, "snapshot": snapshot.encode()}
-    _after_commit(room_of(game.id), {"type": "game.changed", **message})
+    _after_commit(game_group(game.id), {"type": "game.changed", **message})
 
 
 def devices_changed(device_ids: Iterable[int]) -> None:
@@ -55,7 +55,7 @@ def devices_changed(device_ids: Iterable[int]) -> None:
     _after_commit(HUBS, {"type": "devices.changed", "ids": list(device_ids)})
 
 
-def work_is_due(queue_name: str) -> None:
+def job_enqueued(queue_name: str) -> None:
     _after_commit(JOB_RUNNERS, {"type": "work.due", "queue_name": str(queue_name)})
 
 
@@ -99,13 +99,13 @@ class Listener:
 
     async def messages(self) -> AsyncIterator[Message]:
         """Listens for its own echo, because a subscription can die without a word."""
-        patience = 3 * ECHO_SECONDS if settings.REDIS_URL else None
+        timeout = 3 * ECHO_SECONDS if settings.REDIS_URL else None
         while True:
             channel = await self._new_channel()
             membership = asyncio.create_task(self._keep_membership(channel))
             try:
                 while True:
-                    async with asyncio.timeout(patience):
+                    async with asyncio.timeout(timeout):
                         message = await layer().receive(channel)
                     if message != _ECHO:
                         yield message
@@ -117,7 +117,7 @@ class Listener:
     async def _new_channel(self) -> str:
         self._joined.clear()
         while True:
-            with suppress(*LAYER_AWAY):
+            with suppress(*LAYER_ERRORS):
                 if settings.REDIS_URL:  # Fresh connections. A process has only this one listener.
                     await layer().flush()
                 return str(await layer().new_channel())
@@ -137,7 +137,7 @@ class Listener:
                 if time.monotonic() >= echo_at:
                     echo_at = time.monotonic() + ECHO_SECONDS
                     await layer().send(channel, _ECHO)
-            except LAYER_AWAY:
+            except LAYER_ERRORS:
                 await asyncio.sleep(1)
                 continue
             with suppress(TimeoutError):
@@ -153,7 +153,7 @@ async def _send(group: str, message: Message) -> bool:
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
             await layer().group_send(group, message)
-    except LAYER_AWAY:
+    except LAYER_ERRORS:
         return False
     return True
 

@@ -11,14 +11,14 @@ from typing import Any, ParamSpec, TypeVar
 from django.db import connection
 
 from games.exceptions import Unavailable
-from games.storage.outage import DATABASE_ERRORS, is_held, outage
+from games.storage.outage import DATABASE_ERRORS, is_lock_conflict, outage
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-PATIENCE = 8  # Seconds, for the queue and the work together.
+TIMEOUT_SECONDS = 8  # Seconds, for the queue and the work together.
 
-_FIRST_REST, _LONGEST_REST = 0.01, 0.4
+_FIRST_RETRY_DELAY, _MAX_RETRY_DELAY = 0.01, 0.4
 _QUICK_ANSWER = 0.02
 
 _IS_SQLITE = connection.vendor == "sqlite"
@@ -28,21 +28,24 @@ _this_thread = threading.local()
 _latest: Future[Any] | None = None
 
 
-def limit_waits(*, for_answers: bool = True) -> None:
+def enable_timeouts(*, for_answers: bool = True) -> None:
     """While no connection is in use, in a process that others must not wait on if it freezes."""
     database: Any = connection
     if _IS_SQLITE:
         if not database.is_in_memory_db():
             outage.watch_file(str(database.settings_dict["NAME"]))
         return
-    from games.storage.postgresql import PromptConnection
+    from games.storage.postgresql import TimeLimitedConnection
 
-    PromptConnection.limits_transactions, PromptConnection.limits_answers = True, for_answers
+    TimeLimitedConnection.limits_transactions, TimeLimitedConnection.limits_answers = (
+        True,
+        for_answers,
+    )
     database.close_pool()
 
 
 @contextmanager
-def for_a_request() -> Iterator[None]:
+def request_connection() -> Iterator[None]:
     """On a thread that lasts. SQLite's connection is kept; PostgreSQL's returns to the pool."""
     if getattr(_this_thread, "failures", None) != (failures := outage.failures):
         connection.close()
@@ -59,23 +62,23 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
     Work that meets a locked row is run again, so that it waits here and not on a thread.
     """
-    rest = _FIRST_REST
-    call = partial(_connected, partial(work, *args, **kwargs))
+    delay = _FIRST_RETRY_DELAY
+    call = partial(_run_connected, partial(work, *args, **kwargs))
     try:
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             while True:
                 try:
-                    return await _on_a_thread(call)
+                    return await _run_in_thread(call)
                 except DATABASE_ERRORS as error:
-                    if not is_held(error):
+                    if not is_lock_conflict(error):
                         raise Unavailable from error
-                await asyncio.sleep(rest)
-                rest = min(2 * rest, _LONGEST_REST)
+                await asyncio.sleep(delay)
+                delay = min(2 * delay, _MAX_RETRY_DELAY)
     except TimeoutError as error:
         raise Unavailable from error
 
 
-async def _on_a_thread(call: Callable[[], T]) -> T:
+async def _run_in_thread(call: Callable[[], T]) -> T:
     """The loop stands still for SQLite's quick answers, which are all computing.
 
     Side by side, the two would hand the interpreter from core to core at every row.
@@ -91,7 +94,7 @@ async def _on_a_thread(call: Callable[[], T]) -> T:
     return future.result()
 
 
-def _connected(work: Callable[[], T]) -> T:
+def _run_connected(work: Callable[[], T]) -> T:
     try:
         outage.check()
         # When one connection breaks the others have too, so every thread starts afresh.
@@ -100,7 +103,7 @@ def _connected(work: Callable[[], T]) -> T:
             _this_thread.failures = failures
         return work()
     except DATABASE_ERRORS as error:
-        outage.note(error)
+        outage.record_error(error)
         raise
 
 

@@ -17,20 +17,23 @@ logger = logging.getLogger(__name__)
 
 DATABASE_ERRORS = (OperationalError, InterfaceError)
 
-_KNOCK_EVERY = 0.25
+_PROBE_EVERY = 0.25
 # Far more than a move writes, so that the last scraps of a full disk do not pass for room.
 _TRIAL_BYTES = 128 * 1024
-_HELD = ("55P03", "40P01")  # PostgreSQL's codes for a lock that did not come, and a deadlock.
+_LOCK_CONFLICT_CODES = (
+    "55P03",
+    "40P01",
+)  # PostgreSQL's codes for a lock that did not come, and a deadlock.
 
 
 class Outage:
     def __init__(self) -> None:
         self.failures = 0
-        self.is_on = False
+        self.is_active = False
         self._file: tuple[str, os.stat_result] | None = None
-        self._knocking = threading.Lock()
-        self._noting = threading.Lock()
-        self._knocked_at = 0.0
+        self._probe_lock = threading.Lock()
+        self._error_lock = threading.Lock()
+        self._probed_at = 0.0
 
     def watch_file(self, path: str) -> None:
         """SQLite would go on writing to a deleted file, whose moves nobody could read again."""
@@ -40,22 +43,22 @@ class Outage:
         """Raises one of `DATABASE_ERRORS` during an outage."""
         if self._file:
             _require_same(*self._file)
-        if self.is_on and time.monotonic() - self._knocked_at > _KNOCK_EVERY:
-            self._knock()
-        if self.is_on:
-            raise _StillAway
+        if self.is_active and time.monotonic() - self._probed_at > _PROBE_EVERY:
+            self._probe()
+        if self.is_active:
+            raise _OngoingOutage
 
-    def note(self, error: Exception) -> None:
-        if isinstance(error, _StillAway) or is_held(error):
+    def record_error(self, error: Exception) -> None:
+        if isinstance(error, _OngoingOutage) or is_lock_conflict(error):
             return
-        with self._noting:
+        with self._error_lock:
             self.failures += 1
-            if not self.is_on:
-                self.is_on, self._knocked_at = True, 0
+            if not self.is_active:
+                self.is_active, self._probed_at = True, 0
                 logger.warning("the database is away: %s", error)
 
-    def _knock(self) -> None:
-        if not self._knocking.acquire(blocking=False):
+    def _probe(self) -> None:
+        if not self._probe_lock.acquire(blocking=False):
             return
         try:
             connection.close()
@@ -63,24 +66,24 @@ class Outage:
                 connect_directly()
                 pool.drain()  # Or it would find its dead connections one by one, with pauses.
             _try_a_write()
-            self.is_on = False
+            self.is_active = False
             logger.warning("the database is back")
         except DATABASE_ERRORS:
-            self._knocked_at = time.monotonic()
+            self._probed_at = time.monotonic()
         finally:
-            self._knocking.release()
+            self._probe_lock.release()
 
 
-class _StillAway(OperationalError):
+class _OngoingOutage(OperationalError):
     pass
 
 
 outage = Outage()
 
 
-def is_held(error: BaseException) -> bool:
+def is_lock_conflict(error: BaseException) -> bool:
     """Whether another transaction was in the way, which is no outage."""
-    return getattr(error.__cause__, "sqlstate", None) in _HELD
+    return getattr(error.__cause__, "sqlstate", None) in _LOCK_CONFLICT_CODES
 
 
 @contextmanager
@@ -89,7 +92,7 @@ def skip_if_locked() -> Iterator[None]:
     try:
         yield
     except OperationalError as error:
-        if not is_held(error):
+        if not is_lock_conflict(error):
             raise
 
 

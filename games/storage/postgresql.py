@@ -17,20 +17,20 @@ IDLE_IN_TRANSACTION = 3
 LOCK_WAIT = 4
 ANSWER_WAIT = 5
 
-_AS_IF_LOST = (
+_TREATED_AS_DISCONNECTS = (
     TimeoutError,
     psycopg.errors.IdleInTransactionSessionTimeout,
     psycopg.errors.ReadOnlySqlTransaction,  # A standby, or a hosted server whose disk is full.
 )
 
 
-class PromptConnection(psycopg.Connection[Any]):
+class TimeLimitedConnection(psycopg.Connection[Any]):
     # Both are off at first, since a migration or a backup may take as long as it needs.
     limits_transactions = False
     limits_answers = False
 
     @classmethod
-    def connect(cls, *args: Any, **kwargs: Any) -> "PromptConnection":
+    def connect(cls, *args: Any, **kwargs: Any) -> "TimeLimitedConnection":
         connection = super().connect(*args, **kwargs)
         if cls.limits_transactions:  # Not as options of the handshake, which poolers refuse.
             connection.execute(
@@ -41,13 +41,15 @@ class PromptConnection(psycopg.Connection[Any]):
 
     def wait(self, gen: PQGen[T], *args: Any, **kwargs: Any) -> T:
         try:
-            return super().wait(_in_time(gen) if self.limits_answers else gen, *args, **kwargs)
-        except _AS_IF_LOST as error:
+            return super().wait(
+                _with_deadline(gen) if self.limits_answers else gen, *args, **kwargs
+            )
+        except _TREATED_AS_DISCONNECTS as error:
             self.pgconn.finish()
             raise psycopg.OperationalError(str(error)) from error
 
 
-def _in_time(steps: PQGen[T]) -> PQGen[T]:
+def _with_deadline(steps: PQGen[T]) -> PQGen[T]:
     """psycopg resumes this when the socket is ready, and ten times a second while it is not."""
     deadline = time.monotonic() + ANSWER_WAIT
     try:

@@ -17,7 +17,7 @@ CLAIM_AFTER = timedelta(minutes=1)
 
 _ROLES = {side: str(side) for side in Side}
 # Counted besides the side's own role, for those of its pages that are not on a screen.
-UNSEEN = {"black": "b-away", "white": "w-away"}
+HIDDEN_ROLES = {"black": "b-away", "white": "w-away"}
 _WITHOUT_SOCKET = "http"
 _AT_DEVICE = "device"
 _KEPT_FOR = timedelta(hours=1)
@@ -64,7 +64,7 @@ def record_request(game: Game, player_id: int | None, is_hidden: bool = False) -
     """A player whose browser polls or posts is here too."""
     if game.tracks_presence and game.sides_of(player_id):
         role = role_in(game, player_id)
-        record(_WITHOUT_SOCKET, {(game.id, role): 1, (game.id, UNSEEN[role]): int(is_hidden)})
+        record(_WITHOUT_SOCKET, {(game.id, role): 1, (game.id, HIDDEN_ROLES[role]): int(is_hidden)})
 
 
 def is_looking(game_id: str, side: Side, since: datetime) -> bool:
@@ -75,7 +75,7 @@ def is_looking(game_id: str, side: Side, since: datetime) -> bool:
         "role", "count"
     ):
         counts[role] += count
-    return counts[str(side)] > counts[UNSEEN[str(side)]]
+    return counts[str(side)] > counts[HIDDEN_ROLES[str(side)]]
 
 
 def record_at_device(game_id: str) -> None:
@@ -125,7 +125,9 @@ def attendances(games: Iterable[Game]) -> dict[str, Attendance]:
             >= CLAIM_AFTER
         )
         count = counts[game.id]
-        idle = frozenset(side for side in here if count[str(side)] <= count[UNSEEN[str(side)]])
+        idle = frozenset(
+            side for side in here if count[str(side)] <= count[HIDDEN_ROLES[str(side)]]
+        )
         return Attendance(here, long_gone, count[WATCHER], idle)
 
     return {game_id: attendance(game) for game_id, game in by_id.items()}

@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 from django.contrib.sessions.models import Session
-from django.db import connection, models, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 from django.utils import timezone
 
 from games.models import Device, Game, Heartbeat, Move
@@ -86,7 +86,7 @@ def save_game(game_id: str, edits: Mapping[str, Any], added: Sequence[Move]) -> 
 
 def _moves_insert(moves: Sequence[Move]) -> tuple[str, list[Any]]:
     """Return one statement and its values. `bulk_create` would hold the lock four times as long."""
-    adapt = transaction.get_connection().ops.adapt_datetimefield_value
+    adapt = connections[DEFAULT_DB_ALIAS].ops.adapt_datetimefield_value
     slots = ", ".join([f"({_slots(_MOVE_COLUMNS)})"] * len(moves))
     values = (getattr(move, name) for move in moves for name in _MOVE_COLUMNS)
     return (
@@ -145,7 +145,7 @@ def select(
     also: Sequence[str] = (),
 ) -> list[list[Any]]:
     """`condition` and the last columns, `also`, are SQL, so outside text belongs in `values`."""
-    database = transaction.get_connection()
+    database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         wanted = ", ".join([_names(columns), *also])
         cursor.execute(f"SELECT {wanted} FROM {model._meta.db_table} WHERE {condition}", values)
@@ -168,7 +168,7 @@ def _execute(statement: str, values: Sequence[Any]) -> int:
 
 
 def _prepared(model: Model, columns: Iterable[str], values: Iterable[Any]) -> list[Any]:
-    database = transaction.get_connection()
+    database = connections[DEFAULT_DB_ALIAS]
     fields: Iterable[Any] = map(model._meta.get_field, columns)
     return [f.get_db_prep_save(value, database) for f, value in zip(fields, values, strict=True)]
 

@@ -28,7 +28,7 @@ class Snapshot:
     moves: list[Played]
 
     @property
-    def is_whole(self) -> bool:
+    def is_full(self) -> bool:
         """Whether it makes sense to someone who has not seen the revision before."""
         return self.kept == 0
 

@@ -19,7 +19,7 @@ Tag = Callable[[Parser, Token], Node]
 _ONLY_LITERALS = re.compile(r"""\w+( context| "[^"]*"| '[^']*')+""")
 
 
-class _Remembered(Node):
+class _CachedNode(Node):
     def __init__(self, node: Node) -> None:
         self._node = node
         self._texts: dict[tuple[str, bool], str] = {}
@@ -32,14 +32,14 @@ class _Remembered(Node):
         return self._texts[key]
 
 
-def _remembering(tag: Tag) -> Tag:
+def _with_cache(tag: Tag) -> Tag:
     def compile_tag(parser: Parser, token: Token) -> Node:
         node = tag(parser, token)
-        return _Remembered(node) if _ONLY_LITERALS.fullmatch(token.contents) else node
+        return _CachedNode(node) if _ONLY_LITERALS.fullmatch(token.contents) else node
 
     return compile_tag
 
 
-register.tag("translate", _remembering(i18n.do_translate))
-register.tag("url", _remembering(defaulttags.url))
-register.tag("static", _remembering(static.do_static))
+register.tag("translate", _with_cache(i18n.do_translate))
+register.tag("url", _with_cache(defaulttags.url))
+register.tag("static", _with_cache(static.do_static))

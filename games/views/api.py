@@ -47,51 +47,9 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
     return HttpResponse(html + partials.ack(action_id, HTTPStatus.OK))
 
 
-@ViewOptions(ResponseFormat.PARTIAL, Priority.POLL)
-@require_safe
-def board(request: HttpRequest, game_id: str) -> HttpResponse:
-    """With `?revision=N` it leaves out what a page at that revision already has."""
-    game = find_game(game_id)
-    audience = audience_of(request, game)
-    game = _attended(request, game)
-    html = partials.attendance(game, presence.attendance_at(game), audience)
-    if request.GET.get("revision") != str(game.revision):
-        snapshot = Snapshot.load(game_id)
-        html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
-    else:
-        html += partials.clocks(game, audience)
-        if game.kind == Kind.COMPUTER and enqueue.games_in_line([game.id]):
-            html += partials.line(game)
-    return HttpResponse(html, headers=_NOT_INDEXED)
-
-
-@answers_with_json
-@require_safe
-def state(request: HttpRequest, game_id: str) -> HttpResponse:
-    snapshot = Snapshot.load(game_id)
-    _attended(request, snapshot.game)
-    facts = present_state(snapshot, audience_of(request, snapshot.game), steady_time.now())
-    return JsonResponse(facts, headers=_NOT_INDEXED)
-
-
-@require_safe
-def record(request: HttpRequest, game_id: str) -> HttpResponse:
-    text = present_record(Snapshot.load(game_id))
-    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=_NOT_INDEXED)
-
-
-def _attended(request: HttpRequest, game: Game) -> Game:
-    """A player who asks after a game is at it, which may set a paused clock going."""
-    player_id = visitor_of(request).player_id
-    presence.record_request(game, player_id, "hidden" in request.GET)
-    if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:
-        return resumed.game if (resumed := clocks.attend(game)) else game
-    return game
-
-
 @ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
 @require_POST
-def deliver(request: HttpRequest, game_id: str) -> HttpResponse:
+def unsent_move(request: HttpRequest, game_id: str) -> HttpResponse:
     """Play the move if the game still stands where it was made, and say whether it is in the game.
 
     The status is 201 if this request played it, and 204 if the visitor has no seat.
@@ -115,3 +73,45 @@ def deliver(request: HttpRequest, game_id: str) -> HttpResponse:
         context["has_arrived"] = game.moves.filter(ply=ply + 1, text=str(action.move)).exists()
         context["opponent"] = name_of(game, sides[0].other)
     return render(request, "partials/unsent_move.html", context, status=status)
+
+
+@ViewOptions(ResponseFormat.PARTIAL, Priority.POLL)
+@require_safe
+def board(request: HttpRequest, game_id: str) -> HttpResponse:
+    """With `?revision=N` it leaves out what a page at that revision already has."""
+    game = find_game(game_id)
+    audience = audience_of(request, game)
+    game = _record_presence(request, game)
+    html = partials.attendance(game, presence.attendance_at(game), audience)
+    if request.GET.get("revision") != str(game.revision):
+        snapshot = Snapshot.load(game_id)
+        html = partials.game(snapshot, audience_of(request, snapshot.game)) + html
+    else:
+        html += partials.clocks(game, audience)
+        if game.kind == Kind.COMPUTER and enqueue.delayed_game_ids([game.id]):
+            html += partials.queue_notice(game)
+    return HttpResponse(html, headers=_NOT_INDEXED)
+
+
+@answers_with_json
+@require_safe
+def state(request: HttpRequest, game_id: str) -> HttpResponse:
+    snapshot = Snapshot.load(game_id)
+    _record_presence(request, snapshot.game)
+    facts = present_state(snapshot, audience_of(request, snapshot.game), steady_time.now())
+    return JsonResponse(facts, headers=_NOT_INDEXED)
+
+
+@require_safe
+def record(request: HttpRequest, game_id: str) -> HttpResponse:
+    text = present_record(Snapshot.load(game_id))
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=_NOT_INDEXED)
+
+
+def _record_presence(request: HttpRequest, game: Game) -> Game:
+    """A player who asks after a game is at it, which may set a paused clock going."""
+    player_id = visitor_of(request).player_id
+    presence.record_request(game, player_id, "hidden" in request.GET)
+    if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:
+        return resumed.game if (resumed := clocks.record_page_open(game)) else game
+    return game

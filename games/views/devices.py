@@ -59,7 +59,7 @@ def device_action(
         if shown is None and (flash.token or status != HTTPStatus.OK):
             return _render_page(request, flash, status)
         response = redirect("devices")
-        flash_messages.give(response, flash)
+        flash_messages.store(response, flash)
         return response
 
     return view

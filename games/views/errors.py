@@ -2,15 +2,19 @@
 
 import logging
 import threading
+from functools import cache
 from http import HTTPStatus
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse, parse_cookie
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import is_valid_path
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from engine.rules.errors import shortened
@@ -25,14 +29,14 @@ _first_mismatch = threading.Lock()  # Taken once, and never given back.
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    status, is_away = refusal.status, isinstance(refusal, Unavailable)
+    status, is_unavailable = refusal.status, isinstance(refusal, Unavailable)
     if (
         isinstance(refusal, Malformed)
         and options_of(request).response_format is ResponseFormat.PARTIAL
     ):
         status = Invalid.status  # An action has no status 400.
-    response = _answer(request, status, str(refusal), reloads=is_away)
-    if is_away:
+    response = _answer(request, status, str(refusal), reloads=is_unavailable)
+    if is_unavailable:
         response["Retry-After"] = Unavailable.RETRY_AFTER
     return response
 
@@ -60,9 +64,57 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _answer(request, HTTPStatus.NOT_FOUND, message)
 
 
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Say why a form failed the CSRF check, and log a likely proxy mistake for the host."""
+    origin = request.headers.get("Origin", "")
+    has_cookie = settings.CSRF_COOKIE_NAME in request.COOKIES
+    if reason == REASON_BAD_ORIGIN % origin:
+        # Another site's form comes without the cookie, and says nothing about this one's set-up.
+        if has_cookie and _first_mismatch.acquire(blocking=False):
+            _log_mismatch(request, origin)
+        message = _(
+            "That came from an address that this site does not know as its own, so nothing was "
+            "changed. If it happens again, tell whoever runs the site."
+        )
+    elif has_cookie:
+        message = _("That page was out of date, so nothing was changed. Try from a fresh one.")
+    else:
+        message = _(
+            "That request did not come from this site’s own page, or cookies are off. "
+            "Allow cookies, reload the page and try again."
+        )
+    return refused(request, NotYours(message))
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     message = _("The fault is ours, and your games are saved. Try again in a moment.")
     return _answer(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+
+
+def language_of(scope: Any) -> str:
+    headers, request = dict(scope["headers"]), HttpRequest()
+    request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin1"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin1")
+    return translation.get_language_from_request(request)
+
+
+@cache
+def too_busy(response_format: ResponseFormat, language: str, *, reloads: bool) -> HttpResponse:
+    with translation.override(language):
+        message = _("The site is very busy. Your games are saved. Try again in a moment.")
+        match response_format:
+            case ResponseFormat.JSON:
+                response: HttpResponse = JsonResponse({"error": message})
+            case ResponseFormat.PARTIAL:
+                response = HttpResponse(partials.ack("", HTTPStatus.SERVICE_UNAVAILABLE, message))
+            case ResponseFormat.PAGE:
+                context = {"message": message, "reloads": reloads}
+                response = HttpResponse(render_to_string("busy.html", context))
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
+    response["Retry-After"] = Unavailable.RETRY_AFTER
+    response["Cache-Control"] = "no-store"
+    response["Content-Length"] = len(response.content)
+    return response
 
 
 def _answer(
@@ -93,28 +145,6 @@ def _page(request: HttpRequest, status: HTTPStatus, message: str, reloads: bool)
     if request.resolver_match and status != HTTPStatus.NOT_FOUND:
         context["game_id"] = request.resolver_match.kwargs.get("game_id", "")
     return render(request, "error.html", context, status=status)
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Say why a form failed the CSRF check, and log a likely proxy mistake for the host."""
-    origin = request.headers.get("Origin", "")
-    has_cookie = settings.CSRF_COOKIE_NAME in request.COOKIES
-    if reason == REASON_BAD_ORIGIN % origin:
-        # Another site's form comes without the cookie, and says nothing about this one's set-up.
-        if has_cookie and _first_mismatch.acquire(blocking=False):
-            _log_mismatch(request, origin)
-        message = _(
-            "That came from an address that this site does not know as its own, so nothing was "
-            "changed. If it happens again, tell whoever runs the site."
-        )
-    elif has_cookie:
-        message = _("That page was out of date, so nothing was changed. Try from a fresh one.")
-    else:
-        message = _(
-            "That request did not come from this site’s own page, or cookies are off. "
-            "Allow cookies, reload the page and try again."
-        )
-    return refused(request, NotYours(message))
 
 
 def _log_mismatch(request: HttpRequest, origin: str) -> None:

@@ -27,7 +27,7 @@ class FlashMessage:
     token: str = ""
 
 
-def give(response: HttpResponse, flash: FlashMessage) -> None:
+def store(response: HttpResponse, flash: FlashMessage) -> None:
     response.set_signed_cookie(
         _COOKIE,
         json.dumps(asdict(flash)),

@@ -49,7 +49,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         if not form.is_valid():
             raise Invalid(str(form.errors["nickname"][0]))
-        player_id = visitor_of(request).player_id or visitors.repeating_player(request)
+        player_id = visitor_of(request).player_id or visitors.pending_player_id(request)
         if game.waiting or not game.sides_of(player_id):
             create.check_joinable(game, player_id)  # Before a player is stored.
         player = visitors.get_or_create_player(request)
@@ -57,7 +57,7 @@ def join(request: HttpRequest, game_id: str) -> HttpResponse:
     except (Conflict, Invalid, NotYours) as refusal:
         return _render_game(request, Snapshot.load(game_id), refusal)
     if game.waiting:
-        private_links.offer_if_fragile(request, game, player)
+        private_links.offer_if_seat_at_risk(request, game, player)
     return redirect(game)
 
 

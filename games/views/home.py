@@ -27,7 +27,7 @@ from games.views.shared import audience_of, player_of
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     player = player_of(request)
-    own = Listing(player.pk).foremost() if player else None
+    own = Listing(player.pk).most_urgent() if player else None
     context = {
         "own": own and present_card(own, audience_of(request, own)),
         "rungs": ladder.level_records(player),
@@ -60,7 +60,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     rate_limits.consume(request, rate_limits.GAMES)
     player = visitors.get_or_create_player(request)
     game = create.start_game(player, chosen)
-    private_links.offer_if_fragile(request, game, player)
+    private_links.offer_if_seat_at_risk(request, game, player)
     return redirect(game)
 
 

@@ -19,6 +19,8 @@ from games.views import sessions
 from games.views.errors import refused
 from games.views.options import ViewOptions, options_of
 
+_MINUTES = re.compile(r"-?[0-9]{1,3}")
+
 
 class TooLarge(Refusal):
     status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
@@ -34,13 +36,13 @@ class SiteMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         options = options_of(request)
         try:
-            _screen(request, options)
+            _validate(request, options)
             if options.needs_database:
                 outage.check()
             if options.needs_visitor:
                 _identify(request)
         except DATABASE_ERRORS as error:
-            return _away(request, error)
+            return _report_outage(request, error)
         except Refusal as refusal:
             return refused(request, refusal)
         with timezone.override(zone_of(request)):
@@ -54,11 +56,11 @@ class SiteMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, DATABASE_ERRORS):
-            return _away(request, error)
+            return _report_outage(request, error)
         return refused(request, error) if isinstance(error, Refusal) else None
 
 
-def _screen(request: HttpRequest, options: ViewOptions) -> None:
+def _validate(request: HttpRequest, options: ViewOptions) -> None:
     _check_size(request, options)
     validation.check_headers(request)
     validation.check_address(request)
@@ -87,12 +89,9 @@ def _identify(request: HttpRequest) -> None:
     visitors.identify(request)
 
 
-def _away(request: HttpRequest, error: Exception) -> HttpResponse:
-    outage.note(error)
+def _report_outage(request: HttpRequest, error: Exception) -> HttpResponse:
+    outage.record_error(error)
     return refused(request, Unavailable())
-
-
-_MINUTES = re.compile(r"-?[0-9]{1,3}")
 
 
 def zone_of(request: HttpRequest) -> tzinfo:

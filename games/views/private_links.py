@@ -18,6 +18,7 @@ from games.players.visitors import visitor_of
 from games.services import invitations, players
 
 _GAME_LINK = re.compile(f"/g/({ID_PATTERN})")
+_OFFER_SESSION_KEY = "joined"
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +29,7 @@ def follow(request: HttpRequest) -> HttpResponse:
     game_id = request.POST.get("game") or request.GET.get("game", "")
     game_link = None if "/continue#" in pasted else _GAME_LINK.search(pasted)
     context: dict[str, object] = {
-        "has_games": visitor.player_id or visitors.repeating_player(request),
+        "has_games": visitor.player_id or visitors.pending_player_id(request),
         "token": "" if game_link else token,
         "game_id": game_link[1] if game_link else game_id,
     }
@@ -40,12 +41,14 @@ def follow(request: HttpRequest) -> HttpResponse:
             "in the browser where you took your seat."
         )
         return render(request, "continue.html", context, status=HTTPStatus.UNPROCESSABLE_ENTITY)
-    mark = visitors.fresh_mark(request)
+    request_hash = visitors.first_request_hash(request)
     try:
         if "free_seat" in request.POST:
-            device = invitations.free_seats_and_follow_link(token, visitor, mark)
+            device = invitations.free_seats_and_follow_link(token, visitor, request_hash)
         else:
-            device = players.follow_link(token, visitor, mark, "no_games" not in request.POST)
+            device = players.follow_link(
+                token, visitor, request_hash, "no_games" not in request.POST
+            )
     except (Conflict, Invalid) as refusal:
         context["refusal"] = refusal
         if shared := invitations.games_against_owner(token, visitor.player_id):
@@ -58,22 +61,21 @@ def follow(request: HttpRequest) -> HttpResponse:
     return redirect(_destination(device.player_id, game_id))
 
 
+def offer_if_seat_at_risk(request: HttpRequest, game: Game, player: Player) -> None:
+    is_at_risk = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
+    if is_at_risk and game.is_friendly and not player.links.exists():
+        request.session[_OFFER_SESSION_KEY] = game.id
+
+
+def is_offered(request: HttpRequest, game: Game) -> bool:
+    """True only once."""
+    return request.session.get(_OFFER_SESSION_KEY) == game.id and bool(
+        request.session.pop(_OFFER_SESSION_KEY)
+    )
+
+
 def _destination(player_id: int, game_id: str) -> str:
     """Return the game that the visitor came from, else their only game in play with a friend."""
     games = Game.objects.of(player_id)
     found = games.filter(pk=game_id) or games.live().filter(kind=Kind.FRIEND)[:2]
     return found[0].get_absolute_url() if len(found) == 1 else reverse("games")
-
-
-_KEY = "joined"
-
-
-def offer_if_fragile(request: HttpRequest, game: Game, player: Player) -> None:
-    is_fragile = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
-    if is_fragile and game.is_friendly and not player.links.exists():
-        request.session[_KEY] = game.id
-
-
-def is_offered(request: HttpRequest, game: Game) -> bool:
-    """True only once."""
-    return request.session.get(_KEY) == game.id and bool(request.session.pop(_KEY))

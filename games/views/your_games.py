@@ -13,8 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from games.models import Game
 from games.players.listing import Group, Listing
 from games.players.visitors import visitor_of
-from games.presenters.cards import GROUPS, present_card
-from games.presenters.filters import present_filters
+from games.presenters.cards import GROUPS, present_card, present_filters
 from games.services import removal
 from games.views.options import answers_with_partial
 from games.views.shared import audience_of

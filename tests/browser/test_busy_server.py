@@ -8,7 +8,7 @@ import pytest
 from django.templatetags.static import static
 from playwright.sync_api import expect
 
-from games.views import busy
+from games.views import errors
 from games.views.options import ResponseFormat
 from tests.conftest import RELAXED
 from tests.harness.client import Person
@@ -137,7 +137,7 @@ def test_a_review_in_line_shows_a_rough_graph_and_analysis_tells_of_the_line(vis
 
 def be_busy(page, url, form, *, reloads=False):
     """For one request."""
-    answer = busy.answer(form, "en", reloads=reloads)
+    answer = errors.too_busy(form, "en", reloads=reloads)
     fields = {"status": answer.status_code, "headers": dict(answer.items()), "body": answer.content}
     page.route(url, lambda route: route.fulfill(**fields), times=1)
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from config import startup
 from config.cli import main
-from config.logs import OneLine
+from config.logs import OneLineFormatter
 from games.models import Game, Move, Player
 from games.ops import database
 from games.storage import presence
@@ -121,7 +121,7 @@ def test_an_event_is_one_line_without_its_secrets():
     except ValueError:
         text = "a\nforged line \x1b[2J with the-secret-key"
         record = logging.LogRecord("games", logging.ERROR, "", 0, text, (), sys.exc_info())
-    line = OneLine(["the-secret-key"]).format(record)
+    line = OneLineFormatter(["the-secret-key"]).format(record)
     assert line.isprintable()
     assert "ValueError: duplicate key at config/test_operations.py:" in line
     assert "from OSError: redis://:***@cache" in line

@@ -17,7 +17,7 @@ def _database(db, monkeypatch):
         (steady_time, "_lead", timedelta(0)),
         (steady_time, "_latest", None),
         (clocks, "_last_beat", None),
-        (outage, "is_on", False),
+        (outage, "is_active", False),
     ):
         monkeypatch.setattr(module, name, value)
 
@@ -33,7 +33,7 @@ class Time:
         """With the site up."""
         end = self.now + timedelta(seconds=seconds)
         while self.now < end:
-            self.now = min(self.now + clocks.OUTAGE, end)
+            self.now = min(self.now + clocks.OUTAGE_THRESHOLD, end)
             clocks.beat()
 
     def skips(self, seconds):

@@ -82,7 +82,7 @@ def sample():
 
 
 if __name__ == "__main__":
-    clocks.OUTAGE = timedelta(hours=1)  # Waiting for the other site's turn is none.
+    clocks.OUTAGE_THRESHOLD = timedelta(hours=1)  # Waiting for the other site's turn is none.
     fill(int(sys.argv[1]))
     with connection.cursor() as cursor:
         if connection.vendor != "sqlite":

@@ -23,7 +23,7 @@ from config import startup
 startup.set_up_django()
 from games.services.change import changing
 from games.storage import database, outage
-database.limit_waits()
+database.enable_timeouts()
 try:
     with changing(sys.argv[1]) as change:
         change.game.black_name = "Too late"

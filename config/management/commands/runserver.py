@@ -21,7 +21,7 @@ class Command(runserver.Command):  # type: ignore[misc]
         """Rebuild the bundles and migrate SQLite before each start."""
         self._build_assets()
         try:
-            with startup.sole_site():
+            with startup.single_site_lock():
                 database.prepare_database(migrate_sqlite=True)
                 super().inner_run(*args, **options)
         except CommandError as error:

@@ -122,7 +122,7 @@ def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _enrol(request: HttpRequest, game: sent.Sent) -> int:
-    if not visitors.repeating_player(request):
+    if not visitors.pending_player_id(request):
         create.check_unlocked(game.level, None)  # Before a player is stored.
     player = visitors.get_or_create_player(request)
     visitors.identify(request)

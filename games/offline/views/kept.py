@@ -50,7 +50,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def game(request: HttpRequest) -> HttpResponse:
     """An empty table with every part, which the device fills."""
     blank = Game(id="0", kind=Kind.LOCAL, rules=NIGER.in_full(), start=str(START), initial_ms=1)
-    board.set_up(blank)
+    board.reset_to_start(blank)
     return _page(
         request,
         "offline/game.html",

@@ -35,7 +35,7 @@ class Header:
     made_at: str
     migrations: list[list[str]]  # [app, name] of each one applied.
 
-    def is_sound(self) -> bool:
+    def is_valid(self) -> bool:
         pairs = [[str(app), str(name)] for app, name in self.migrations]
         return pairs == self.migrations
 
@@ -46,7 +46,7 @@ class ArchivedTable:
     columns: list[str]
     last_id: int | None  # The highest ever given out, which a deleted row may have had.
 
-    def is_sound(self) -> bool:
+    def is_valid(self) -> bool:
         names = [self.model, *self.columns]
         return all(isinstance(name, str) for name in names) and isinstance(self.last_id, int | None)
 
@@ -131,7 +131,7 @@ def _build(kind: Any, fields: dict[str, Any]) -> Any:
     if character := unstorable_in(fields):
         raise damaged(f"a heading {_UNSTORABLE} ({character})")
     with suppress(TypeError, ValueError):
-        if (heading := kind(**fields)).is_sound():
+        if (heading := kind(**fields)).is_valid():
             return heading
     raise damaged("a heading is not whole")
 

@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from django.core.exceptions import FieldDoesNotExist, ValidationError
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    DataError,
+    IntegrityError,
+    connection,
+    connections,
+)
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
@@ -14,9 +20,9 @@ from games.ops.backup.archive import BackupError
 from games.ops.database import schema_transaction
 
 _BATCH = 2000
-_PRECIOUS = ("games.player", "games.game")
+_MUST_BE_EMPTY = ("games.player", "games.game")
 # What a table, a column or a value of the wrong kind raises.
-_MISFITS = (
+_BAD_DATA_ERRORS = (
     KeyError,
     FieldDoesNotExist,
     TypeError,
@@ -41,7 +47,7 @@ def restore(file: IO[bytes]) -> Counter[str]:
         try:
             counts = _load(archive.read(file)[1], models)
             connection.check_constraints()
-        except _MISFITS as error:
+        except _BAD_DATA_ERRORS as error:
             raise archive.damaged(str(error).partition("\n")[0]) from error
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())
@@ -56,7 +62,9 @@ def _clear_database() -> None:
         is_sqlite = connection.vendor == "sqlite"
         if tables and not is_sqlite:
             cursor.execute(f"LOCK TABLE {', '.join(tables)}")
-        if any(label in models and models[label]._base_manager.exists() for label in _PRECIOUS):
+        if any(
+            label in models and models[label]._base_manager.exists() for label in _MUST_BE_EMPTY
+        ):
             raise BackupError(
                 f"the database {connection.settings_dict['NAME']} already has players; "
                 "restore into a new one"
@@ -105,7 +113,7 @@ def _batches(
 
 def _insert(model: schema.Model, columns: list[str], rows: list[archive.Row]) -> None:
     """By SQL, because saving a model would stamp it with today's date."""
-    database = transaction.get_connection()
+    database = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [model._meta.get_field(column) for column in columns]
     names = ", ".join(database.ops.quote_name(field.column) for field in fields)
     table, slots = database.ops.quote_name(model._meta.db_table), ", ".join(["%s"] * len(fields))

@@ -25,7 +25,7 @@ def save(file: IO[bytes]) -> Counter[str]:
                 counts[label] += 1
                 yield list(row)
 
-    with _one_instant():
+    with _read_snapshot():
         if not (migrations := schema.applied_migrations()):
             raise archive.BackupError(f"there is no site in {connection.settings_dict['NAME']}")
         models = schema.models_after(migrations, "the database")
@@ -63,7 +63,7 @@ def _players_in(file: IO[bytes]) -> Iterator[tuple[int, str]]:
 
 
 @contextmanager
-def _one_instant() -> Iterator[None]:
+def _read_snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("BEGIN DEFERRED")  # The site's own transactions would lock writers out.

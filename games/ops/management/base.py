@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 
 from games.ops import database
 from games.ops.backup import BackupError
-from games.storage.database import limit_waits
+from games.storage.database import enable_timeouts
 
 
 class DataCommand(BaseCommand):
@@ -24,7 +24,7 @@ class DataCommand(BaseCommand):
         """Require an up-to-date site. Migrating a mistyped folder would make an empty one."""
         database.check_database_exists()
         database.prepare_database(migrate_sqlite=False)
-        limit_waits(for_answers=False)
+        enable_timeouts(for_answers=False)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         self.check_database()

@@ -118,7 +118,7 @@ async def _catch_up(watched: dict[str, TournamentRoom], tasks: asyncio.TaskGroup
 def _read(tournament: Tournament) -> TournamentState:
     """Not on a database thread, where moves would wait behind a large tournament."""
     try:
-        with database.for_a_request():
+        with database.request_connection():
             return state_of(tournament)
     except DATABASE_ERRORS as error:
         raise Unavailable from error

@@ -9,7 +9,7 @@ from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game
-from games.services.batch import changing_all
+from games.services.change import changing_all
 from games.services.removal import VIEWED_AGAIN_AFTER
 from games.storage.batches import paced
 from games.tournaments.exceptions import NoSuchTournament

@@ -13,7 +13,7 @@ from engine.rules import Side
 from games.exceptions import Conflict, NotYours
 from games.models import NICKNAME_LENGTH, Game, Player
 from games.services import players
-from games.services.batch import changing_all
+from games.services.change import changing_all
 from games.tournaments.exceptions import Finished, NoSuchCode
 from games.tournaments.models import MAX_PLAYERS, Entrant, Pairing, Stage, Standing, Tournament
 from games.tournaments.services import results

@@ -9,7 +9,7 @@ from engine.rules import Reason
 from games.exceptions import Conflict
 from games.models import NO_RESULT, Game
 from games.services import board, players
-from games.services.batch import changing_all
+from games.services.change import changing_all
 from games.tournaments.exceptions import Finished
 from games.tournaments.models import (
     BYE,

@@ -27,7 +27,7 @@ def join(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
     try:
         nickname = nickname_in(request)
-        if not (visitor_of(request).player_id or visitors.repeating_player(request)):
+        if not (visitor_of(request).player_id or visitors.pending_player_id(request)):
             entries.check_joinable(tournament)  # Before a player is stored.
         entries.join(tournament_id, visitors.get_or_create_player(request).pk, nickname)
     except (Conflict, Invalid, NotYours) as refusal:

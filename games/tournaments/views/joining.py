@@ -55,7 +55,7 @@ def by_code(request: HttpRequest, code: str = "") -> HttpResponse:
 @require_POST
 def take(request: HttpRequest, tournament_id: str) -> HttpResponse:
     typed = request.POST.get("code", "")
-    player_id = visitor_of(request).player_id or visitors.repeating_player(request)
+    player_id = visitor_of(request).player_id or visitors.pending_player_id(request)
     wanted = Entrant.objects.filter(pk=number_in(request.POST, "player") or 0, code=None)
     try:
         if player_id and wanted.filter(player=player_id).exists():  # It was pressed twice.

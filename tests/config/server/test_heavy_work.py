@@ -15,7 +15,13 @@ from twisted.web.http import HTTPChannel
 
 from config.server import handler, queue_middleware, request_queue, unquoting
 from config.server.handler import ThreadedASGIHandler
-from config.server.request_queue import LIMITS, PLACES_FOR_A_CLIENT, Client, RequestQueue, Ticket
+from config.server.request_queue import (
+    LIMITS,
+    MAX_ACTIVE_PER_CLIENT,
+    Client,
+    QueueEntry,
+    RequestQueue,
+)
 from config.server.transport import BoundedRequest
 from games import validation
 from games.views.options import Priority
@@ -34,15 +40,15 @@ def queue(monkeypatch):
     return fresh
 
 
-def present(queue, priority, *clients):
-    tickets = [Ticket(priority, lambda: None, client=client) for client in clients]
-    for ticket in tickets:
-        queue.must_wait(ticket)
-    return tickets
+def submit(queue, priority, *clients):
+    entries = [QueueEntry(priority, lambda: None, client=client) for client in clients]
+    for entry in entries:
+        queue.must_wait(entry)
+    return entries
 
 
-def inside(tickets):
-    return [ticket for ticket in tickets if ticket.is_inside]
+def active(entries):
+    return [entry for entry in entries if entry.is_active]
 
 
 async def until(condition):
@@ -51,13 +57,13 @@ async def until(condition):
 
 def test_heavy_work_goes_one_at_a_time_and_addresses_then_clients_take_turns(queue):
     async def run():
-        tickets, served = present(queue, Priority.HEAVY, *[GREEDY] * 3, NEIGHBOUR, STRANGER), []
-        assert all(ticket.is_inside for ticket in present(queue, Priority.MOVE, GREEDY))
-        for _ in tickets:
-            await until(lambda: inside(tickets))
-            [ticket] = inside(tickets)
-            served.append(ticket.client)
-            queue.leave(ticket)
+        entries, served = submit(queue, Priority.HEAVY, *[GREEDY] * 3, NEIGHBOUR, STRANGER), []
+        assert all(entry.is_active for entry in submit(queue, Priority.MOVE, GREEDY))
+        for _ in entries:
+            await until(lambda: active(entries))
+            [entry] = active(entries)
+            served.append(entry.client)
+            queue.leave(entry)
         assert served == [GREEDY, STRANGER, NEIGHBOUR, GREEDY, GREEDY]
 
     asyncio.run(run())
@@ -65,47 +71,47 @@ def test_heavy_work_goes_one_at_a_time_and_addresses_then_clients_take_turns(que
 
 def test_heavy_work_is_followed_by_a_pause_in_which_pages_go_on(queue):
     async def run():
-        first, second = present(queue, Priority.HEAVY, GREEDY, STRANGER)
+        first, second = submit(queue, Priority.HEAVY, GREEDY, STRANGER)
         first.cpu_seconds = 3600
         queue.leave(first)
         await settle()
-        assert not second.is_inside
-        assert inside(present(queue, Priority.PAGE, GREEDY))
+        assert not second.is_active
+        assert active(submit(queue, Priority.PAGE, GREEDY))
 
     asyncio.run(run())
 
 
 def test_one_client_fills_neither_the_places_nor_the_line(queue, monkeypatch):
     monkeypatch.setitem(
-        request_queue.LIMITS, Priority.HEAVY, replace(LIMITS[Priority.HEAVY], line=5)
+        request_queue.LIMITS, Priority.HEAVY, replace(LIMITS[Priority.HEAVY], max_waiting=5)
     )
 
     async def run():
-        assert len(inside(present(queue, Priority.PAGE, *[GREEDY] * 20))) == PLACES_FOR_A_CLIENT
-        present(queue, Priority.HEAVY, *[GREEDY] * 20)
-        assert not queue.must_wait(Ticket(Priority.HEAVY, lambda: None, client=GREEDY))
-        assert queue.must_wait(Ticket(Priority.HEAVY, lambda: None, client=NEIGHBOUR))
-        assert inside(present(queue, Priority.PAGE, NEIGHBOUR))
+        assert len(active(submit(queue, Priority.PAGE, *[GREEDY] * 20))) == MAX_ACTIVE_PER_CLIENT
+        submit(queue, Priority.HEAVY, *[GREEDY] * 20)
+        assert not queue.must_wait(QueueEntry(Priority.HEAVY, lambda: None, client=GREEDY))
+        assert queue.must_wait(QueueEntry(Priority.HEAVY, lambda: None, client=NEIGHBOUR))
+        assert active(submit(queue, Priority.PAGE, NEIGHBOUR))
 
     asyncio.run(run())
 
 
 def test_one_address_with_many_cookies_does_not_fill_the_line(queue):
     async def run():
-        present(queue, Priority.HEAVY, *(Client("home", str(number)) for number in range(200)))
-        assert not queue.must_wait(Ticket(Priority.HEAVY, lambda: None, client=GREEDY))
-        assert queue.must_wait(Ticket(Priority.HEAVY, lambda: None, client=STRANGER))
+        submit(queue, Priority.HEAVY, *(Client("home", str(number)) for number in range(200)))
+        assert not queue.must_wait(QueueEntry(Priority.HEAVY, lambda: None, client=GREEDY))
+        assert queue.must_wait(QueueEntry(Priority.HEAVY, lambda: None, client=STRANGER))
 
     asyncio.run(run())
 
 
 def test_a_games_watchers_leave_room_for_its_moves(queue):
     async def run():
-        tickets = [
-            Ticket(priority, lambda: None, "game")
+        entries = [
+            QueueEntry(priority, lambda: None, "game")
             for priority in [Priority.PAGE] * 3 + [Priority.MOVE]
         ]
-        assert [queue.must_wait(ticket) for ticket in tickets] == [False, True, True, False]
+        assert [queue.must_wait(entry) for entry in entries] == [False, True, True, False]
 
     asyncio.run(run())
 
@@ -117,16 +123,16 @@ def scope_of(path, **headers):
 
 def test_a_request_is_heavy_by_its_view_its_size_or_the_cost_of_the_last_like_it():
     async def priority_of(path, cpu_seconds=0.001, **headers):
-        tickets = []
+        entries = []
 
         async def serve(scope, receive, send):
-            tickets.append(scope[queue_middleware.TICKET])
-            tickets[0].cpu_seconds = cpu_seconds
+            entries.append(scope[queue_middleware.QUEUE_ENTRY])
+            entries[0].cpu_seconds = cpu_seconds
 
         await queue_middleware.with_request_queue(serve)(
             scope_of(path, **headers), asyncio.Queue().get, None
         )
-        return tickets[0].priority
+        return entries[0].priority
 
     async def run():
         for path in ("/t/abc/table", "/g/abc/review", "/g/abc/review/progress"):
@@ -163,8 +169,8 @@ def test_a_download_holds_no_place_while_it_is_read_and_stops_when_its_client_ha
         made = count()
         visit = Visit(lambda request: StreamingHttpResponse(b"%d" % n for n in made))
         assert [(await visit.sent.get()).get("body") for _ in range(3)] == [None, b"0", b"1"]
-        others = present(queue, Priority.HEAVY, STRANGER)
-        await until(lambda: inside(others))
+        others = submit(queue, Priority.HEAVY, STRANGER)
+        await until(lambda: active(others))
         visit.hang_up()
         await visit.task
         assert next(made) <= 4
@@ -185,11 +191,11 @@ def test_a_request_keeps_its_place_for_as_long_as_its_thread_works(queue):
         await until(has_begun.is_set)
         visit.hang_up()
         visit.task.cancel()  # As daphne does, ten seconds later.
-        others = present(queue, Priority.HEAVY, STRANGER)
+        others = submit(queue, Priority.HEAVY, STRANGER)
         await settle()
-        assert not inside(others)
+        assert not active(others)
         may_end.set()
-        await until(lambda: inside(others))
+        await until(lambda: active(others))
 
     asyncio.run(run())
 

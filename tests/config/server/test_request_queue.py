@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from config.server import early_rejection, queue_middleware, request_queue
-from config.server.request_queue import LIMITS, PLACES_FOR_A_GAME, RequestQueue, Ticket
+from config.server.request_queue import LIMITS, MAX_ACTIVE_PER_GAME, QueueEntry, RequestQueue
 from games.views.options import Priority
 
 
@@ -20,9 +20,11 @@ def queue(monkeypatch):
 
 
 def fill(queue):
-    tickets = [Ticket(Priority.MOVE, lambda: None) for _ in range(LIMITS[Priority.MOVE].places)]
-    assert not any(map(queue.must_wait, tickets))
-    return tickets
+    entries = [
+        QueueEntry(Priority.MOVE, lambda: None) for _ in range(LIMITS[Priority.MOVE].max_active)
+    ]
+    assert not any(map(queue.must_wait, entries))
+    return entries
 
 
 async def settle():
@@ -52,7 +54,7 @@ class Request:
         return body["body"].decode()
 
 
-class Wire:
+class FakeTransport:
     def __init__(self):
         self.written, self.is_closed = b"", False
 
@@ -63,22 +65,22 @@ class Wire:
         self.is_closed = True
 
 
-def knock(request):
-    door = early_rejection.EarlyRejectionChannel()
-    door.transport = Wire()
-    door.dataReceived(request)
-    return door
+def send_raw(request):
+    channel = early_rejection.EarlyRejectionChannel()
+    channel.transport = FakeTransport()
+    channel.dataReceived(request)
+    return channel
 
 
 def test_moves_go_first_then_sockets_then_pages(queue):
     async def run():
-        inside, called = fill(queue), []
+        active, called = fill(queue), []
         for priority in sorted(Priority, reverse=True):
             assert queue.must_wait(
-                Ticket(priority, lambda priority=priority: called.append(priority))
+                QueueEntry(priority, lambda priority=priority: called.append(priority))
             )
-        for ticket in inside:
-            queue.leave(ticket)
+        for entry in active:
+            queue.leave(entry)
         await settle()
         assert called == [Priority.MOVE, Priority.SOCKET, Priority.PAGE, Priority.POLL]
 
@@ -87,22 +89,24 @@ def test_moves_go_first_then_sockets_then_pages(queue):
 
 def test_one_game_cannot_take_every_place(queue):
     async def run():
-        tickets = [Ticket(Priority.MOVE, lambda: None, game) for game in ["held"] * 20 + ["other"]]
-        waits = [queue.must_wait(ticket) for ticket in tickets]
-        assert (waits[:20].count(False), waits[20]) == (PLACES_FOR_A_GAME, False)
+        entries = [
+            QueueEntry(Priority.MOVE, lambda: None, game) for game in ["held"] * 20 + ["other"]
+        ]
+        waits = [queue.must_wait(entry) for entry in entries]
+        assert (waits[:20].count(False), waits[20]) == (MAX_ACTIVE_PER_GAME, False)
 
     asyncio.run(run())
 
 
 def test_a_request_that_waited_keeps_its_body_and_one_whose_client_left_is_dropped(queue):
     async def run():
-        inside = fill(queue)
+        active = fill(queue)
         leaving, staying = Request("/new", "POST"), Request("/new", "POST")
         await settle()
         leaving.messages.put_nowait({"type": "http.disconnect"})
         await leaving.task
-        for ticket in inside:
-            queue.leave(ticket)
+        for entry in active:
+            queue.leave(entry)
         await staying.task
         assert (leaving.served, leaving.sent) == ([], [])
         assert staying.served == [{"type": "http.request", "body": b"a=1"}]
@@ -111,7 +115,7 @@ def test_a_request_that_waited_keeps_its_body_and_one_whose_client_left_is_dropp
     asyncio.run(run())
 
 
-@pytest.mark.parametrize("limit", [{"line": 0}, {"patience": 0}])
+@pytest.mark.parametrize("limit", [{"max_waiting": 0}, {"max_wait_seconds": 0}])
 def test_the_rest_get_503_in_their_own_form_and_language(queue, monkeypatch, caplog, limit):
     monkeypatch.setattr(
         request_queue, "LIMITS", {r: replace(t, **limit) for r, t in LIMITS.items()}
@@ -132,8 +136,8 @@ def test_the_rest_get_503_in_their_own_form_and_language(queue, monkeypatch, cap
 def test_polls_are_turned_away_unparsed_while_a_socket_waits_and_only_so_long(queue):
     async def run():
         fill(queue)
-        socket = knock(b"GET /ws/g/abc HTTP/1.1\r\n\r\n")
-        poll = knock(b"GET /g/abc/board?revision=1 HTTP/1.1\r\nHost: a\r\n\r\n").transport
+        socket = send_raw(b"GET /ws/g/abc HTTP/1.1\r\n\r\n")
+        poll = send_raw(b"GET /g/abc/board?revision=1 HTTP/1.1\r\nHost: a\r\n\r\n").transport
         assert poll.written.startswith(b"HTTP/1.1 503 ") and b"Retry-After: 3\r\n" in poll.written
         assert (poll.is_closed, socket.transport.written) == (False, b"")
         socket.connectionLost()

@@ -93,7 +93,9 @@ def test_nobody_is_told_while_looking_and_a_tab_in_the_background_is_not_looking
     white.state(game)  # Before the move, so it counts for nothing.
     post.time.passes(1)
     black.play(game, "c3")
-    presence.record("web", {(game, "white"): sockets, (game, presence.UNSEEN["white"]): unseen})
+    presence.record(
+        "web", {(game, "white"): sockets, (game, presence.HIDDEN_ROLES["white"]): unseen}
+    )
     if poll is not None:
         white.get(f"/g/{game}/board?{poll}")
     post.after()
@@ -115,7 +117,7 @@ def test_a_page_that_lost_its_signal_just_before_is_told_after_all(post, action,
         assert {"black": black, "white": white}[seen_by].post(f"/g/{game}/seen").status_code == 204
     presence.record("web", {(game, "white"): 1})
     post.after()
-    presence.record("web", {(game, presence.UNSEEN["white"]): 1})
+    presence.record("web", {(game, presence.HIDDEN_ROLES["white"]): 1})
     post.after(5)
     assert len(mailbox.pushes) == told
 

@@ -240,7 +240,7 @@ def test_reviews_take_turns_and_let_the_analysis_board_go_first(me, game):
     ask(me, other)
     me.post("/analysis/lines", {"moves": "c3"})
     assert queue.lease_next(QueueName.QUICK) is None
-    patient = queue.lease_next(QueueName.STUDY, patient_first=True)
+    patient = queue.lease_next(QueueName.STUDY, low_priority_first=True)
     assert patient.game_id == game
     queue.release(patient)
     assert [do_next_job().game_id for _ in range(5)] == [None, game, other, game, other]
