@@ -33,6 +33,8 @@ compile: .venv/.development
 lint: .venv/.development $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --check templates
+	! grep -rnE ".{201}" templates --exclude-dir=learn --exclude-dir=offline --exclude-dir=progress --exclude-dir=study --exclude-dir=tournaments
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings

@@ -20,7 +20,7 @@ from games.presenters.seats import Seat
 def render(name: str, **context: object) -> SafeString:
     """Without the templates' indentation, which would be a fifth of each push."""
     lines = get_template(f"partials/{name}.html").render(context).split("\n")
-    return mark_safe(" ".join(filter(None, map(str.strip, lines))))
+    return mark_safe(" ".join(filter(None, map(str.strip, lines))).replace(" >", ">"))
 
 
 @lru_cache(maxsize=4096)

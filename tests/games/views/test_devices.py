@@ -110,12 +110,12 @@ def form(visitor, path, number=0, *, ticked=False):
     page = visitor.get("/devices").text
     html = re.findall(rf'action="/devices/{path}">(.*?)</form>', page, re.DOTALL)[number]
     kinds = "hidden|checkbox" if ticked else "hidden"
-    fields = dict(re.findall(rf'type="(?:{kinds})" name="(\w+)" value="(.*?)"', html))
+    fields = dict(re.findall(rf'type="(?:{kinds})"\s+name="(\w+)"\s+value="(.*?)"', html))
     return lambda: visitor.post(f"/devices/{path}", fields, follow=True).text
 
 
 def told(page):
-    found = re.search(r'class="note flash.*?>(.*?)</p>', page)
+    found = re.search(r'class="note flash.*?>(.*?)</p>', page, re.DOTALL)
     return found and found[1]
 
 

@@ -40,5 +40,5 @@ def test_each_tips_diagram_bears_out_its_caption():
 
 def test_the_computers_strength_comes_from_the_measured_figures():
     record = AGAINST_LEVEL_BELOW["champion"]
-    row = f"Champion</th><td>Master</td><td>{record.score:.0%}</td><td>{record.games}</td>"
-    assert row in Visitor().get("/rules").text
+    row = f"Champion</th> <td>Master</td> <td>{record.score:.0%}</td> <td>{record.games}</td>"
+    assert row in " ".join(Visitor().get("/rules").text.split())

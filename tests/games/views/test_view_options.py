@@ -4,7 +4,7 @@ from django.db import OperationalError
 from games.players import visitors
 from tests.games.people import Visitor
 
-PAGE, PARTIAL, JSON = "<!doctype", '<p data-ack="" data-status="503">', '{"error": "Reconnecting'
+PAGE, PARTIAL, JSON = "<!DOCTYPE", '<p data-ack="" data-status="503">', '{"error": "Reconnecting'
 
 
 @pytest.mark.parametrize(

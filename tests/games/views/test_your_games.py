@@ -163,7 +163,7 @@ def test_an_invitation_that_was_taken_meanwhile_is_not_deleted(me):
 
 
 def chosen(me, path):
-    return set(re.findall(r'name="([\w-]+)" value="([^"]+)" checked', me.get(path).text))
+    return set(re.findall(r'name="([\w-]+)"\s+value="([^"]+)" checked', me.get(path).text))
 
 
 def test_set_up_remembers_the_rules_and_clock_that_were_chosen_and_no_others(me):
