@@ -1,4 +1,4 @@
-# `docker compose up -d` serves http://localhost:8000. docs/deploy.md has the rest.
+# `docker compose up -d` serves http://localhost:8000. docs/hosts/deploy.md has the rest.
 name: dara
 
 x-service: &service

@@ -1,4 +1,4 @@
-"""The one settings file. docs/deploy.md describes the environment that it reads."""
+"""The one settings file. docs/hosts/deploy.md describes the environment that it reads."""
 
 import sys
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Measured results under `niger`, as plain data. docs/engine.md has the commands."""
+"""Measured results under `niger`, as plain data. docs/programmers/engine.md has the commands."""
 
 from typing import NamedTuple
 

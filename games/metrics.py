@@ -1,4 +1,4 @@
-"""What Prometheus can read. docs/deploy.md lists the names, which later releases keep."""
+"""What Prometheus can read. docs/hosts/deploy.md lists the names, which later releases keep."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

@@ -1,4 +1,4 @@
-"""Checks of the dependencies that need the package index. See docs/dependencies.md."""
+"""Checks of the dependencies that need the package index. See docs/programmers/dependencies.md."""
 
 import os
 import subprocess

@@ -5,11 +5,11 @@ import pytest
 
 from tests.harness.processes import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_python_example_runs():
-    results = doctest.testfile(str(ROOT / "docs" / "interface.md"), module_relative=False)
+    results = doctest.testfile(str(ROOT / "docs/programmers/interface.md"), module_relative=False)
     assert (results.attempted, results.failed) == (5, 0)
 
 
@@ -21,4 +21,4 @@ def test_links_between_pages_lead_somewhere(page):
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []

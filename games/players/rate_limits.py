@@ -1,6 +1,6 @@
 """How much one visitor may ask for. Each process counts by itself, so no check waits on anything.
 
-docs/deploy.md states these figures.
+docs/hosts/deploy.md states these figures.
 """
 
 import ipaddress

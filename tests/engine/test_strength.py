@@ -5,7 +5,7 @@ from engine.analysis import CHANCES_SCALE
 from engine.levels import LADDER
 from engine.strength import AGAINST_LEVEL_BELOW, GOING_FIRST, Record
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "engine.md").read_text()
+MANUAL = (Path(__file__).parents[2] / "docs/programmers/engine.md").read_text()
 
 
 def cells(record):

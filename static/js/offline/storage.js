@@ -1,4 +1,4 @@
-// The games on this device, and the levels that it knows to be open. docs/offline.md has the format.
+// The games on this device, and the levels that it knows to be open. docs/players/offline.md has the format.
 
 import { OFFLINE_FLAG } from "../site/later.js";
 import { changeValue, readValue } from "./database.js";

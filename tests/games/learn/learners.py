@@ -23,7 +23,9 @@ def wrong_move(puzzle):
 
 
 def status_in(partials):
-    return html.unescape(re.sub("<.*?>", "", re.search(r'(?s)<p id="status".*?</p>', partials)[0]))
+    return html.unescape(
+        re.sub("<[^>]*>", "", re.search(r'(?s)<p id="status".*?</p>', partials)[0])
+    )
 
 
 class Answer(NamedTuple):
