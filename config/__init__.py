@@ -1,1 +1,1 @@
-"""Wiring: settings, routes, servers and the `dara` command."""
+"""The Django project: settings, URLs, the ASGI application, its server and the `dara` command."""

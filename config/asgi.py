@@ -23,9 +23,9 @@ from games import translations  # noqa: E402
 from games.live.consumers import GameConsumer  # noqa: E402
 from games.tournaments.live.consumer import TournamentConsumer  # noqa: E402
 
-# The compiled catalogues are in the cache folder, which a host may delete at any time.
+# Load the compiled catalogues now, because a host may delete the cache folder at any time.
 translations.load_all()
-# A tournament's first round would otherwise wait while these are compiled.
+# Compile these templates now, or a tournament's first round would wait for them.
 _templates = settings.ASSETS_DIR / "templates"
 for _pattern in ("base.html", "table.html", "game.html", "game/*.html", "partials/*.html"):
     for _path in _templates.glob(_pattern):
@@ -46,6 +46,7 @@ _router = ProtocolTypeRouter(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    # daphne has no lifespan events. `dara serve` starts this at once; other servers get it here.
+    # daphne has no lifespan events. `dara serve` starts the tasks itself; under any other server,
+    # the first request does.
     background.start_site_tasks()
     await _router(scope, receive, send)

@@ -1,4 +1,4 @@
-"""The long-lived tasks of a process, each restarted if it ever fails."""
+"""Starts and stops a process's background tasks, and restarts any that fails."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ _tasks: list[asyncio.Task[None]] = []
 
 
 def start_site_tasks() -> None:
-    """Without Redis no worker can be reached, so the site's own process does that work too."""
+    """Start a web process's tasks, once. Without Redis it does a worker's tasks too."""
     if _tasks:
         return
     database.enable_timeouts()
@@ -42,7 +42,7 @@ def start_site_tasks() -> None:
 
 
 async def run_worker() -> None:
-    """A worker's whole life."""
+    """Run a worker process's tasks until SIGTERM or SIGINT."""
     loop, stopping = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
@@ -55,7 +55,7 @@ async def run_worker() -> None:
 
 
 async def stop() -> None:
-    """Referees hand their jobs back, and the relay sends what it holds."""
+    """Cancel the tasks, so that runners release their jobs and the relay sends its backlog."""
     for task in _tasks:
         task.cancel()
     await asyncio.wait(_tasks, timeout=_STOP_SECONDS)
@@ -75,7 +75,7 @@ def _checkpoint() -> None:
     try:
         sqlite.check_log()
     except sqlite.ForeignLog as error:
-        # The file was overwritten in place. Closing it would write the log over it.
+        # The database file was overwritten in place. A clean exit would write the old log over it.
         logger.critical("stopping at once: %s", error)
         os._exit(1)
     sqlite.checkpoint()

@@ -1,4 +1,4 @@
-"""The channel layer for one process."""
+"""The in-memory channel layer, used without Redis and for the engine's consumers."""
 
 import asyncio
 import secrets
@@ -14,10 +14,10 @@ Message = dict[str, Any]
 
 
 class LocalLayer(BaseChannelLayer):
-    """Expires nothing.
+    """A channel layer in which nothing expires.
 
-    The stock layer scans every group on every send, and drops members after a day. Here the only
-    members are long-lived listeners, which leave their groups themselves.
+    Channels' `InMemoryChannelLayer` scans every group on every send, and drops members after a day.
+    Here the only members are long-lived listeners, which leave their groups themselves.
     """
 
     extensions = ["groups"]

@@ -1,4 +1,4 @@
-"""Names the socket's origin in the content security policy: Safari 15 does not count it 'self'."""
+"""Adds the WebSocket origin to the CSP, because Safari 15 does not count it as 'self'."""
 
 import re
 from contextlib import suppress
@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
-# All that a policy can say of one host. It has no way to write an IPv6 address.
+# The hosts that CSP syntax can express. It has no way to write an IPv6 address.
 _HOST = re.compile(r"[a-z0-9-]+(\.[a-z0-9-]+)*\.?(:[0-9]+)?", re.ASCII | re.IGNORECASE)
 
 

@@ -1,4 +1,4 @@
-"""Settings that come from the environment, each checked so that a mistake is named at start."""
+"""Reads and validates the settings that come from the environment, so mistakes stop the start."""
 
 import os
 import re
@@ -48,13 +48,17 @@ def cache_dir() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """It signs only short-lived cookies, so losing it costs nobody a seat."""
+    """Return the configured key, or else the one in `folder`, generated on first use.
+
+    The key signs only short-lived cookies, so losing it signs nobody out.
+    """
     if given := text("DARA_SECRET_KEY"):
         return given
     return stored_secret(folder / SECRET_KEY_FILE, "the secret key")
 
 
 def stored_secret(path: Path, name: str, *, create: bool = True) -> str:
+    """Read a secret from a file, generating it if need be. `name` is for error messages."""
     try:
         if create and not path.exists():
             _write_once(path, secrets.token_urlsafe(48))
@@ -67,7 +71,10 @@ def stored_secret(path: Path, name: str, *, create: bool = True) -> str:
 
 
 def metrics_address() -> tuple[str, int] | None:
-    """A bare port is on loopback, and `@database:PORT` on the network that leads to PostgreSQL."""
+    """Return the host and port of DARA_METRICS, if it is set.
+
+    A bare port means loopback. `@database:PORT` means the interface that reaches PostgreSQL.
+    """
     if not text("DARA_METRICS"):
         return None
     host, _, port = text("DARA_METRICS").rpartition(":")
@@ -109,6 +116,7 @@ def redis_url() -> str | None:
 
 
 def database(folder: Path) -> dict[str, Any]:
+    """Return the entry for `DATABASES`: DATABASE_URL, or else a SQLite file in `folder`."""
     url = text("DATABASE_URL")
     if not url:
         return _sqlite(str(folder / "dara.sqlite3"))
@@ -131,7 +139,7 @@ def database(folder: Path) -> dict[str, Any]:
     from games.storage.postgresql import TimeLimitedConnection  # SQLite's users never load psycopg.
 
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
-    # A server that vanishes without closing its connections is noticed within seconds too.
+    # These also detect, within seconds, a server that vanishes without closing its connections.
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}
     options = {**timeouts, "keepalives_interval": 1, **config.get("OPTIONS", {})}
     options["pool"] = {**pool, "connection_class": TimeLimitedConnection}
@@ -175,7 +183,7 @@ def _writable_folder(name: str, default: str) -> Path:
 
 
 def _write_once(path: Path, content: str) -> None:
-    """Of several processes that start together one wins, and none reads a half-written file."""
+    """Create a file atomically. If several processes try at once, the first one wins."""
     with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
         draft = Path(scratch, path.name)
         draft.touch(mode=0o600)

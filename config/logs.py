@@ -1,4 +1,4 @@
-"""One line for each event, with no secret in it."""
+"""Log formatting and filtering: one line for each event, with secrets removed."""
 
 import logging
 import re
@@ -12,7 +12,7 @@ from redis import RedisError
 MAX_LINE = 4000
 
 _FRAMES = 8
-_CLIENT_ERROR_LOGGERS = "django.security."  # Its loggers tell of a wrong Host or an oversized form.
+_CLIENT_ERROR_LOGGERS = "django.security."  # These report a wrong Host or an oversized form.
 _SHORTEST_SECRET = 8  # Hiding a password such as "dara" would garble every line, and give it away.
 _PASSWORD_IN_URL = re.compile(r"(://[^/:@\s]*:)[^/\s]+@")
 # PostgreSQL repeats a refused row's values, which may be a session's key.
@@ -40,14 +40,14 @@ class OneLineFormatter(logging.Formatter):
 
 
 def should_log(record: logging.LogRecord) -> bool:
-    """An outage is told once as it begins and once as it ends, not for all that meets it."""
+    """Drop the errors that an outage causes, since its start and end are logged once each."""
     if record.name.startswith("channels_redis") and record.exc_info:
         return not isinstance(record.exc_info[1], RedisError | OSError | RuntimeError)
     return getattr(record, "status_code", None) != HTTPStatus.SERVICE_UNAVAILABLE
 
 
 def _describe(error: BaseException) -> str:
-    """The innermost frames first, and what caused the error after it."""
+    """Format a traceback on one line: the innermost frames first, then the error's causes."""
     parts: list[str] = []
     cause: BaseException | None = error
     while cause and len(parts) < 3:

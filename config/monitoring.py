@@ -1,4 +1,4 @@
-"""Metrics and health on a port of their own, which is open only if DARA_METRICS names it."""
+"""Serves /metrics and /healthz on a separate port, if DARA_METRICS is set."""
 
 import asyncio
 import socket
@@ -29,7 +29,7 @@ def start(loop: asyncio.AbstractEventLoop) -> None:
         address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
 
         def handle_error(self, request: Any, client_address: Any) -> None:
-            """A scraper that hangs up is no event."""
+            """Ignore errors, such as a scraper that disconnects."""
 
     try:
         server = Server((host, port), Handler)

@@ -1,4 +1,4 @@
-"""Where the site listens, and the addresses at which people can reach it."""
+"""Finds where the site listens, and the addresses at which people can reach it."""
 
 import ipaddress
 import os
@@ -31,7 +31,7 @@ class LanAddress:
 
 
 def check_can_listen(host: str, port: int) -> str:
-    """Returns `host` as a numeric address."""
+    """Check that the port can be bound, and return `host` as a numeric address."""
     try:
         found = socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda entry: entry[0] != socket.AF_INET)
@@ -54,7 +54,7 @@ def local_address(listening_on: str) -> str:
 
 
 def lan_addresses(listening_on: str) -> list[LanAddress]:
-    """The likeliest first. Read from the interfaces, without connecting anywhere."""
+    """List this machine's LAN addresses, the likeliest first, without connecting anywhere."""
     address = ipaddress.ip_address(listening_on)
     if not address.is_unspecified:
         return [] if address.is_loopback else [LanAddress(listening_on)]
@@ -68,7 +68,7 @@ def lan_addresses(listening_on: str) -> list[LanAddress]:
 
 
 def address_towards(host: str) -> str:
-    """This machine's address on the network that leads to `host`. Nothing is sent."""
+    """Return this machine's address on the network that leads to `host`. Nothing is sent."""
     family, kind, _, _, address = socket.getaddrinfo(host, 1, type=socket.SOCK_DGRAM)[0]
     with socket.socket(family, kind) as probe:
         probe.connect(address)
@@ -76,7 +76,7 @@ def address_towards(host: str) -> str:
 
 
 def announce_lan(listening_on: str, port: int) -> str | None:
-    """Prints every address, and returns the one for invitations."""
+    """Print every LAN address, and return the URL to use in invitations."""
     addresses = lan_addresses(listening_on)
     url = None
     if addresses and not addresses[0].is_virtual:
@@ -94,6 +94,6 @@ def _is_virtual(adapter: ifaddr.Adapter, entry: ifaddr.IP) -> bool:
 
 
 def _unlikelihood(address: LanAddress) -> tuple[bool, bool, bool]:
-    # Whatever its name, a network in which this computer is number 1 is usually one that it made.
+    # An address that ends in .1 is usually on a virtual network that this computer created.
     is_private = ipaddress.ip_address(address.ip).is_private
     return address.is_virtual, address.ip.endswith(".1"), not is_private

@@ -49,7 +49,7 @@ if _https and not DARA_BEHIND_PROXY:  # Only the proxy then knows the scheme, so
 # Browsers refuse this header over plain HTTP, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
-MAX_REQUEST_BYTES = 2 * 1024 * 1024  # With files, which the setting above leaves out.
+MAX_REQUEST_BYTES = 2 * 1024 * 1024  # This counts uploaded files, unlike the setting above.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'none'"],
@@ -57,7 +57,7 @@ CONTENT_SECURITY_POLICY = {
         "child-src": ["'self'"],  # Safari 15.4 looks here for workers.
         "frame-src": ["'none'"],
         "style-src": ["'self'"],
-        "img-src": ["'self'", "data:"],  # The stylesheets hold the pieces.
+        "img-src": ["'self'", "data:"],  # The stylesheets embed the pieces' images.
         "manifest-src": ["'self'"],
         "connect-src": ["'self'"],  # config/csp.py adds the socket's origin.
         "form-action": ["'self'"],
@@ -67,7 +67,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 INSTALLED_APPS = [
-    "config",  # First, so that its `runserver` is the one.
+    "config",  # First, so that its `runserver` overrides the others.
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "channels",
@@ -123,8 +123,8 @@ _redis: dict[str, Any] = {
     "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
     "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}], "prefix": "dara"},
 }
-# "default" says "look now" to every process. "engine" never leaves its process: the queue of
-# work is in the database, and each runner hands jobs to the engine consumers beside it.
+# "default" tells every process that something changed. "engine" never leaves its process: jobs are
+# queued in the database, and each job runner passes them to its own process's engine consumers.
 CHANNEL_LAYERS = {"default": _redis if REDIS_URL else _in_memory, "engine": _in_memory}
 
 LANGUAGE_CODE = "en"
@@ -135,7 +135,7 @@ LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"
 
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-# The address changes with any file, so browsers may keep each for ever.
+# The URL changes whenever any static file does, so browsers may cache each for ever.
 _static_version = static_files.fingerprint(ASSETS_DIR / "static")
 STATIC_URL = f"/static/{_static_version}/"
 STATIC_ROOT = CACHE_DIR / "static" / _static_version

@@ -1,4 +1,4 @@
-"""Checks made before serving, so that a fault is one line that names its cause."""
+"""Checks made before serving. Each failure is reported in one line that names its cause."""
 
 import logging
 import os
@@ -26,9 +26,9 @@ def set_up_django() -> None:
 
 @contextmanager
 def single_site_lock() -> Iterator[None]:
-    """Refuses a second site on this data, since without Redis neither would hear the other.
+    """Refuse a second server on the same data: without Redis they would miss each other's changes.
 
-    The lock is SQLite's, which works on every system and ends with its process.
+    The lock is a SQLite file, because that works on every system and ends with its process.
     """
     if settings.REDIS_URL:
         yield

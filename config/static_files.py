@@ -18,6 +18,7 @@ _ASKED_FOR_BY_PAGES = (_HTMX, "dist/*.css", "dist/*.js", "images/*.svg", "wasm/*
 
 
 def fingerprint(source: Path) -> str:
+    """Return a hash of the static files, for `STATIC_URL`."""
     digest = hashlib.sha256(version("django-htmx").encode())
     for path in _files_in(source):
         digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())

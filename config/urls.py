@@ -1,3 +1,5 @@
+"""The root URLconf, which includes the URLs of every app under games/."""
+
 from django.conf import settings
 from django.urls import include, path
 

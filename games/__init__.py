@@ -1,1 +1,1 @@
-"""The site: players, games, pages and pushes."""
+"""The site's core app (players, games, pages and sockets), with the feature apps inside it."""

@@ -1,4 +1,4 @@
-"""Why a request changed nothing, with the status that says so."""
+"""Exceptions that refuse a request. `SiteMiddleware` and the sockets turn them into responses."""
 
 from http import HTTPStatus
 from typing import TYPE_CHECKING
@@ -10,7 +10,10 @@ if TYPE_CHECKING:
 
 
 class Refusal(Exception):
-    """`message` is lazy, so it comes out in the language of whoever reads it."""
+    """A request that changed nothing.
+
+    `message` is lazy, so it is shown in its reader's language.
+    """
 
     status: HTTPStatus
 
@@ -40,12 +43,14 @@ class Conflict(Refusal):
 
 
 class Stale(Conflict):
+    """The action was made for an earlier version of the game."""
+
     def __init__(self) -> None:
         super().__init__(_("The game has moved on. Look at the board and try again."))
 
 
 class Invalid(Refusal):
-    """Malformed, or against the rules."""
+    """The request is malformed, or against the rules."""
 
     status = HTTPStatus.UNPROCESSABLE_ENTITY
 
@@ -55,6 +60,8 @@ class TooFast(Refusal):
 
 
 class Unavailable(Refusal):
+    """The database is down, or did not answer in time."""
+
     status = HTTPStatus.SERVICE_UNAVAILABLE
     RETRY_AFTER = "3"  # Seconds.
 

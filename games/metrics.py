@@ -1,10 +1,10 @@
-"""What Prometheus can read. docs/hosts/deploy.md lists the names, which later releases keep."""
+"""The Prometheus metrics of a process. docs/deploy.md lists the names, which must not change."""
 
 from prometheus_client import Counter, Gauge, Histogram
 
 SOCKETS = Gauge("dara_sockets", "Open sockets of this process.")
 REFUSED = Counter("dara_limited_total", "Requests and messages that went past a limit.")
-TURNED_AWAY = Counter("dara_turned_away_total", "Requests met by too long a line.", ["kind"])
+TURNED_AWAY = Counter("dara_turned_away_total", "Requests rejected by the request queue.", ["kind"])
 MOVE_SECONDS = Histogram(
     "dara_move_seconds",
     "From a person's move arriving until it is stored and answered.",
@@ -12,7 +12,7 @@ MOVE_SECONDS = Histogram(
 )
 ENGINE_SECONDS = Histogram(
     "dara_engine_seconds",
-    "From engine work becoming owed until its result is stored.",
+    "From a job being enqueued until its result is stored.",
     ["lane"],
     buckets=(0.025, 0.05, 0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 60, 300),
 )

@@ -1,4 +1,4 @@
-"""The name of this release, by which a page finds out that the site was upgraded."""
+"""Identifies this release, so that an open page can detect that the site was upgraded."""
 
 import hashlib
 from functools import cache

@@ -1,6 +1,6 @@
-"""How features hear of what happens in the core, which never imports them.
+"""The signals by which feature apps follow the core, which never imports them.
 
-Each is sent inside the transaction of its change, so a listener's rows are kept or lost with it.
+Each is sent inside its change's transaction, so a receiver's rows commit or roll back with it.
 """
 
 from django.dispatch import Signal
@@ -20,10 +20,10 @@ language_chosen = Signal()  # With `device_id` and `language`. It is in no trans
 # With `games`, a queryset of locked games that are about to be deleted for good.
 games_deleting = Signal()
 
-# Before any game is locked: the players of `player_ids` are held, and about to be deleted.
+# Sent before any game is locked, when the players of `player_ids` are about to be deleted.
 # `merged_into_id` is the player that they merge into, or None. `is_forgetting` drops names too.
 players_leaving = Signal()
 
-# One player is being folded into another: `leaving` and `staying`.
-# Whatever an app keeps for `leaving` must move across now, or it is deleted with that player.
+# The player `leaving` is being merged into `staying`. An app must move its rows for `leaving` now,
+# or they are deleted with that player.
 players_merging = Signal()

@@ -16,7 +16,7 @@ LANG_INFO.setdefault("ha", {"bidi": False, "code": "ha", "name": "Hausa", "name_
 
 
 def compile_into(cache: Path) -> Path:
-    """Returns a folder for `LOCALE_PATHS`, named by its sources so that it is never stale."""
+    """Compile the catalogues, and return a folder for `LOCALE_PATHS`, named by their hash."""
     catalogues = sorted(SOURCES.rglob("*.po"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in catalogues))
     folder = cache / "locale" / digest.hexdigest()[:10]
@@ -33,4 +33,4 @@ def compile_into(cache: Path) -> Path:
 def load_all() -> None:
     for code, _ in LANGUAGES:
         with translation.override(code):
-            translation.check_for_language(code)  # Which looks for the file, and remembers.
+            translation.check_for_language(code)  # This caches that the file exists.

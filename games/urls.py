@@ -1,3 +1,5 @@
+"""The core app's URLs. config/asgi.py routes the sockets."""
+
 from django.urls import path, re_path
 
 from games.views import (

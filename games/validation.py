@@ -1,4 +1,4 @@
-"""What no view or socket should have to meet: a request that cannot be read, or stored."""
+"""Refuses requests that cannot be parsed or stored, before any view or socket sees them."""
 
 import codecs
 import re
@@ -19,8 +19,8 @@ UNREADABLE_HEADER = "dara.unreadable_header"
 _MAX_HOST_LENGTH = 260  # The longest name that DNS allows, with a dot and a port.
 # Python would take any codec's name, and some of them fail, make surrogates or take minutes.
 _FORM_CHARSETS = ("utf-8", "ascii", "iso8859-1", "cp1252")
-# Django would quietly read one as three replacement characters.
-# Each byte may be quoted or not. Unquoting a whole body to look would take 60 times its size.
+# Django would silently decode a surrogate as three replacement characters. This matches its bytes,
+# quoted or not, because unquoting a whole body would take 60 times its size in memory.
 _ENCODED_SURROGATE = re.compile(
     rb"(\xed|%ed)([\xa0-\xbf]|%[ab][0-9a-f])([\x80-\xbf]|%[89ab][0-9a-f])", re.IGNORECASE
 )
@@ -63,7 +63,7 @@ def check_headers(request: HttpRequest) -> None:
 
 
 def check_cookie(request: HttpRequest) -> None:
-    """Only the session's reaches the database. Others may be another program's on this host."""
+    """Check the session cookie, the only one that reaches the database. Others may not be ours."""
     if unstorable_in(request.COOKIES.get(settings.SESSION_COOKIE_NAME)):
         raise BadCookie
 
@@ -99,7 +99,7 @@ def _check_encoded(fields: str | bytes) -> None:
 
 
 def _is_a_host(host: str) -> bool:
-    """Django lets through any figures between brackets, and a port of any length."""
+    """Check a Host strictly. Django allows any digits in brackets, and a port of any length."""
     try:
         parts = urlsplit(f"//{host}")
         return len(host) <= _MAX_HOST_LENGTH and parts.port != 0

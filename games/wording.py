@@ -1,4 +1,4 @@
-"""The engine's codes in a player's words."""
+"""Translated texts for the engine's codes, and those that the server and offline play share."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext, pgettext_lazy

@@ -49,7 +49,8 @@ def check_metrics() -> None:
 
 
 def _require_ok(url: str) -> None:
-    request = urllib.request.Request(url, headers={"Host": "localhost"})  # Always an allowed one.
+    # localhost is always in ALLOWED_HOSTS.
+    request = urllib.request.Request(url, headers={"Host": "localhost"})
     try:
         urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, None, 4).close()
     except OSError as error:

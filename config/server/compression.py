@@ -1,4 +1,4 @@
-"""Compressed sockets (RFC 7692). One push is much like the last, so it shrinks twentyfold."""
+"""WebSocket compression (RFC 7692). One push is much like the last, so it shrinks twentyfold."""
 
 import zlib
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from typing import Any
 from autobahn.exception import PayloadExceededError
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 
-MIN_MESSAGE_BYTES = 100  # Bytes. Pongs and acknowledgements gain too little.
+MIN_MESSAGE_BYTES = 100  # Smaller ones, such as pongs and acknowledgements, gain too little.
 
 _WINDOW_BITS = 13
 _WINDOW = 1 << _WINDOW_BITS
@@ -17,19 +17,20 @@ _FLUSH_MARK = b"\x00\x00\xff\xff"
 
 
 def accept(offers: Iterable[Any]) -> Any:
+    """Choose one of a client's compression offers, as autobahn's `perMessageCompressionAccept`."""
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer) and offer.request_max_window_bits != 8:
-            # Each of the client's messages then stands alone, and leaves nothing to keep.
+            # The client then compresses each message by itself, so we keep no state between them.
             acceptance: Any = PerMessageDeflateOfferAccept
             return acceptance(offer, request_no_context_takeover=True)
     return None
 
 
 class Deflate:
-    """Takes the place of autobahn's, which keeps some 90 KB of zlib's state for each socket.
+    """Replaces autobahn's `PerMessageDeflate`, which keeps 90 KB of zlib state for each socket.
 
-    Between messages this keeps only the text that was last sent, as the next one's dictionary.
-    It also bounds what a message may inflate to, which autobahn 24 does not.
+    Between messages this keeps only the text that was last sent, as the next one's dictionary. It
+    also limits the size to which a message may inflate, which autobahn 24 does not.
     """
 
     EXTENSION_NAME = "permessage-deflate"
@@ -46,7 +47,7 @@ class Deflate:
         pass
 
     def compress_message_data(self, data: bytes) -> bytes:
-        """`data` is the whole message."""
+        """Compress `data`, which must be a whole message."""
         deflater = zlib.compressobj(
             _LEVEL, wbits=-self._window_bits, memLevel=_MEMORY_LEVEL, zdict=self._sent
         )

@@ -1,4 +1,4 @@
-"""Runs the site under daphne."""
+"""Runs the site under daphne, with connection limits, a graceful shutdown and process tuning."""
 
 import asyncio
 import gc
@@ -31,14 +31,16 @@ SERVICE_RESTART = 1012  # A close code.
 MAX_CONNECTIONS = 450 if sys.platform == "win32" else None
 
 _DRAIN_SECONDS = 5
-# With Python's 700, collecting takes a third of the process while pages stream in.
+# With Python's default of 700, garbage collection takes a third of the CPU during a rush of pages.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
-# A database thread lets go of the interpreter for each row, and beside a busy loop it waits this
-# long to get it back. Python's 5 ms would starve the very work that calms the loop.
+# A database thread releases the GIL for each row, and waits this long to get it back from a busy
+# event loop. Python's default of 5 ms would starve the queries that the loop is waiting for.
 _SWITCH_SECONDS = 0.0005
 
 
 class SiteServer(Server):  # type: ignore[misc]
+    """daphne's server, using the protocol classes of this package."""
+
     def __init__(self, application: Any, address: str, port: int) -> None:
         behind_proxy = settings.DARA_BEHIND_PROXY
         super().__init__(
@@ -51,7 +53,7 @@ class SiteServer(Server):  # type: ignore[misc]
             websocket_timeout=-1,
             websocket_max_message_size=MAX_SOCKET_MESSAGE,
             websocket_max_frame_size=MAX_SOCKET_MESSAGE,
-            ping_interval=30,  # Longer than a background tab's own pings, which then suffice.
+            ping_interval=30,  # A background tab pings more often than this by itself.
             ping_timeout=15,
             proxy_forwarded_address_header="X-Forwarded-For" if behind_proxy else None,
             proxy_forwarded_proto_header="X-Forwarded-Proto" if behind_proxy else None,
@@ -70,14 +72,14 @@ class SiteServer(Server):  # type: ignore[misc]
             await protocol.wait_for_reader()
 
     def kill_all_applications(self) -> Any:
-        """daphne calls this on SIGTERM and SIGINT, and waits for it."""
+        """Shut down gracefully. daphne calls this on SIGTERM and SIGINT, and waits for it."""
         return Deferred.fromFuture(asyncio.ensure_future(self._drain()))
 
     def _on_ready(self) -> None:
         self._install_protocols()
         port = self.listening_addresses[0][1]
         click.echo(f"Dara is ready at {network.url_of(network.local_address(self._address), port)}")
-        # Behind a proxy this address is a back door, or a container's, which nobody else reaches.
+        # Behind a proxy, the LAN address would bypass it, or is a container's and unreachable.
         if not settings.DARA_BEHIND_PROXY:
             settings.DARA_LAN_URL = network.announce_lan(self._address, port)
         twisted_loop.call_soon(background.start_site_tasks)
@@ -110,7 +112,7 @@ class SiteServer(Server):  # type: ignore[misc]
         return is_full
 
     async def _drain(self) -> None:
-        """Takes nothing new, answers what has been asked, and tells pages to connect again."""
+        """Stop listening, finish the requests in progress, and tell pages to reconnect."""
         logger.info("stopping")
         for port in self._ports:
             port.stopListening()
@@ -125,18 +127,18 @@ class SiteServer(Server):  # type: ignore[misc]
             if socket.state == socket.STATE_OPEN:
                 socket.sendCloseFrame(code=SERVICE_RESTART)
         await background.stop()
-        await asyncio.sleep(0.1)  # For the last writes to leave.
+        await asyncio.sleep(0.1)  # Let the last writes go out.
 
 
 def serve(application: Any, address: str, port: int) -> None:
     _raise_open_file_limit()
     _use_monotonic_timers()
     unquoting.install()
-    # autobahn lays out each new socket's settings for a debug line, logged or not.
+    # autobahn pretty-prints each new socket's settings for a debug line, even if it is not logged.
     autobahn.websocket.protocol.pformat = type  # type: ignore[attr-defined, assignment]
     monitoring.start(twisted_loop)
     server = SiteServer(application, address, port)
-    gc.freeze()  # What is loaded by now stays, so no collection need pause to look through it.
+    gc.freeze()  # Everything loaded so far is permanent, so collections can skip it.
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     sys.setswitchinterval(_SWITCH_SECONDS)
     server.run()
@@ -145,14 +147,14 @@ def serve(application: Any, address: str, port: int) -> None:
 
 
 def _use_monotonic_timers() -> None:
-    """Twisted's follow the system's time, and would all stop for as long as that stepped back."""
+    """Put Twisted's timers on the monotonic clock, or they would stall if the time is set back."""
     reactor: Any = twisted.internet.reactor
     epoch = time.time() - time.monotonic()
     reactor.seconds = lambda: epoch + time.monotonic()
 
 
 def _raise_open_file_limit() -> None:
-    """Most systems start a process with room for 1,024 files, and let it ask for more."""
+    """Raise the soft limit on open files, often 1,024, to the hard limit."""
     with suppress(ImportError, ValueError, OSError):  # Windows has no such limit.
         import resource
 

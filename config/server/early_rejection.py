@@ -1,7 +1,7 @@
-"""Sockets wait, and polls are turned away, before their requests are even parsed.
+"""Queues WebSocket handshakes and rejects polls before Twisted parses them.
 
-After a restart every open page sends both, again and again. Parsing them only to refuse them
-would take the whole process, and none would ever get in.
+After a restart every open page sends both, again and again. Parsing them only to reject them would
+use all of the process's time, and none would ever be served.
 """
 
 import re
@@ -22,6 +22,8 @@ _END_OF_HEAD = b"\r\n\r\n"
 
 
 class EarlyRejectionChannel(HTTPChannel):
+    """Twisted's HTTP channel, which consults the request queue on a request's raw bytes."""
+
     transport: Any
 
     _entry: QueueEntry | None = None
@@ -32,7 +34,7 @@ class EarlyRejectionChannel(HTTPChannel):
             self._unparsed += data
             if len(self._unparsed) > self.totalHeadersSize:
                 self.transport.abortConnection()
-        elif self.requests:  # In the middle of one.
+        elif self.requests:  # A request is already in progress.
             self._parse(data)
         elif data.startswith(_SOCKET):
             self._entry, self._unparsed = QueueEntry(Priority.SOCKET, self._open_socket), data
@@ -51,7 +53,7 @@ class EarlyRejectionChannel(HTTPChannel):
         super().connectionLost(reason)  # type: ignore[no-untyped-call]
 
     def _open_socket(self) -> None:
-        """The socket keeps the ticket until its handshake is answered."""
+        """Parse or reject a queued handshake. Its queue entry stays active until it is answered."""
         if not (entry := self._take_entry()):
             return
         if not entry.is_active:
@@ -77,7 +79,7 @@ class EarlyRejectionChannel(HTTPChannel):
 
 
 def _is_one_poll(data: bytes) -> bool:
-    """Whether `data` is exactly one request, for a view whose priority is `POLL`."""
+    """Return whether `data` is exactly one request, for a view whose priority is `POLL`."""
     line = _GET.match(data)
     if not line or data.find(_END_OF_HEAD) + len(_END_OF_HEAD) != len(data):
         return False
@@ -86,6 +88,6 @@ def _is_one_poll(data: bytes) -> bool:
 
 @cache
 def _refusal() -> bytes:
-    """No page shows its words."""
+    """Return the raw 503 response. No page shows its text, so it is not translated."""
     response = errors.too_busy(ResponseFormat.PARTIAL, settings.LANGUAGE_CODE, reloads=False)
     return b"HTTP/1.1 503 Service Unavailable\r\n" + response.serialize()

@@ -1,7 +1,7 @@
-"""Django's handler, with the whole of a request on one of a few lasting threads.
+"""Django's ASGI handler, changed to run each request entirely on one long-lived thread.
 
-Left to itself it opens SQLite afresh and starts two threads for each request, and goes back to
-the event loop between the middleware and the view.
+The stock handler opens SQLite afresh and starts two threads for each request, and returns to the
+event loop between the middleware and the view.
 """
 
 import asyncio
@@ -28,7 +28,7 @@ from games.views.options import Priority
 T = TypeVar("T")
 
 _threads = ThreadPoolExecutor(max(limits.max_active for limits in LIMITS.values()), "page")
-# Apart, because the allocator keeps for each thread the most memory that it has ever needed.
+# Heavy work has its own thread, because the allocator keeps each thread's peak memory.
 _heavy_thread = ThreadPoolExecutor(1, "heavy")
 
 _IS_SQLITE = connection.vendor == "sqlite"
@@ -73,7 +73,7 @@ async def _until_disconnect(sending: Coroutine[Any, Any, None], receive: Any) ->
 
 
 async def _as_heavy_work(chunks: Iterator[bytes], client: Client | None) -> AsyncIterator[bytes]:
-    """Each chunk waits its turn, so a download holds no thread while its client reads."""
+    """Queue each chunk as a heavy request, so a download holds no thread while its client reads."""
     while True:
         admitted = asyncio.Event()
         entry = QueueEntry(Priority.HEAVY, admitted.set, client=client, is_continuation=True)
@@ -89,7 +89,7 @@ async def _as_heavy_work(chunks: Iterator[bytes], client: Client | None) -> Asyn
 
 
 async def _run_in_thread(entry: QueueEntry, work: Callable[[], T]) -> T:
-    """The ticket keeps its place for as long as the thread works, even if its client has left."""
+    """Run `work` on a thread. The entry stays active until it ends, even if the client has left."""
 
     is_done = threading.Event()
 
@@ -104,8 +104,8 @@ async def _run_in_thread(entry: QueueEntry, work: Callable[[], T]) -> T:
 
     threads = _heavy_thread if entry.priority is Priority.HEAVY else _threads
     start = sync_to_async(timed, thread_sensitive=False, executor=threads)
-    # On SQLite a page is all computing, and threads that run side by side only hand the GIL from
-    # core to core. So each gets a short head start on the next, and on the loop.
+    # On SQLite a page is CPU-bound, and concurrent threads only pass the GIL from core to core. So
+    # the event loop blocks briefly, giving each page a head start on the next.
     has_head_start = _IS_SQLITE and entry.priority is Priority.PAGE
     async with _starting if has_head_start else nullcontext():
         task = asyncio.create_task(start())

@@ -1,4 +1,4 @@
-"""Headers on which daphne or Django would fail before any middleware could refuse them."""
+"""Handles malformed headers that would crash daphne or Django before any middleware runs."""
 
 import codecs
 from collections.abc import Awaitable, Callable
@@ -15,7 +15,11 @@ _READ_AS_TEXT_BY_DAPHNE = ("X-Forwarded-For", "X-Forwarded-Proto", "Sec-WebSocke
 
 
 def with_checked_headers(django: Application) -> Application:
-    """Takes such a header out and leaves its name, for the site to refuse in its own options."""
+    """Wrap an ASGI application, removing any header that Django cannot parse.
+
+    The header's name is left in the scope, so that `SiteMiddleware` can refuse the request in the
+    view's response format.
+    """
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
         for name, title in _WITH_PARAMETERS.items():
@@ -30,9 +34,9 @@ def with_checked_headers(django: Application) -> Application:
 
 
 def reject_undecodable_headers(request: Any) -> bool:
-    """Answers a Twisted request with 400 if daphne could not decode one of its headers."""
+    """Answer a Twisted request with 400, and return True, if daphne could not decode a header."""
     headers = request.requestHeaders
-    # By this one a client would choose how every link that is rendered for it begins.
+    # This header would let a client choose the prefix of every URL rendered for it.
     headers.removeHeader("Daphne-Root-Path")
     for name in _READ_AS_TEXT_BY_DAPHNE:
         if not all(value.isascii() for value in headers.getRawHeaders(name.encode(), ())):

@@ -15,17 +15,19 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Application = Callable[..., Awaitable[None]]
 
-QUEUE_ENTRY = "dara.queue_entry"  # Its key in the scope.
+QUEUE_ENTRY = "dara.queue_entry"  # The ASGI scope's key for the request's `QueueEntry`.
 
 # A request is heavy if its view says so, if it is large, or if the last like it was slow.
 LARGE_REQUEST = 4 * 1024  # Bytes of query and body.
 SLOW_CPU_SECONDS = 0.05
 _REMEMBERED_SECONDS = 30
-_Kind = tuple[Client, str, object]  # With the method and the view.
+_Kind = tuple[Client, str, object]  # The client, the method and the view.
 _slow: dict[_Kind, asyncio.TimerHandle] = {}
 
 
 def with_request_queue(pages: Application) -> Application:
+    """Wrap an ASGI application, so that each request is admitted by the queue or gets a 503."""
+
     async def application(scope: Any, receive: Receive, send: Any) -> None:
         route, decided = route_to(scope["path"]), asyncio.Event()
         options, buffered = options_for_route(route), list[Message]()
@@ -63,6 +65,7 @@ def with_request_queue(pages: Application) -> Application:
 
 
 def _record_cost(kind: _Kind, cpu_seconds: float) -> None:
+    """Remember a slow request for a while, so that the next one like it counts as heavy."""
     if timer := _slow.pop(kind, None):
         timer.cancel()
     if cpu_seconds > SLOW_CPU_SECONDS:
@@ -83,6 +86,8 @@ def _size_of(scope: Any, headers: dict[bytes, bytes]) -> float:
 async def _wait_while_connected(
     decided: asyncio.Event, receive: Receive, buffered: list[Message]
 ) -> bool:
+    """Wait for the queue's decision, buffering the body. Return False if the client leaves."""
+
     async def read_until_gone() -> None:
         while (message := await receive())["type"] != "http.disconnect":
             buffered.append(message)

@@ -1,4 +1,8 @@
-"""A few at a time, the most urgent first, and nobody kept waiting long."""
+"""The request queue: admits a few requests at a time by priority, and rejects the overflow.
+
+A request is waiting, active (admitted) or rejected. Callers submit a `QueueEntry` with `must_wait`,
+and always end with `leave`.
+"""
 
 import asyncio
 import logging
@@ -16,13 +20,13 @@ logger = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Limits:
-    max_active: int  # It enters while fewer than this many, of any priority, are inside.
-    max_waiting: int  # How many may wait.
-    max_wait_seconds: float  # For how many seconds.
+    max_active: int  # A request is admitted while fewer than this, of any priority, are active.
+    max_waiting: int
+    max_wait_seconds: float
 
 
-# Each request inside has a thread and a connection. The pool's 16 also serve the four threads
-# of games.storage.database. A page gives up on a move, a socket or a poll after four seconds.
+# Each active request has a thread and a database connection. The pool's 16 also serve the four
+# threads of games.storage.database. A page gives up on a move, socket or poll after four seconds.
 LIMITS = {
     Priority.MOVE: Limits(max_active=12, max_waiting=500, max_wait_seconds=3),
     Priority.SOCKET: Limits(max_active=10, max_waiting=2000, max_wait_seconds=3),
@@ -30,13 +34,13 @@ LIMITS = {
     Priority.POLL: Limits(max_active=4, max_waiting=100, max_wait_seconds=1),
     Priority.HEAVY: Limits(max_active=4, max_waiting=100, max_wait_seconds=30),
 }
-# One game that a frozen process holds must not take up the places of all the others.
+# If a frozen process has locked one game, requests for it must not crowd out all the others.
 MAX_ACTIVE_PER_GAME = 3
-MAX_PAGES_PER_GAME = 1  # A long game's are slow, and its watchers must leave places for its moves.
-MAX_ACTIVE_PER_CLIENT = 2  # Besides moves, sockets and heavy work.
-HEAVY_SHARE = 0.5  # Of the process's time.
+MAX_PAGES_PER_GAME = 1  # Long games render slowly, and watchers must leave room for moves.
+MAX_ACTIVE_PER_CLIENT = 2  # This counts pages and polls only.
+HEAVY_SHARE = 0.5  # The fraction of the process's time that heavy requests may use.
 
-_CALM_AFTER = 10  # Seconds in which nobody was turned away.
+_CALM_AFTER = 10  # Seconds without a rejection, after which the overload is logged as over.
 
 
 class Client(NamedTuple):
@@ -46,14 +50,16 @@ class Client(NamedTuple):
 
 @dataclass(eq=False)
 class QueueEntry:
+    """One request's state in the queue."""
+
     priority: Priority
-    on_decision: Callable[[], None]  # After a wait: it is then inside, or turned away.
+    on_decision: Callable[[], None]  # Called when a waiting entry is admitted or rejected.
     game_id: str | None = None
     client: Client | None = None
-    is_continuation: bool = False  # An answer that has begun, and so cannot be turned away.
+    is_continuation: bool = False  # A later chunk of a streamed response is never rejected.
     is_active: bool = False
     admitted_at: float = 0
-    cpu_seconds: float = 0  # What it used inside.
+    cpu_seconds: float = 0  # The CPU time that it used while active.
 
 
 class RequestQueue:
@@ -63,12 +69,16 @@ class RequestQueue:
         }
         self._active = 0
         self._active_by_key: Counter[object] = Counter()
-        self._has_heavy_work = False  # Inside, or in the pause that follows it.
+        # True while a heavy request is active, and in the pause after it.
+        self._has_heavy_work = False
         self._rejected = 0
         self._rejected_at = 0.0
 
     def must_wait(self, entry: QueueEntry) -> bool:
-        """Presents a ticket. If it need not wait, it is inside or turned away already."""
+        """Submit an entry, and return whether it waits.
+
+        If not, it is already active or rejected.
+        """
         waiting = self._waiting[entry.priority]
         if self._has_room(entry.priority) and self._is_within_own_limits(entry):
             self._admit(entry)
@@ -85,13 +95,13 @@ class RequestQueue:
         return entry in waiting
 
     def is_full(self, priority: Priority) -> bool:
-        """Whether a request of this priority would be refused. Polls give way to sockets."""
+        """Return whether this priority would be rejected. Polls are, while any socket waits."""
         if priority is Priority.POLL and self._waiting[Priority.SOCKET]:
             return True
         return len(self._waiting[priority]) >= LIMITS[priority].max_waiting
 
     def leave(self, entry: QueueEntry) -> None:
-        """From inside or from its line. Leaving twice changes nothing."""
+        """Remove an entry, whether it is active or waiting. A second call does nothing."""
         if timer := self._waiting[entry.priority].pop(entry, None):
             timer.cancel()
         if entry.is_active:
@@ -109,7 +119,7 @@ class RequestQueue:
         self._admit_waiting()
 
     def _send_to_the_back(self, served: QueueEntry) -> None:
-        """Addresses take turns, and so do the clients at one, however much each has asked for."""
+        """Move the served address's entries to the back, with the served client's last of all."""
         if client := served.client:
             waiting = self._waiting[served.priority]
             same_address = [t for t in waiting if t.client and t.client.address == client.address]
@@ -117,7 +127,10 @@ class RequestQueue:
                 waiting[entry] = waiting.pop(entry)
 
     def _makes_room_for(self, entry: QueueEntry) -> bool:
-        """In a full line, at the cost of the address with most of it, or else of a neighbour."""
+        """Return whether a full queue takes `entry` by rejecting someone with a larger share.
+
+        That is the address with the most entries, or else the client with the most at this address.
+        """
         waiting, own = self._waiting[entry.priority], entry.client
         if own is None or len(waiting) < LIMITS[entry.priority].max_waiting:
             return False
@@ -182,6 +195,7 @@ class RequestQueue:
 
 
 def _limits_on(entry: QueueEntry) -> dict[object, int]:
+    """Return the per-game and per-client limits on this entry, keyed as `_active_by_key` is."""
     limits: dict[object, int] = {entry.game_id: MAX_ACTIVE_PER_GAME} if entry.game_id else {}
     if entry.game_id and entry.priority is Priority.PAGE:
         limits[entry.game_id, Priority.PAGE] = MAX_PAGES_PER_GAME

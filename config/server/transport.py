@@ -1,4 +1,4 @@
-"""daphne's connections, each with a bound on the memory and disk that its client can take up."""
+"""daphne's HTTP and WebSocket protocols, with limits on the memory and disk a client can use."""
 
 import asyncio
 import logging
@@ -18,23 +18,23 @@ from games.live.consumers import TRY_AGAIN_LATER
 
 logger = logging.getLogger(__name__)
 
-# A browser shows no answer until it has sent everything, so this much is read and thrown away.
+# A browser shows no response until it has sent the whole body, so up to this much is discarded.
 MAX_DISCARDED_BODY = 64 * 1024 * 1024
 MAX_UNREAD_BYTES = 128 * 1024
 MAX_UNANSWERED_MESSAGES = 8
-MAX_STALL_SECONDS = 120  # For which a download's client may read nothing.
+MAX_STALL_SECONDS = 120  # A download is aborted if its client reads nothing for this long.
 
 _TOO_LARGE = b"The request is too large.\n"
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """An oversized body reaches Django as its length alone, which the site's middleware refuses."""
+    """An HTTP request that discards an oversized body. Django gets its length, and refuses it."""
 
     _received = 0
     _readable: asyncio.Event | None = None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Django parses forms, and off the loop.
+        # Django parses the form later, off the event loop.
         super().__init__(*args, parsePOSTFormSubmission=False, **kwargs)
 
     def gotLength(self, length: int | None) -> None:
@@ -59,7 +59,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         return super().process()
 
     async def wait_for_reader(self) -> None:
-        """Between an answer's parts. daphne would keep in memory all that a slow client lacks."""
+        """Wait for a slow client between chunks.
+
+        daphne would buffer the whole response in memory.
+        """
         if self.channel is None or self.finished:
             return
         if self._readable is None:
@@ -88,7 +91,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         super().finish()
 
     def handle_exception(self, exception: Exception) -> None:
-        """daphne would end an answer that has begun as if it were whole."""
+        """Abort a response that has begun. daphne would end it as if it were complete."""
         if self._response_started:
             self._abort()
         else:
@@ -105,13 +108,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Drops a client that has stopped reading, and stops reading one that is ahead of its answers.
+    """A WebSocket that drops a client who stops reading, and pauses one who sends too fast.
 
-    The transport pauses its producer once the system's buffer and 64 KB of its own are full.
+    Twisted calls `pauseProducing` once the system's buffer and 64 KB of its own are full.
     """
 
     entry: QueueEntry | None = None
-    _unread: int | None = None  # Bytes sent since then.
+    _unread: int | None = None  # Bytes sent since the buffers filled, or None if they have room.
     _is_buffering = False
     _is_reading_paused = False
     _perMessageCompress: Any
@@ -119,7 +122,7 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def connectionMade(self) -> None:
         super().connectionMade()
-        self.transport.unregisterProducer()  # The HTTP channel, which has handed over.
+        self.transport.unregisterProducer()  # The HTTP channel was the producer until the upgrade.
         self.transport.registerProducer(self, True)
 
     def connectionLost(self, reason: Any = None) -> None:
@@ -171,12 +174,13 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
         if not self._is_buffering:
-            # Twisted would first ask the system whether it may, at a tenth of a move's cost.
-            with suppress(OSError, AttributeError):  # Full, or closed: the transport's business.
+            # Write directly. Twisted would first poll the socket, which is a tenth of a move's
+            # cost.
+            with suppress(OSError, AttributeError):  # If it is full or closed, Twisted takes over.
                 data = data[self.transport.getHandle().send(data) :]
             if not data:
                 return
-            self._is_buffering = True  # For good, so that nothing overtakes what waits there.
+            self._is_buffering = True  # This is permanent, so that no write overtakes the buffer.
         if self._unread is not None:
             self._unread += len(data)
             if self._unread > MAX_UNREAD_BYTES:

@@ -1,11 +1,11 @@
-"""Unquotes long forms in pieces. Before 3.12, Python takes 60 MB for a field of 1 MB."""
+"""Patches urllib to unquote in pieces. Before Python 3.12, a field of 1 MB takes 60 MB."""
 
 import re
 import sys
 import urllib.parse
 from urllib.parse import unquote_to_bytes
 
-_PIECE = re.compile(r".{1,16384}[^%]*", re.DOTALL)  # The next one begins with an escape.
+_PIECE = re.compile(r".{1,16384}[^%]*", re.DOTALL)  # Pieces break only before an escape.
 
 
 def unquote_in_pieces(string: str | bytes | bytearray) -> bytes:

@@ -1,1 +1,1 @@
-"""What runs with no request: handing work to the engine, and letting flags fall."""
+"""Background work: the job queue, its runner and the clock sweeper."""

@@ -1,4 +1,4 @@
-"""Keeps the site's heartbeat and lets flags fall, whether or not anyone is connected."""
+"""Writes the heartbeat and ends games whose time has run out, even with nobody connected."""
 
 import asyncio
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The queue of engine work: leasing a job, and storing or giving up on its result."""
+"""The engine's job queue: leasing a job, then storing its result or giving up on it."""
 
 import logging
 from collections.abc import Callable
@@ -26,14 +26,17 @@ from games.storage.outage import skip_if_locked
 logger = logging.getLogger(__name__)
 
 LEASE = timedelta(seconds=4)
-WANTED_FOR = timedelta(seconds=6)  # A page that waits asks again within two.
+WANTED_FOR = timedelta(seconds=6)  # A waiting page polls at least every two seconds.
 MAX_ATTEMPTS = 5
-HINT_LEVEL = "hint"  # Master's search, without the whims that vary its games.
+HINT_LEVEL = "hint"  # Master's search, without the randomness that varies its games.
 
 
 @dataclass(frozen=True)
 class JobKind:
-    """`task` names one of `engine.tasks`. If `store` returns true, the job is owed once more."""
+    """How to run one kind of job for a game.
+
+    `task` names one of `engine.tasks`. If `store` returns true, the job is enqueued again.
+    """
 
     task: str
     arguments: Callable[[Game], dict[str, Any]]
@@ -43,19 +46,19 @@ class JobKind:
 
 @dataclass(frozen=True)
 class SubjectKind:
-    """The same for work that belongs to no game. Each function is given the job's subject."""
+    """How to run one kind of job that has no game. Each function gets the job's `subject`."""
 
     task: str
     arguments: Callable[[str], dict[str, Any]]
     store: Callable[[str, Any], None]
     give_up: Callable[[str], None]
-    drop: Callable[[str], None]  # When nobody wants it any more.
+    drop: Callable[[str], None]  # Called when no page is waiting for the result any more.
 
 
 def lease_next(queue_name: QueueName, *, low_priority_first: bool = False) -> Job | None:
-    """The first job in line that nobody holds. Of one person's questions, the latest is first."""
+    """Lease and return the next due job. Of one owner's analysis requests, the latest is first."""
     if not rows.select(Job, ("id",), "lane = %s LIMIT 1", [str(queue_name)]):
-        return None  # Every idle slot asks each second.
+        return None  # This cheap check comes first, because every idle slot polls each second.
     now = timezone.now()
     # No lease is that long, so such a job was written before the system's time stepped back.
     is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * LEASE)
@@ -71,7 +74,7 @@ def lease_next(queue_name: QueueName, *, low_priority_first: bool = False) -> Jo
 
 
 def _lease(job: Job, due: QuerySet[Job], now: datetime) -> bool:
-    """The conditional update lets only one runner have the job."""
+    """Try to lease a job, or close it if it is obsolete. Only one runner's update can succeed."""
     if job.game and job.game.version != job.version:  # Overtaken by an undo.
         Job.objects.filter(pk=job.pk).delete()
     elif job.wanted_at and now - job.wanted_at > WANTED_FOR:
@@ -89,7 +92,7 @@ def _lease(job: Job, due: QuerySet[Job], now: datetime) -> bool:
 
 
 def _is_fair(game: Game) -> bool:
-    """A move can be owed with nobody there to refuse, as after a game arrives from a device."""
+    """Repeat the fair-play check, since a job may have had none, as for a game played offline."""
     try:
         fair_play.check_computer_game(game)
     except NotYours:
@@ -110,18 +113,18 @@ def extend_lease(job: Job, duration: timedelta = LEASE) -> None:
 
 
 def release(job: Job) -> None:
-    """Hands back a job that was cut short through no fault of its own."""
+    """Return an interrupted job to the queue, without counting the attempt."""
     leased = Job.objects.filter(pk=job.pk, attempts=job.attempts)
     leased.update(due_at=timezone.now(), attempts=job.attempts - 1)
 
 
 def complete(job: Job, result: Any) -> None:
     _close(job, lambda about: _kind_of(job).store(about, result))
-    enqueue.move_owner_to_back(job)  # Behind those who came meanwhile, too.
+    enqueue.move_owner_to_back(job)  # Owners who enqueued while it ran go first too.
 
 
 def history_of(game: Game, first: int, last: int) -> dict[str, Any]:
-    """Arguments that give a task the game from after `first` moves to after `last`."""
+    """Return a task's arguments: the position after `first` moves, and the moves up to `last`."""
     rows = list(game.moves.filter(ply__range=(first, last)).values_list("text", "position"))
     return {
         "rules": game.rules,
@@ -135,7 +138,7 @@ def _kind_of(job: Job) -> JobKind | SubjectKind:
 
 
 def _close(job: Job, conclude: Callable[[Any], bool | None]) -> None:
-    """A late or repeated reply finds its job gone or the version changed, and does nothing."""
+    """Delete the job and call `conclude`, unless the job is gone or the game's version changed."""
     if job.game_id is None:
         with transaction.atomic():
             if Job.objects.filter(pk=job.pk).delete()[0]:
@@ -154,7 +157,7 @@ def _close(job: Job, conclude: Callable[[Any], bool | None]) -> None:
 
 
 def _search_arguments(game: Game, level: str) -> dict[str, Any]:
-    """Nothing before the last drop or capture can recur, so the history starts there."""
+    """Return a search's arguments. Nothing before the last drop or capture can recur."""
     first = max(game.ply - read_position(game.position).quiet, 0)
     return {**history_of(game, first, game.ply), "level": level, "seed": game.seed + game.ply}
 
@@ -167,7 +170,7 @@ def _mark_failed(change: Change) -> None:
     change.game.engine_failed = True
 
 
-# Apps add their own kinds to these two as they start.
+# Feature apps register their own kinds in these two dicts at start.
 SUBJECT_KINDS: dict[str, SubjectKind] = {}
 KINDS = {
     COMPUTER_MOVE: JobKind(

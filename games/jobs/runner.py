@@ -1,4 +1,4 @@
-"""Hands owed work to the engine's consumers, one job for each free slot, and stores the replies."""
+"""The job runner: sends jobs to the engine's consumers, one for each slot, and stores replies."""
 
 import asyncio
 import itertools
@@ -21,7 +21,7 @@ logger = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 1
 _RETRY_AFTER = timedelta(seconds=0.5)
-# However busy a queue_name is, its patient jobs get one turn in four.
+# However busy a queue is, its low-priority jobs get one turn in four.
 _LOW_PRIORITY_FIRST = (False, False, False, True)
 
 
@@ -33,17 +33,18 @@ class JobRunner:
         self._request_ids = itertools.count()
 
     async def listen(self) -> None:
-        """Only for speed: the sweep in `attend` finds the same work a second later."""
+        """Wake a queue's slots when a job is enqueued. Otherwise they poll once a second."""
         async for message in broadcast.Listener(broadcast.JOB_RUNNERS).messages():
             if woken := self._woken.get(message.get("queue_name", "")):
                 woken.set()
 
     async def serve(self, slot: Slot) -> None:
+        """Lease and run jobs on one engine slot, for ever."""
         woken = self._woken[slot.queue_name]
         turns = itertools.cycle(_LOW_PRIORITY_FIRST)
         while True:
             woken.clear()
-            with suppress(Unavailable):  # The next sweep tries again.
+            with suppress(Unavailable):  # The next poll tries again.
                 while job := await database.run(
                     queue.lease_next, slot.queue_name, low_priority_first=next(turns)
                 ):
@@ -53,7 +54,7 @@ class JobRunner:
                     await woken.wait()
 
     async def _run_job(self, job: Job, slot: Slot) -> None:
-        """Neither a shutdown nor an outage costs the job an attempt, or the wait for its lease."""
+        """Run a job. On a shutdown or an outage, release it so that it can be retried at once."""
         try:
             await self._attempt(job, slot)
         except asyncio.CancelledError:
@@ -87,6 +88,7 @@ class JobRunner:
         await database.run(queue.extend_lease, job, _RETRY_AFTER)
 
     async def _ask(self, job: Job, slot: Slot) -> dict[str, Any]:
+        """Send the job to the engine, and extend its lease until the reply comes."""
         layer: Any = get_channel_layer(LAYER)
         request_id = next(self._request_ids)
         request = await database.run(queue.request_for, job)

@@ -1,1 +1,1 @@
-"""The open sockets of this process, and keeping them up to date."""
+"""The game WebSockets of this process, and pushing changes to them."""

@@ -1,4 +1,4 @@
-"""The game's socket: JSON actions in, HTML partials out."""
+"""The game's WebSocket consumer, which receives JSON actions and sends HTML partials."""
 
 import time
 from contextlib import ExitStack, suppress
@@ -22,20 +22,20 @@ from games.services.perform import perform
 from games.storage import database, steady_time
 
 # Close codes.
-RELOAD = 4000  # The page's visitor or its game is no more.
+RELOAD = 4000  # The page's device was signed out, or its game was deleted.
 OUTDATED = 4001  # The page is of another release. It sends its move by HTTP, then reloads.
 TOO_FAST = 4429
-TRY_AGAIN_LATER = 1013  # In place of a handshake, it becomes a 503.
+TRY_AGAIN_LATER = 1013  # Before the handshake is accepted, this is sent as HTTP 503.
 _ABNORMAL_CLOSURE = 1006
 
-_NOTICED_WITHIN = 47  # Seconds, by the pings of config.server.
-_SILENT_AFTER = 5  # A player's page pings every two seconds while it is on a screen.
+_NOTICED_WITHIN = 47  # Seconds in which the server's own pings detect a lost socket.
+_SILENT_AFTER = 5  # A player's page pings every two seconds while it is visible.
 
 MAX_REFUSED_IN_A_ROW = 2000  # Even refusing takes time, so a flood that goes on is cut off.
 
 
 class GameConsumer(AsyncWebsocketConsumer):
-    """Has no channel of its own: the hub holds one for all the sockets of the process."""
+    """One page's socket. It has no channel of its own: the hub has one for the whole process."""
 
     room: Room
     rate_key: rate_limits.RateKey
@@ -55,8 +55,8 @@ class GameConsumer(AsyncWebsocketConsumer):
         return not (self._is_hidden or is_silent)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        # The stock loop makes a task of each message, and hops to Django's one shared thread,
-        # where any slow query delays it.
+        # This replaces Channels' dispatch loop, which makes a task of each message and runs on
+        # Django's one shared thread, where any slow query delays it.
         self.scope, self.base_send = scope, send
         await receive()
         with ExitStack() as on_leaving:
@@ -70,11 +70,12 @@ class GameConsumer(AsyncWebsocketConsumer):
             self._was_lost = message.get("code") == _ABNORMAL_CLOSURE
 
     def _left_at(self) -> datetime:
-        """A page that pings and is lost left when it fell silent, not when that was noticed."""
+        """Return when the page left. If a pinging page was lost, that is when it fell silent."""
         silence = time.monotonic() - self._heard_at if self.pings and self._was_lost else 0
         return steady_time.now() - timedelta(seconds=min(silence, _NOTICED_WITHIN))
 
     async def _enter(self, on_leaving: ExitStack) -> bool:
+        """Check the handshake, join the room and send the game. Return False if it is refused."""
         if (handshake := Handshake.read(self.scope)) is None:
             await self.close()
             return False
@@ -110,7 +111,7 @@ class GameConsumer(AsyncWebsocketConsumer):
                 fields = actions.decode(data)
                 action_id = actions.read_id(fields)
                 actions.check_size(len(data))
-            finally:  # Nonsense counts too, and a refusal names its action if it can.
+            finally:  # Malformed messages count too. Checking last lets a refusal name its action.
                 self._check_rate_limit()
             if fields.get("action") == "ping":
                 self.pings = True
@@ -128,6 +129,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             await self.push(partials.ack(action_id, HTTPStatus.OK))
 
     async def _update_visibility(self, is_hidden: bool) -> None:
+        """Record whether the page is hidden. A visible one keeps a one-device clock running."""
         game, self._is_hidden = self.room.game, is_hidden
         if is_hidden or self.room.has_hidden_page():
             hub.recount(self.room)
@@ -150,7 +152,7 @@ class GameConsumer(AsyncWebsocketConsumer):
             return
         action = actions.read_action(fields)
         snapshot = await database.run(perform, room.game.id, self.visitor.device_id, action)
-        # The sender sees the result before the acknowledgement, even if the layer is away.
+        # The sender sees the result before the acknowledgement, even if Redis is down.
         await hub.deliver(room, snapshot)
         if self.revision < snapshot.game.revision:
             with suppress(Unavailable):

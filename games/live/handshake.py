@@ -1,4 +1,4 @@
-"""What a socket's opening request says: which room, from which page, for whom, in what language."""
+"""Reads a WebSocket's opening request: its room, its visitor and their language."""
 
 import re
 from dataclasses import dataclass
@@ -28,13 +28,13 @@ class Handshake:
     session_key: str | None
     address: str
     csrf_cookie: str | None
-    pings: bool  # It says that it will.
+    pings: bool  # The client promises to send pings.
     is_hidden: bool
     query: dict[str, str]
 
     @staticmethod
     def read(scope: Any, kind: str = "g") -> "Handshake | None":
-        """None for a wrong path or host, unstorable text, and a page of another site."""
+        """Parse an ASGI scope. Return None for a wrong path, host or origin, or unstorable text."""
         request = HttpRequest()
         for name, value in scope["headers"]:
             request.META[f"HTTP_{name.decode().upper().replace('-', '_')}"] = value.decode("latin1")
@@ -59,7 +59,7 @@ class Handshake:
 
     @property
     def is_outdated(self) -> bool:
-        """Whether it comes from a page of another release. A program names none."""
+        """Return whether the page is from another release. API clients name no release."""
         return self.query.get("release", release.name()) != release.name()
 
     def identify(self) -> tuple[Visitor, rate_limits.RateKey]:
@@ -74,7 +74,7 @@ class Handshake:
 
 
 def load_full_snapshot(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
-    """The event loop renders it, so a long game counts as several connections."""
+    """Load a game with all its moves. A long one is slow to render, so it is rate-limited more."""
     snapshot = Snapshot.load(game_id)
     for _ in range(snapshot.game.ply // _MOVES_FOR_A_CONNECTION):
         rate_limits.CONNECTIONS.consume(rate_key)
@@ -82,7 +82,10 @@ def load_full_snapshot(game_id: str, rate_key: rate_limits.RateKey) -> Snapshot:
 
 
 def _is_valid(request: HttpRequest, query: bytes) -> bool:
-    """A refused handshake cannot say why. Its page then polls, and is told."""
+    """Validate the request.
+
+    A refused socket gets no reason, but its page then polls and gets one.
+    """
     try:
         validation.check_headers(request)
         validation.check_cookie(request)
@@ -93,7 +96,7 @@ def _is_valid(request: HttpRequest, query: bytes) -> bool:
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:
-    """Compares Origin with Host, port included. Only browsers send one, and only they need to."""
+    """Compare Origin with Host, port included. Only browsers send Origin, and only they need to."""
     try:
         host = request.get_host().lower()
         origin = request.META.get("HTTP_ORIGIN")

@@ -1,4 +1,4 @@
-"""All the rooms of this process behind one channel, checked against the database in batches."""
+"""The hub: relays changes to this process's rooms, and checks them against the database."""
 
 import asyncio
 import secrets
@@ -22,7 +22,7 @@ _ACTIVE_FOR = 120
 _CHECK_ACTIVE_EVERY = 3
 _CHECK_IDLE_EVERY = 30
 _CHECKS_PER_TICK = 500
-_SILENCE_SHOWS_AFTER = 5.5  # Until then, a page that has just lost its signal seems to be looking.
+_SILENCE_SHOWS_AFTER = 5.5  # Until then, a page that has lost its connection seems visible.
 
 
 class Hub:
@@ -47,23 +47,25 @@ class Hub:
         return room
 
     def leave(self, socket: Socket, room: Room, left_at: datetime) -> None:
-        """An empty room stays until its departures are recorded."""
+        """Remove a socket. An empty room is kept until its departures are recorded."""
         room.remove(socket, left_at)
         metrics.SOCKETS.dec()
         self._recount.add(room)
 
     def recount(self, room: Room) -> None:
+        """Mark the room's presence to be written at the next tick, if it has changed."""
         if room.game.tracks_presence and room.head_count() != room.recorded:
             self._recount.add(room)
 
     async def deliver(self, room: Room, snapshot: Snapshot) -> None:
+        """Push a snapshot to the room, and schedule a check if any socket is still behind."""
         if (room.game.black_id, room.game.white_id) != (
             snapshot.game.black_id,
             snapshot.game.white_id,
         ):
             self._recount.add(room)
         elif snapshot.game.notifies or not snapshot.moves:
-            self.recount(room)  # A page may have fallen silent, and this news is not to be lost.
+            self.recount(room)  # A page may have gone silent, and must then get a notification.
         if snapshot.game.notifies:
             asyncio.get_running_loop().call_later(_SILENCE_SHOWS_AFTER, self.recount, room)
         room.active_at = time.monotonic()
@@ -80,7 +82,7 @@ class Hub:
                 await socket.close_for_reload()
 
     async def keep_clock_running(self, room: Room) -> None:
-        """For a game that can pause: a player is looking, so its clock may run."""
+        """Record that a one-device game's page is open, and resume its clock if it was paused."""
         with suppress(NoSuchGame, Unavailable):
             if resumed := await database.run(clocks.record_page_open, room.game):
                 await self.deliver(room, resumed)
@@ -114,6 +116,7 @@ class Hub:
                 await socket.close_for_reload()
 
     async def record_presence(self) -> None:
+        """Write the socket counts that have changed, and drop the rooms that are empty."""
         rooms, self._recount = self._recount, set()
         counts = {room: room.head_count() for room in rooms if room.game.tracks_presence}
         changed = {
@@ -145,6 +148,7 @@ class Hub:
             self._renewed_at = time.monotonic()
 
     async def _check_rooms(self) -> None:
+        """Compare the due rooms with the database in one batch, and reload any that is behind."""
         now = time.monotonic()
         due = [room for room in self.rooms.values() if room.check_at <= now]
         due = sorted(due, key=lambda room: room.check_at)[:_CHECKS_PER_TICK]

@@ -1,4 +1,4 @@
-"""The sockets that one process holds for one game."""
+"""A room: the sockets that one process holds for one game."""
 
 from collections import Counter
 from datetime import datetime
@@ -18,7 +18,7 @@ _PING_SECONDS = 1.9
 class Socket(Protocol):
     visitor: Visitor
     language: str
-    revision: int  # The last one that it was sent.
+    revision: int  # The last revision that it was sent.
     pings: bool
 
     @property
@@ -36,7 +36,7 @@ class Room:
         self.attendance = Attendance()
         self.recorded: Counter[str] = Counter()
         self.left_at: dict[str, datetime] = {}  # When each role was last known to be here.
-        self.told_of_queue: set[tuple[Socket, int]] = set()  # With the revision.
+        self.told_of_queue: set[tuple[Socket, int]] = set()  # Each socket, with its revision then.
         self.check_at = 0.0
         self.checked_at = 0.0
         self.active_at = 0.0
@@ -45,14 +45,14 @@ class Room:
         return any(socket.revision < revision for socket in self.sockets)
 
     def ask_for_check(self) -> None:
-        """However many pages ping, the room is checked only as often as one of them does."""
+        """Schedule a check against the database, at most one per ping interval for the room."""
         self.check_at = min(self.check_at, self.checked_at + _PING_SECONDS)
 
     def is_pinged(self) -> bool:
         return all(socket.pings for socket in self.sockets)
 
     def is_held_open(self) -> bool:
-        """By a player whose socket sends no pings, in a game that would otherwise pause."""
+        """Return whether a player's socket that never pings keeps this game from pausing."""
         silent = (socket.visitor.player_id for socket in self.sockets if not socket.pings)
         return self.game.can_pause and any(map(self.game.sides_of, silent))
 
@@ -74,7 +74,10 @@ class Room:
         self.left_at[role] = max(left_at, self.left_at.get(role, left_at))
 
     async def show(self, snapshot: Snapshot) -> None:
-        """Renders once for each audience. A socket that missed a revision waits for a whole one."""
+        """Push a snapshot, rendered once per audience.
+
+        A socket that missed a revision is skipped, unless the snapshot is full.
+        """
         game = snapshot.game
         if game.revision >= self.game.revision:
             self.game = game
@@ -101,12 +104,13 @@ class Room:
             await socket.push(rendered[audience])
 
     async def show_queue_notice(self) -> None:
+        """Tell each socket, once per revision, that the computer's move or hint is queued."""
         told, self.told_of_queue = self.told_of_queue, {(s, s.revision) for s in self.sockets}
         for socket, _ in self.told_of_queue - told:
             await socket.push(partials.queue_notice(self.game))
 
     async def send_full_state(self, socket: Socket, snapshot: Snapshot) -> None:
-        """Sends the whole state, whatever the socket has seen."""
+        """Send the whole state, whatever the socket has seen."""
         socket.revision = snapshot.game.revision
         audience = self._audience(socket, snapshot.game)
         await socket.push(partials.everything(snapshot, self.attendance, audience))

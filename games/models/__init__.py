@@ -1,3 +1,5 @@
+"""The core app's models."""
+
 from games.models.base import NO_RESULT, Kind
 from games.models.game import UNTOUCHED, Game
 from games.models.history import Move, Source

@@ -1,4 +1,4 @@
-"""The part of a game that says who plays, and how the board stands."""
+"""The abstract model with a game's seats, position and result."""
 
 from django.db import models
 
@@ -15,31 +15,32 @@ class Kind(models.TextChoices):
     COMPUTER = "computer"
     FRIEND = "friend"
     LOCAL = "local"
-    IMPORTED = "imported"  # Both seats name whoever imported it, but nobody sits there.
+    IMPORTED = "imported"  # Both seats point to the importer, who does not play.
 
 
 class BaseGame(models.Model):
     kind = models.CharField(max_length=12, choices=Kind)
-    tournament = models.CharField(max_length=12, blank=True, default="", db_default="")  # Its ID.
+    # The tournament's ID, if the game is in one.
+    tournament = models.CharField(max_length=12, blank=True, default="", db_default="")
     rules = models.CharField(max_length=200)
     start = models.CharField(max_length=80)
 
-    # An empty seat is the computer's, a friend's who is awaited, or a forgotten player's.
+    # A seat is empty for the computer, for a friend who has not joined, and for a deleted player.
     black = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     white = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     black_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     white_name = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     waiting = models.BooleanField(default=False)
-    # That seat's player has taken it off their own list.
+    # Whether that seat's player has removed the game from their own list.
     black_hides = models.BooleanField(default=False, db_default=False)
     white_hides = models.BooleanField(default=False, db_default=False)
 
-    # These follow from the moves.
+    # These are derived from the moves.
     ply = models.PositiveIntegerField(default=0)
     position = models.CharField(max_length=80)
     turn = models.CharField(max_length=5)
     recent_moves = models.CharField(max_length=40, blank=True)
-    repetition_keys = models.TextField()  # Of the positions since the last drop or capture.
+    repetition_keys = models.TextField()  # One for each position since the last drop or capture.
     black_taken = models.PositiveSmallIntegerField(default=0)  # Pieces that Black has taken.
     white_taken = models.PositiveSmallIntegerField(default=0)
 
@@ -75,28 +76,28 @@ class BaseGame(models.Model):
 
     @property
     def has_two_people(self) -> bool:
-        """Each at a device of their own, so what one wants the other must agree to."""
+        """Whether two people play on separate devices, so that offers need the other's consent."""
         return self.kind == Kind.FRIEND
 
     @property
     def is_shared(self) -> bool:
-        """Someone else has played in it, so it is not one player's to delete."""
+        """Whether a second person has joined, so that neither may delete the game."""
         return self.has_two_people and not self.waiting
 
     @property
     def is_friendly(self) -> bool:
-        """The two settle things between themselves, where a tournament has a host to do it."""
+        """Whether two people play outside a tournament, with no host to decide things."""
         return self.has_two_people and not self.tournament
 
     @property
     def allows_rematch(self) -> bool:
-        """Not once a player is forgotten, or the two have become one."""
+        """Whether a rematch is possible. It is not once a player is deleted or the two merge."""
         both_sit = None not in (self.black_id, self.white_id) and self.black_id != self.white_id
         return (both_sit and self.is_friendly) or not self.has_two_people
 
     @property
     def ending_off_the_board(self) -> str:
-        """As "result:reason", if the moves alone do not say that the game is over."""
+        """The ending as "result:reason", or "" if the moves alone show it."""
         is_chosen = self.reason in (*_LEFT_UNFINISHED, dara.Reason.AGREEMENT)
         return f"{self.result}:{self.reason}" if is_chosen else ""
 
@@ -110,13 +111,14 @@ class BaseGame(models.Model):
         return self.ply == 0 and by_the_rules
 
     def ended_on_turn_of(self, sides: tuple[Side, ...]) -> bool:
-        """With no move bringing the end about, so that their undo just reopens the game."""
+        """Return whether it ended on their turn without a move, so that undo only reopens it."""
         return self.reason in _LEFT_UNFINISHED and self.side_to_move in sides
 
     def player_id(self, side: Side) -> int | None:
         return (self.black_id, self.white_id)[side]
 
     def sides_of(self, player_id: int | None) -> tuple[Side, ...]:
+        """Return the sides that a player controls: none for a watcher, both on one device."""
         if self.is_imported:
             return ()
         return tuple(side for side in Side if player_id and self.player_id(side) == player_id)

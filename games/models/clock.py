@@ -14,7 +14,7 @@ MAX_DAYS = 14
 class TimeControl:
     initial_ms: int
     increment_ms: int
-    days: int = 0  # For each move, in a slow game.
+    days: int = 0  # Days for each move. A game that has them is called slow.
 
     @staticmethod
     def slow(days: int) -> "TimeControl":
@@ -34,7 +34,7 @@ class TimeControl:
 
 @dataclass(frozen=True)
 class Clock:
-    """While a side's time runs, `flag_at` says how much it has; otherwise `banked_ms` does."""
+    """Both sides' time. `flag_at` is when the running side's ends; `banked_ms` holds the rest."""
 
     banked_ms: tuple[int, int]
     increment_ms: int

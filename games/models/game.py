@@ -14,15 +14,16 @@ from games.models.base import Kind
 from games.models.match import MatchFields
 from games.models.timing import ClockFields
 
-LONGEST_WAIT = timedelta(days=14)  # For a move, in a game with no clock.
+LONGEST_WAIT = timedelta(days=14)  # How long a move may take in a game with no clock.
 
-# Loose, so that a link which was cut short or run on is told that it is not whole.
+# This is loose, so that a truncated or overlong link gets "no such game" rather than "no such
+# page".
 ID_PATTERN = "[A-Za-z0-9]{1,32}"
 _ID_ALPHABET = string.ascii_letters + string.digits
 
 
 def new_game_id() -> str:
-    """71 random bits, in characters that no chat app takes for markup."""
+    """Return 71 random bits, in characters that no chat app takes for markup."""
     return "".join(secrets.choice(_ID_ALPHABET) for _ in range(12))
 
 
@@ -34,7 +35,7 @@ def new_seed() -> int:
     return secrets.randbits(30)
 
 
-# Against the computer or on one device, before the player's first move. It counts for nothing.
+# Games against the computer or on one device in which the player has not moved. They never count.
 UNTOUCHED = models.Q(kind__in=(Kind.COMPUTER, Kind.LOCAL), ply=0) | (
     models.Q(kind=Kind.COMPUTER, ply=1)
     & (models.Q(turn="black", black__isnull=False) | models.Q(turn="white", white__isnull=False))
@@ -55,11 +56,12 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(ClockFields, MatchFields):
-    """The row holds all that a move or a push needs, so neither reads the history."""
+    """A game. Its row holds all that a move or a push needs, so neither reads the `Move` table."""
 
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     level = models.CharField(max_length=12, blank=True)
-    keeps_colour = models.BooleanField(default=False)  # Chosen, so the next game does not swap it.
+    # The player chose a colour, so a rematch does not swap it.
+    keeps_colour = models.BooleanField(default=False)
     seed = models.IntegerField(default=new_seed)
 
     # Undo reuses ply numbers, so two counters only ever rise: `version` with each move, undo and
@@ -70,13 +72,14 @@ class Game(ClockFields, MatchFields):
     hint = models.CharField(max_length=8, blank=True)
     helped = models.BooleanField(default=False)
     engine_failed = models.BooleanField(default=False)
-    opened_level = models.BooleanField(default=False, db_default=False)  # By a win in this game.
+    # Whether winning this game unlocked a level.
+    opened_level = models.BooleanField(default=False, db_default=False)
 
     offers = models.JSONField(default=dict)  # Kind of offer -> the side that made it.
     offer_log = models.JSONField(default=dict)  # "kind side" -> when it last made that offer.
     # "kind side" of the last offer that was turned down, until that side next moves or asks.
     declined = models.CharField(max_length=16, blank=True, default="", db_default="")
-    # One of its players takes notifications. Without this, every move would have to ask.
+    # Whether either player gets push notifications. This saves a query on every other game's moves.
     notifies = models.BooleanField(default=False, db_default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -109,7 +112,7 @@ class Game(ClockFields, MatchFields):
 
     @property
     def permalink(self) -> str:
-        """The address of this very game. In a match, the plain address leads on to the newest."""
+        """The URL of this exact game. In a match, the plain URL redirects to the newest game."""
         return self.get_absolute_url() + ("?only" if self.match_target else "")
 
     @property
@@ -118,7 +121,7 @@ class Game(ClockFields, MatchFields):
 
     @property
     def is_untouched(self) -> bool:
-        """As `UNTOUCHED`."""
+        """Whether this game matches `UNTOUCHED`."""
         if self.kind == Kind.COMPUTER and self.ply == 1:
             return self.player_id(self.side_to_move) is not None
         return self.kind in (Kind.COMPUTER, Kind.LOCAL) and self.ply == 0
@@ -133,7 +136,7 @@ class Game(ClockFields, MatchFields):
 
     @property
     def can_be_studied(self) -> bool:
-        """Only a game that is over leads to the engine's opinion."""
+        """Whether review and analysis are offered, which they are only after the game."""
         return bool(self.result and self.ply)
 
     @property
@@ -142,7 +145,7 @@ class Game(ClockFields, MatchFields):
 
     @property
     def is_binding(self) -> bool:
-        """Whether leaving loses the game. Otherwise whoever is behind could stall a match."""
+        """Whether leaving loses the game. A match's score counts, or the loser could stall it."""
         return self.both_have_moved or (self.has_two_people and self.match_has_score)
 
     @property
@@ -157,17 +160,17 @@ class Game(ClockFields, MatchFields):
         return sides[0] if self.kind == Kind.COMPUTER and sides else ""
 
     def waited(self, now: datetime) -> timedelta:
-        """For the move that is due."""
+        """Return how long the side to move has taken so far."""
         return now - (self.turn_began_at or self.updated_at)
 
     def is_deserted_by(self, side: Side, now: datetime) -> bool:
-        """While no clock runs, only this lets the other side end it."""
+        """Return whether `side` has not moved for so long, with no clock, that it can be ended."""
         has_no_clock = self.can_take_days or (self.match_has_score and not self.both_have_moved)
         is_open_ended = has_no_clock and self.is_shared and not (self.result or self.days)
         return is_open_ended and self.side_to_move is side and self.waited(now) >= LONGEST_WAIT
 
     def replayed(self) -> dara.Game:
-        """The whole history under the readable rules."""
+        """Replay the stored moves into an `engine.rules.Game`."""
         return dara.Game.from_text(
             self.rules, self.start, self.moves.values_list("text", flat=True)
         )

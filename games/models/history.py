@@ -1,4 +1,4 @@
-"""What is stored beside a game: its moves, and the record that it was imported from."""
+"""A game's moves, and the record that it was imported from."""
 
 from django.db import models
 from django.utils import timezone
@@ -25,13 +25,13 @@ class Move(models.Model):
 
 
 class Source(models.Model):
-    """The whole record of an imported game: its comments, tags and uncut names too."""
+    """The full record of an imported game, with its comments, tags and unshortened names."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="source")
     record = models.TextField()  # In standard form.
     comments = models.JSONField(default=list)  # [ply, text]; a ply may come more than once.
     skipped = models.JSONField(default=list)  # [line, text] of the first titles or notes left out.
-    changed_names = models.JSONField(default=list)  # Those that the seats cannot show as written.
+    changed_names = models.JSONField(default=list)  # Names that had to be altered to fit the seats.
 
     def __str__(self) -> str:
         return f"source of game {self.game_id}"

@@ -1,4 +1,4 @@
-"""The score of a series of games between the same players."""
+"""The abstract model with the score of a series of games between the same players."""
 
 from django.db import models
 
@@ -24,7 +24,7 @@ class MatchFields(BaseGame):
         abstract = True
 
     def series_points(self) -> tuple[float, float]:
-        """Black's and White's, this game included."""
+        """Return Black's and White's points, this game included."""
         if self.match_target:
             black, white = (self.match_points if side is self.winner else 0 for side in Side)
             return self.black_points + black, self.white_points + white
@@ -33,7 +33,7 @@ class MatchFields(BaseGame):
 
     @property
     def match_points(self) -> int:
-        """What the winner scores: two for a win on the board with no piece lost."""
+        """The winner's points: one, or two for a win on the board with no piece lost."""
         if self.winner is None:
             return 0
         lost = (self.white_taken, self.black_taken)[self.winner]

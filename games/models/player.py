@@ -1,4 +1,4 @@
-"""Who plays. There are no accounts: a session names a device, and a device a player."""
+"""Players and their devices. There are no accounts: a session has a device, which has a player."""
 
 from django.db import models
 from django.utils import timezone
@@ -8,7 +8,7 @@ KIND_LENGTH = 30
 
 
 class Player(models.Model):
-    # The one last used, offered again for the next game. Each game keeps its own copy.
+    # The last nickname used, offered again for the next game. Each game keeps its own copy.
     nickname = models.CharField(max_length=NICKNAME_LENGTH, blank=True)
     # What was last chosen when setting up a game.
     last_rules = models.CharField(max_length=200, blank=True, default="", db_default="")
@@ -27,7 +27,7 @@ class Device(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
     linked = models.BooleanField(default=False)
     link = models.ForeignKey("DeviceLink", models.SET_NULL, null=True, related_name="+")
-    # The ids of the links that it opened before that one.
+    # The ids of the private links that this device opened before `link`.
     earlier_links = models.JSONField(null=True)
     # Such as "Firefox" and "Android". Never the whole User-Agent.
     browser = models.CharField(max_length=KIND_LENGTH, blank=True, default="", db_default="")

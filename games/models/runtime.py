@@ -7,7 +7,7 @@ from games.models.game import Game
 
 
 class Job(models.Model):
-    """Work that is owed. The table is the queue; a lease pushes `due_at` forward."""
+    """A queued job. The table is the queue, and leasing a job moves `due_at` forward."""
 
     # A job is for one version of a game, or else for whatever `subject` names.
     game = models.ForeignKey(Game, models.CASCADE, related_name="jobs", db_index=False, null=True)
@@ -15,11 +15,13 @@ class Job(models.Model):
     subject = models.CharField(max_length=64, blank=True)
     kind = models.CharField(max_length=12)
     queue_name = models.CharField(max_length=12, db_column="lane")
-    is_patient = models.BooleanField(default=False)  # Lets the others in its queue go first.
-    # People are served by turns. All of one owner's jobs in a queue share a place in its line.
+    # Low priority: other jobs in its queue go first.
+    is_patient = models.BooleanField(default=False)
+    # Owners take turns. `place` is the sort key, which all of an owner's jobs in a queue share.
     owner = models.CharField(max_length=32, blank=True, default="", db_default="")
     place = models.PositiveBigIntegerField(default=0, db_default=0)
-    wanted_at = models.DateTimeField(null=True)  # Of a job that is dropped once nobody asks.
+    # When a page last polled for the result. If this is set, the job is dropped once polls stop.
+    wanted_at = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now)
@@ -42,7 +44,7 @@ class Job(models.Model):
 
 
 class Presence(models.Model):
-    """How many sockets one process holds for one role in one game, and when it last said so."""
+    """How many sockets one process holds for one role in one game, and when that was written."""
 
     game = models.ForeignKey(
         Game, models.CASCADE, related_name="+", db_index=False, db_constraint=False
@@ -62,11 +64,12 @@ class Presence(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row, touched while any web process runs. A gap in it is an outage."""
+    """One row, updated while any web process runs. A gap between updates is an outage."""
 
     beat_at = models.DateTimeField()
     recovered_at = models.DateTimeField()
-    outages_ms = models.BigIntegerField(default=0, db_default=0)  # All of them, added up.
+    # The length of all outages so far.
+    outages_ms = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
         db_table = "games_pulse"

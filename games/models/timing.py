@@ -1,4 +1,4 @@
-"""A game's stored clock, and its deadlines."""
+"""The abstract model with a game's stored clock and deadlines."""
 
 from datetime import timedelta
 
@@ -17,9 +17,9 @@ class ClockFields(BaseGame):
     black_ms = models.IntegerField(default=0)
     white_ms = models.IntegerField(default=0)
     flag_at = models.DateTimeField(null=True)  # Set while the side to move is losing time.
-    # For each move, if it is slow.
+    # Days for each move in a slow game, or else 0.
     days = models.PositiveSmallIntegerField(default=0, db_default=0)
-    # While a slow clock runs: how much of the heartbeat's `outages_ms` its `flag_at` allows for.
+    # While a slow clock runs: how much of `Heartbeat.outages_ms` has been added to `flag_at`.
     outages_ms = models.BigIntegerField(null=True, default=None, db_default=None)
     turn_began_at = models.DateTimeField(null=True, default=None, db_default=None)
 
@@ -57,7 +57,7 @@ class ClockFields(BaseGame):
 
     @property
     def has_first_move_deadline(self) -> bool:
-        """Then `flag_at` is that deadline, and no clock runs yet."""
+        """Whether `flag_at` is a tournament's deadline for a first move, with no clock running."""
         return bool(self.tournament) and not self.both_have_moved
 
     @property
@@ -66,7 +66,7 @@ class ClockFields(BaseGame):
 
     @property
     def can_pause(self) -> bool:
-        """On one device, the clocks run only while a page is open."""
+        """Whether it is a timed game on one device, whose clock needs an open page to run."""
         is_timed = self.kind == Kind.LOCAL and self.initial_ms is not None
         return is_timed and self.both_have_moved and not self.result
 
@@ -75,6 +75,6 @@ class ClockFields(BaseGame):
         return self.can_pause and self.flag_at is None
 
     def runs_clock_of(self, side: Side) -> bool:
-        """Only then can that side's absence cost it the game."""
+        """Return whether that side's quick clock runs, so that its absence allows a claim."""
         is_running = self.has_quick_clock and self.flag_at is not None
         return is_running and self.side_to_move is side and not self.tournament

@@ -13,7 +13,7 @@ from games.storage.outage import connect_directly
 
 
 def check_database_exists() -> None:
-    """Connecting would leave an empty one in a mistyped folder."""
+    """Fail if there is no SQLite file, since connecting would create one in a mistyped folder."""
     if (file := sqlite.database_file()) and not file.exists():
         raise CommandError(f"there is no site in {file.parent}: it has no {file.name}")
 
@@ -46,8 +46,8 @@ def prepare_database(*, migrate_sqlite: bool) -> None:
             )
         migrate()
     connection.close()
-    # Twice, so that the file's stamp differs from that of any copy made before now. The connection
-    # then stays open, since closing the last one would delete the log with its stamp.
+    # Checkpoint twice, so that the file's stamp differs from that of any earlier copy. The
+    # connection then stays open, since closing the last one would delete the log with its stamp.
     with suppress(DatabaseError):  # A full disk is an outage, and no reason to refuse the start.
         sqlite.checkpoint()
         sqlite.checkpoint()

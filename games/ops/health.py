@@ -1,4 +1,4 @@
-"""Whether this process can do its work."""
+"""The health check of this process."""
 
 import asyncio
 from http import HTTPStatus
@@ -16,7 +16,7 @@ _TIMEOUT_SECONDS = 4
 
 
 async def report() -> tuple[HTTPStatus, str]:
-    """Goes by way of the loop and the database's threads, as a move does."""
+    """Check the database and the channel layer, through the same loop and threads as a move."""
     down = []
     try:
         async with asyncio.timeout(_TIMEOUT_SECONDS):
@@ -30,7 +30,7 @@ async def report() -> tuple[HTTPStatus, str]:
     return HTTPStatus.OK, "ok\n"
 
 
-# It says for itself what is away, and a busy server is not an unhealthy one.
+# The view reports an outage itself. It has top priority, because a busy server is still healthy.
 @ViewOptions(priority=Priority.MOVE, needs_database=False, needs_visitor=False)
 @require_safe
 def healthz(request: HttpRequest) -> HttpResponse:

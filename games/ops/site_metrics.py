@@ -18,7 +18,7 @@ _LIVE_FOR = timedelta(minutes=10)
 
 class SiteCollector(Collector):
     def describe(self) -> list[GaugeMetricFamily]:
-        return []  # Or registering would run the queries.
+        return []  # Without this method, registering the collector would run the queries.
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
@@ -47,7 +47,7 @@ def _queues() -> tuple[GaugeMetricFamily, GaugeMetricFamily]:
     rows = Job.objects.order_by().values_list("queue_name").annotate(Count("pk"), Min("created_at"))
     queues = {queue_name: (count, oldest) for queue_name, count, oldest in rows}
     now = timezone.now()
-    jobs = GaugeMetricFamily("dara_queue_jobs", "Work that is owed.", labels=["lane"])
+    jobs = GaugeMetricFamily("dara_queue_jobs", "Jobs in the queue.", labels=["lane"])
     age = GaugeMetricFamily("dara_queue_age_seconds", "The oldest job's age.", labels=["lane"])
     for queue_name in dict.fromkeys([*QueueName, *queues]):
         count, oldest = queues.get(queue_name, (0, now))

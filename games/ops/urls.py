@@ -1,3 +1,5 @@
+"""The URL of the health check."""
+
 from django.urls import path
 
 from games.ops import health

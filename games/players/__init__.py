@@ -1,1 +1,1 @@
-"""Who is asking, and what they may ask for."""
+"""Identity, sessions, rate limits, fair play, the ladder of levels and a player's list of games."""

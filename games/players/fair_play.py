@@ -30,10 +30,10 @@ def check(
     is_set_up: bool = False,
     allows_entrants: bool = False,
 ) -> None:
-    """Raises `NotYours` if the engine's opinion of these positions would help a tournament player.
+    """Raise `NotYours` if the engine's opinion of these positions would help a tournament player.
 
-    `is_set_up` means that one person chose them freely, so a likeness is not put down to chance.
-    A player whose own game is live is always refused, unless `allows_entrants` is set.
+    `is_set_up` means that one person chose them freely, so a likeness is not put down to chance. A
+    player whose own game is live is always refused, unless `allows_entrants` is set.
     """
     live = Game.objects.live_in_tournaments().values_list(
         "position", "updated_at", "black", "white"
@@ -61,7 +61,7 @@ def check(
 
 
 def check_computer_game(game: Game, previous: str = "", *, is_hint: bool = False) -> None:
-    """An entrant may play the computer from the empty board, but not copy their own game there."""
+    """Check a game against the computer. Entrants may play one, but not copy their own game."""
     check(
         [previous or game.position, game.position],
         game.black_id or game.white_id,
@@ -71,7 +71,7 @@ def check_computer_game(game: Game, previous: str = "", *, is_hint: bool = False
 
 
 def _board_and_turn(position: str) -> str:
-    """The counts are left out, since changing them hardly changes the engine's opinion."""
+    """Strip a position's counters, since changing them hardly changes the engine's opinion."""
     return " ".join(position.split()[:2])
 
 
@@ -80,7 +80,7 @@ def _drops_made(position: str) -> int:
 
 
 def _images(position: str) -> set[str]:
-    """Returns the board and turn in each mirror image, and each of those with colours swapped."""
+    """Return the board and turn in each mirror image, and each of those with colours swapped."""
     board, turn = position.split()[:2]
     upside_down = "/".join(reversed(board.split("/")))
     mirrored = {f"{each} {turn}" for each in (board, board[::-1], upside_down, upside_down[::-1])}
@@ -88,7 +88,7 @@ def _images(position: str) -> set[str]:
 
 
 def _is_within_a_move(position: str, image: str) -> bool:
-    """A drop changes one hole, and a step with a capture changes three."""
+    """Return whether the boards differ by one move: one hole for a drop, three for a capture."""
     if abs(position.count(".") - image.count(".")) > 1:
         return False
     changed = sum(map(ne, position.split()[0], image))

@@ -1,4 +1,4 @@
-"""The levels that a player has opened, and their record against each."""
+"""The ladder: the computer levels that a player has unlocked, and their record against each."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -13,10 +13,12 @@ from games.models import UNTOUCHED, Game, Kind, Player
 
 @dataclass(frozen=True)
 class LevelRecord:
+    """A player's results against one level."""
+
     level: str
     is_open: bool
-    is_passed: bool  # Which lasts when the winning game is removed.
-    wins: int  # Those with help included.
+    is_passed: bool  # This stays true if the winning game is removed.
+    wins: int  # Wins with a hint or an undo count too.
     helped_wins: int
     draws: int
     losses: int
@@ -39,7 +41,7 @@ def next_level(player: Player | None) -> str:
 
 
 def is_won(game: Game) -> bool:
-    """By the player, against the computer and from the empty board."""
+    """Return whether the player beat the computer, starting from the empty board."""
     if game.kind != Kind.COMPUTER or game.is_set_up or game.result not in ("black", "white"):
         return False
     return game.player_id(Side[game.result.upper()]) is not None
@@ -51,6 +53,7 @@ def level_opened_by(game: Game) -> str | None:
 
 
 def unlock_after(game: Game, **signal: object) -> None:
+    """Receive `game_ended`, and unlock the next level if the player won."""
     if level := level_opened_by(game):
         index = LADDER.index(level)
         winner = Player.objects.filter(pk=game.black_id or game.white_id or 0)

@@ -1,4 +1,4 @@
-"""A player's games: which they see, in what order, and which await their move."""
+"""Queries for a player's games: which they see, in what order, and which await their move."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -9,7 +9,7 @@ from django.db.models.expressions import RawSQL
 from engine.levels import LADDER
 from games.models import NO_RESULT, UNTOUCHED, Game, Kind
 
-NAMED = "friend:"  # Before a friend's nickname.
+NAMED = "friend:"  # In the `opponent` filter, this prefix is followed by a friend's nickname.
 _NAMES_OFFERED = 30
 
 # These select what `Game.match_goes_on` and `Game.is_between_games` say of one game. They are
@@ -45,7 +45,7 @@ class Listing:
     player_id: int
 
     def filtered(self, opponent: str = "", result: str = "") -> QuerySet[Game]:
-        """Each has its `group`. A filter that is not known lets every game through."""
+        """Return the games, each annotated with its `group`. Unknown filter values are ignored."""
         group = Case(
             When(self._awaits_move, then=Group.YOUR_TURN.value),
             When(result="", then=Group.WAITING.value),
@@ -56,12 +56,12 @@ class Listing:
         return games.annotate(group=group).order_by("group", untouched_last, "-updated_at", "pk")
 
     def awaiting(self, besides: str = "") -> int:
-        """On one device it is always the player's turn, and nobody is waiting."""
+        """Count the games that await the player's move. One-device games keep nobody waiting."""
         games = Game.objects.of(self.player_id).filter(self._awaits_move)
         return games.exclude(pk=besides).exclude(kind=Kind.LOCAL).count()
 
     def most_urgent(self) -> Game | None:
-        """The one to show on the home page: the most pressing, or else the latest."""
+        """Return the game to show on the home page: the most urgent, or else the latest."""
         urgency = Case(
             When(self._awaits_move & Q(kind=Kind.FRIEND), then=0),
             When(self._awaits_move, then=1),
@@ -74,7 +74,7 @@ class Listing:
         return games.order_by(urgency, "-updated_at").first()
 
     def opponents(self) -> list[str]:
-        """Every value of `opponent` that would find a game."""
+        """Return every value of the `opponent` filter that would find a game."""
         name = Case(
             When(~Q(kind=Kind.FRIEND), then=Value("")),
             When(self._black, then=F("white_name")),
@@ -88,7 +88,7 @@ class Listing:
         return [str(each) for each in offered if each in seen or each in names]
 
     def _visible(self) -> QuerySet[Game]:
-        """A match is listed once, as its newest game."""
+        """Return the games to list. A match is listed once, as its newest game."""
         games = Game.objects.of(self.player_id).filter(self._kept | self._offers_rematch)
         return games.exclude(MATCH_GOES_ON & Q(rematch__isnull=False))
 

@@ -1,6 +1,6 @@
-"""How much one visitor may ask for. Each process counts by itself, so no check waits on anything.
+"""Rate limits for each person and address. Each process counts in memory, so no check waits.
 
-docs/hosts/deploy.md states these figures.
+docs/deploy.md states these figures.
 """
 
 import ipaddress
@@ -34,6 +34,8 @@ _DAY = 24 * 60 * 60
 
 
 class RateKey(NamedTuple):
+    """Whom a request is counted against."""
+
     address: str
     person: int | str | None  # A player, a stranger's CSRF cookie, or neither.
 
@@ -43,7 +45,7 @@ class RateKey(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Tells people apart in the engine's line, and holds no cookie or address."""
+        """The owner of this person's jobs in the job queue. It reveals no cookie or address."""
         if isinstance(self.person, int):
             return str(self.person)
         return salted_hmac(__name__, self.person or self.address).hexdigest()[:32]
@@ -57,7 +59,10 @@ class _Limit:
         self._lock = threading.Lock()
 
     def _take(self, rate_key: RateKey, amount: int = 1) -> None:
-        """What is refused is not counted, so one person cannot use up a classroom's share."""
+        """Count `amount`, or raise `TooFast`.
+
+        A refused request is not counted, so one person cannot use up a shared address's allowance.
+        """
         allowances = self._allowances(rate_key)
         with self._lock:
             is_over = any(
@@ -76,7 +81,7 @@ class _Limit:
                     del self._counts[key]
 
     def _allowances(self, rate_key: RateKey) -> dict[tuple[str, object], int]:
-        # Strangers can change their cookies at will, so they cannot spend the players' share.
+        # Visitors with no player can change cookies at will, so they get a separate allowance.
         group = "players at" if isinstance(rate_key.person, int) else "strangers at"
         allowances: dict[tuple[str, object], int] = {
             (group, rate_key.address): self.allowed * self._people_per_address()
@@ -90,7 +95,7 @@ class _Limit:
 
 
 class Rate(_Limit):
-    """So many in each period. All counts are dropped together, which bounds their memory."""
+    """A limit per period. All counts are reset together, which bounds their memory."""
 
     def __init__(
         self, allowed: int, seconds: int, message: "StrOrPromise", *, daily: "Rate | None" = None
@@ -101,6 +106,7 @@ class Rate(_Limit):
         self._period_ends = 0.0
 
     def consume(self, rate_key: RateKey, amount: int = 1) -> None:
+        """Count `amount` against the key, or raise `TooFast`."""
         if (now := time.monotonic()) >= self._period_ends:
             self._period_ends, self._counts = now + self.seconds, Counter()
         self._take(rate_key, amount)
@@ -108,12 +114,12 @@ class Rate(_Limit):
             self.daily.consume(rate_key, amount)
 
     def refund(self, rate_key: RateKey) -> None:
-        """For a rate of failures, which must be spent before it is known whether this is one."""
+        """Undo one `consume`. A limit on failures is consumed first, and refunded on success."""
         self._give_back(rate_key)
 
 
 class Storage(Rate):
-    """So many bytes in a day. Few people at one address come near that, so it gets less."""
+    """A limit on bytes per day. Few people come near it, so an address gets only ten times it."""
 
     def __init__(self, allowed: int, message: "StrOrPromise") -> None:
         super().__init__(allowed, _DAY, message)
@@ -123,7 +129,7 @@ class Storage(Rate):
 
 
 class Quota(_Limit):
-    """So many at once."""
+    """A limit on how many are held at the same time."""
 
     @contextmanager
     def held_by(self, rate_key: RateKey) -> Iterator[None]:
@@ -153,7 +159,7 @@ CONNECTIONS = Rate(100, 10, _TOO_FAST)  # Opening a socket, or asking one for th
 GAMES = Rate(
     60, 60, _("That is too many new games. Wait a minute and try again."), daily=DAILY_GAMES
 )
-SENT_GAMES = Rate(60, 60, GAMES.message)  # Those played with no connection.
+SENT_GAMES = Rate(60, 60, GAMES.message)  # Games that were played offline, and then uploaded.
 HINTS = Rate(60, 60, _("That is too many hints. Wait a minute and try again."))
 ANALYSES = Rate(240, 60, _("That is too many positions. Wait a minute and try again."))
 REVIEWS = Rate(
@@ -178,12 +184,12 @@ _COSTLY_ACTIONS = {"hint": HINTS, "retry": HINTS, "rematch": GAMES, "sync": CONN
 
 
 def consume(request: HttpRequest, rate: Rate) -> None:
-    """Raises `TooFast`, which the middleware answers with 429."""
+    """Count a request against a rate, or raise `TooFast`, which the middleware answers with 429."""
     rate.consume(rate_key_of(request))
 
 
 def consume_for_action(rate_key: RateKey, name: object) -> None:
-    """What an action costs beyond `ACTIONS`, which is spent before it is even read."""
+    """Count a costly action against its own rate. `ACTIONS` is consumed before it is read."""
     if isinstance(name, str) and (rate := _COSTLY_ACTIONS.get(name)):
         rate.consume(rate_key)
 
@@ -196,7 +202,7 @@ def rate_key_of(request: HttpRequest) -> RateKey:
 
 @lru_cache(maxsize=4096)
 def _network_of(address: str) -> str:
-    """An IPv6 subscriber has a whole /64 to choose from."""
+    """Return the address to count against: the /64 for IPv6, since a subscriber has all of it."""
     try:
         parsed = ipaddress.ip_address(address)
     except ValueError:

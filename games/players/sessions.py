@@ -1,4 +1,4 @@
-"""The session engine. The database alone keeps every seat, whatever the secret key is."""
+"""The session engine: database sessions that survive a change of SECRET_KEY."""
 
 import zlib
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.encoding import force_str
 
 
 class SessionStore(db.SessionStore):
-    # The cookie's key, if this database has never heard of it. Another one may have.
+    # The cookie's key, if this database has no such session. A restored one might.
     unknown_key: str | None = None
     was_flushed = False
 
@@ -24,7 +24,7 @@ class SessionStore(db.SessionStore):
         self.was_flushed = True
 
     def decode(self, session_data: bytes | str) -> dict[str, Any]:
-        """Ignores the signature, since the data never leaves the server."""
+        """Decode without checking the signature, since the data never leaves the server."""
         try:
             return dict(_Unchecked().unsign_object(force_str(session_data)))
         except (TypeError, ValueError, zlib.error):

@@ -1,4 +1,4 @@
-"""Who is asking. A visitor becomes a player only by starting or joining a game."""
+"""Identifies who sent a request. A visitor gets a `Player` only when something must be stored."""
 
 import hashlib
 from dataclasses import dataclass
@@ -23,12 +23,14 @@ _REPEAT_WINDOW = timedelta(minutes=5)
 
 @dataclass(frozen=True)
 class Visitor:
+    """A request's device and player. Both are None until the visitor has a player."""
+
     device_id: int | None = None
     player_id: int | None = None
 
 
 def from_cookie(session_key: str | None) -> Visitor:
-    """For a socket, thousands of which may come at once."""
+    """Identify a socket's visitor with raw SQL, since thousands may connect at once."""
     stored = rows.session_data(session_key) if session_key else None
     device_id = SessionStore().decode(stored).get(_DEVICE) if stored else None
     player_id = rows.player_of(device_id)
@@ -36,7 +38,10 @@ def from_cookie(session_key: str | None) -> Visitor:
 
 
 def identify(request: HttpRequest) -> None:
-    """Stores nothing for a stranger; gives a known player's cookie its full life again."""
+    """Attach the `Visitor` to the request.
+
+    For a known device, record the visit and renew the cookie.
+    """
     device = _device_by_sql(request.session.get(_DEVICE))
     setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())
     if device and timezone.now() - device.seen_at > _SEEN_AGAIN_AFTER:
@@ -51,7 +56,7 @@ def visitor_of(request: HttpRequest) -> Visitor:
 
 
 def get_or_create_player(request: HttpRequest) -> Player:
-    """The visitor's player, made now if need be."""
+    """Return the visitor's player, creating one and signing the browser in if need be."""
     device = device_in(request.session) or _first_device(request)
     sign_in(request, device)
     return device.player
@@ -63,7 +68,7 @@ def get_or_create_visitor(request: HttpRequest) -> Visitor:
 
 
 def pending_player_id(request: HttpRequest) -> int | None:
-    """The player that this browser has just been given, though its cookie has not arrived."""
+    """Return the player just created for this browser, whose session cookie has not arrived."""
     recent = Device.objects.filter(created_at__gte=timezone.now() - _REPEAT_WINDOW)
     device = recent.filter(first_request=_csrf_hash(request) or "").first()
     return device.player_id if device else None
@@ -77,7 +82,7 @@ def sign_in(request: HttpRequest, device: Device) -> None:
 
 
 def first_request_hash(request: HttpRequest) -> str | None:
-    """The browser's `first_request`, which only a device made just now can still have."""
+    """Return this browser's value for `Device.first_request`, and clear it from older devices."""
     if request_hash := _csrf_hash(request):
         too_old = timezone.now() - _REPEAT_WINDOW
         Device.objects.filter(first_request=request_hash, created_at__lt=too_old).update(
@@ -102,7 +107,7 @@ def device_in(session: SessionBase) -> Device | None:
 
 
 def _device_by_sql(device_id: int | None) -> Device | None:
-    """Every page asks this, and through the ORM it was 7% of a page's cost."""
+    """Load a device with raw SQL. Every page does this, and the ORM was 7% of a page's cost."""
     columns = ("id", "player_id", "seen_at", "browser")
     found = rows.select(Device, columns, "id = %s", [device_id]) if device_id else None
     return Device(**dict(zip(columns, found[0], strict=True))) if found else None
@@ -119,9 +124,9 @@ def _csrf_hash(request: HttpRequest) -> str | None:
 
 
 def _first_device(request: HttpRequest) -> Device:
-    """A double tap on Join, or a retry after a lost reply, must not make a second player.
+    """Create a device and player, or find those that this browser's repeated request created.
 
-    The first would hold the seat while the browser kept the cookie of the second.
+    After a double tap on Join, a second player would get the cookie while the first had the seat.
     """
     request_hash = first_request_hash(request)
     try:

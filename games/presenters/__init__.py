@@ -1,1 +1,1 @@
-"""Turn a game and its viewer into frozen view objects, with no queries."""
+"""Presenters turn a game and its viewer into frozen objects for templates, with no queries."""

@@ -1,3 +1,5 @@
+"""The point of view from which a game is rendered."""
+
 from dataclasses import dataclass
 
 from engine.rules import Side
@@ -5,7 +7,7 @@ from engine.rules import Side
 
 @dataclass(frozen=True)
 class Audience:
-    """Everyone with the same seats and language sees the same page."""
+    """A viewer's seats and language. Everyone with the same audience sees the same HTML."""
 
     sides: tuple[Side, ...]
     language: str

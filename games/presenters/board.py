@@ -1,4 +1,4 @@
-"""The one board. It carries what may be played, and why the rest may not, as data."""
+"""Presents a board, with its legal moves and the reasons against illegal ones as data."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ class Hole(NamedTuple):
     marks: str  # CSS classes.
 
 
-# Each hole without marks, by its letter in a written position, and in that order.
+# An unmarked `Hole` for each hole and each letter, in the order of a written position.
 _PLAIN = {
     hole: {letter: Hole(NAMES[hole], letter.strip("."), "") for letter in "bw."}
     for rank in RANKS_FROM_TOP
@@ -35,7 +35,7 @@ _BANDS = {1: "band-across", WIDTH: "band-along"}
 
 @dataclass(frozen=True)
 class Choices:
-    """static/js/board/choices.js reads these."""
+    """The legal moves and refusal reasons, in the form that static/js/board/choices.js reads."""
 
     moves: str = ""  # "c3 c4-c5 c1-c2:c2d2e2": after a colon, the rows by which a move captures.
     victims: str = ""  # "a1 b2"
@@ -63,7 +63,7 @@ def present_board(
     marks: Mapping[str, int] | None = None,
     version: int = 0,
 ) -> Board:
-    """`marks` maps further CSS classes to sets of holes."""
+    """Build a board for a template. `marks` maps further CSS classes to bit masks of holes."""
     choices = Choices() if idle else _choices(position, rules)
     masks = {"barred": choices.barred}
     if last_move:
@@ -97,7 +97,7 @@ def hole_names(mask: int, separator: str = "") -> str:
 
 
 def _last_move_marks(move: Move, after: Position) -> dict[str, int]:
-    """An arrow in the hole that was left, a band from each row's middle, and the victim's ghost."""
+    """Return the last move's CSS classes: its arrow, a band on each row, and the taken piece."""
     masks = _marks_of(move, "from", "to", "taken")
     if move.origin is not None and move.target is not None:
         masks[_ARROWS[move.target - move.origin]] = 1 << move.origin

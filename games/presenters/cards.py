@@ -1,4 +1,4 @@
-"""A game in a list: a small board and a few lines."""
+"""Presents the list of a player's games: a card for each game, and the filters above them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A template rendered once, with gaps where its text differs from one push to the next."""
+"""A template rendered once with placeholders, which are then filled for each push."""
 
 from html import escape
 
@@ -8,7 +8,7 @@ _EDGE = "\0"
 
 
 def placeholder(name: str) -> str:
-    """Stands in a template's context for what `CompiledTemplate.fill` is given under that name."""
+    """Return a context value that `CompiledTemplate.fill` replaces with its argument `name`."""
     return f"{_EDGE}{name}{_EDGE}"
 
 
@@ -18,7 +18,7 @@ class CompiledTemplate:
         self._names = self._pieces[1::2]
 
     def fill(self, **values: object) -> SafeString:
-        """Escapes as a template would. Numbers are never localised."""
+        """Fill the placeholders, escaping as a template would. Numbers are never localised."""
         pieces = self._pieces.copy()
         pieces[1::2] = [
             value if isinstance(value := values[name], SafeString) else escape(str(value))

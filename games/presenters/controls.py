@@ -21,7 +21,7 @@ from games.wording import say
 
 @dataclass(frozen=True)
 class Button:
-    """Sends `action`, opens `href` or the dialog `opens`, or starts a game against `level`."""
+    """A button that sends `action`, opens `href` or the dialog `opens`, or plays `level`."""
 
     label: str
     action: str = ""
@@ -44,7 +44,7 @@ class Notice:
 
 @dataclass(frozen=True)
 class Climb:
-    """The ladder, just after a win has taken the player up it."""
+    """The player's progress up the ladder, shown after a win that advances it."""
 
     beaten: int
     levels: tuple[str, ...] = LADDER
@@ -113,7 +113,7 @@ def _after_game(game: Game, audience: Audience) -> Controls:
 
 
 def _next_steps(game: Game, audience: Audience) -> list[Button]:
-    """The likeliest first."""
+    """Return the buttons for what to do after the game, the likeliest first."""
     if game.is_imported:
         return [Button(_("Import a game"), href=reverse("import"))]
     if game.tournament:
@@ -140,7 +140,7 @@ def _next_steps(game: Game, audience: Audience) -> list[Button]:
 
 
 def _climb(game: Game) -> Climb | None:
-    """A win lower down says nothing of how far the player has come since."""
+    """Return the ladder progress, unless the win was below the player's highest level."""
     has_climbed = game.opened_level or (game.level == LADDER[-1] and not settings.DARA_UNLOCK_ALL)
     return Climb(LADDER.index(game.level) + 1) if has_climbed and ladder.is_won(game) else None
 
@@ -160,7 +160,7 @@ def _undo(game: Game, audience: Audience) -> Button:
 
 
 def _with_a_friend(game: Game, side: Side) -> Controls:
-    """When both want a draw, the second press accepts."""
+    """Return a two-person game's controls. Offer draw also accepts the opponent's offer."""
     if game.waiting:
         return Controls((Button(_("Cancel the invitation"), "abort"),))
     may_take_back = "takeback" not in game.offers and _has_moved(game, side)
@@ -225,7 +225,8 @@ def _offer(game: Game, kind: str, is_mine: bool) -> Notice:
         if game.match_target:
             sent["rematch"] = _("You offered another match.")
         return Notice(sent[kind], (Button(_("Withdraw"), "cancel", offer=kind),))
-    accept = Button(_("Accept"), kind, primary=kind != "rematch")  # Which has its own large button.
+    # A rematch already has a large button.
+    accept = Button(_("Accept"), kind, primary=kind != "rematch")
     answers = (accept, Button(_("Decline"), "decline", offer=kind))
     return Notice(describe_offer(game, kind), answers, asks_you=True)
 

@@ -1,4 +1,4 @@
-"""The move list. Each entry carries its position, so stepping back needs no server."""
+"""Presents the move list. Each entry carries its position, so stepping back needs no request."""
 
 from dataclasses import dataclass
 

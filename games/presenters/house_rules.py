@@ -1,4 +1,4 @@
-"""Presets and switches in plain words."""
+"""The names and descriptions of the rule presets and their switches."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Turning views into HTML. What differs with every move is filled into a compiled template."""
+"""Renders presenters' objects as HTML, with caches and compiled templates to keep moves cheap."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,14 +18,14 @@ from games.presenters.seats import Seat
 
 
 def render(name: str, **context: object) -> SafeString:
-    """Without the templates' indentation, which would be a fifth of each push."""
+    """Render a partial without its indentation, which would be a fifth of each push."""
     lines = get_template(f"partials/{name}.html").render(context).split("\n")
     return mark_safe(" ".join(filter(None, map(str.strip, lines))).replace(" >", ">"))
 
 
 @lru_cache(maxsize=4096)
 def render_cached(name: str, view: object, language: str) -> SafeString:
-    """For small frozen views that many games have in common."""
+    """Render and cache a partial for a small frozen object that many games have in common."""
     with translation.override(language):
         return render(name, **{name: view})
 
@@ -40,6 +40,7 @@ def facts(
     waited: int | None,
     is_deserted: bool,
 ) -> SafeString:
+    """Render the hidden element from which the page's scripts read the game's state."""
     template = _facts(
         your_turn, bool(game.result), game.waiting, bool(game.rematch_id), is_deserted
     )
@@ -57,7 +58,7 @@ def facts(
 
 
 def board(view: Board, language: str = "") -> SafeString:
-    """Every board that can be tapped. A diagram has only its `holes`."""
+    """Render a playable board. A diagram uses `holes` alone."""
     language = language or translation.get_language()
     return _board(view.idle, language).fill(
         position=view.position,

@@ -1,4 +1,4 @@
-"""What the scripts say, sent once with the page rather than with every push."""
+"""The texts that scripts show, sent once with the page rather than with every push."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext

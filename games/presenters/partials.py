@@ -1,4 +1,4 @@
-"""The pieces of the game page, rendered the same for the page, the socket and polling."""
+"""The partials of the game page, rendered the same for the page, the socket and polling."""
 
 from functools import cache
 from http import HTTPStatus
@@ -62,7 +62,7 @@ def game_parts(snapshot: Snapshot, audience: Audience) -> dict[str, SafeString]:
 
 
 def clocks(game: Game, audience: Audience) -> str:
-    """For a page that has this revision already, but may have slept while a clock ran."""
+    """Render the seats' clocks, for a page that has this revision but may have been asleep."""
     if not game.flag_at:
         return ""
     with translation.override(audience.language):
@@ -76,7 +76,7 @@ def _seats(game: Game, position: Position, audience: Audience) -> dict[str, Safe
 
 
 def waited_ms(game: Game) -> int | None:
-    """Since the last move, where that may be long."""
+    """Return the time since the last move, in a game whose moves may take days."""
     if not (game.can_take_days and game.ply) or game.result or game.waiting:
         return None
     return max(game.waited(steady_time.now()) // MILLISECOND, 0)
@@ -104,7 +104,10 @@ def attendance(game: Game, who: Attendance, audience: Audience) -> str:
 
 
 def claim(game: Game, who: Attendance, audience: Audience) -> str:
-    """Goes with each change while someone is long gone, since it hangs on the clocks too."""
+    """Render the claim notice.
+
+    It depends on the clocks, so each push repeats it while it applies.
+    """
     return attendance_parts(game, who, audience)["claim"] if who.long_gone else ""
 
 
@@ -117,7 +120,7 @@ def ack(action_id: str, status: HTTPStatus, message: str = "") -> str:
 
 
 def queue_notice(game: Game) -> str:
-    """Says that the computer's move or hint for this revision waits behind other people's."""
+    """Render the notice that the computer's move or hint is queued behind other people's."""
     return format_html('<p data-line="{}"></p>', str(game.revision))
 
 

@@ -1,4 +1,4 @@
-"""Pictures for outside the site: a link's preview in a chat app, and the site's icons."""
+"""Draws link previews and the site's icons with Pillow."""
 
 import io
 import math
@@ -29,7 +29,7 @@ Point = tuple[float, float]
 
 @lru_cache(maxsize=64)
 def draw_preview(board: Board, to_move: Side | None = None, winner: Side | None = None) -> bytes:
-    """The board with its last move, between each side's pieces left."""
+    """Draw the board and its last move as a PNG, with each side's remaining pieces beside it."""
     image = Image.new("RGB", (PREVIEW_SIZE[0] * _SMOOTHING, PREVIEW_SIZE[1] * _SMOOTHING), INDIGO)
     draw = ImageDraw.Draw(image)
     left, top = (image.width - WIDTH * _CELL) / 2, (image.height - HEIGHT * _CELL) / 2
@@ -64,7 +64,7 @@ def draw_preview(board: Board, to_move: Side | None = None, winner: Side | None 
 
 @lru_cache
 def draw_icon(size: int, file_format: str = "PNG") -> bytes:
-    """A row in its band. It keeps clear of the corners, which a phone may cut away."""
+    """Draw the icon, a row of three. It keeps clear of the corners, which a phone may crop."""
     side = 1024
     image = Image.new("RGB", (side, side), INDIGO)
     draw = ImageDraw.Draw(image)
@@ -135,7 +135,7 @@ def _draw_piece(draw: ImageDraw.ImageDraw, centre: Point, radius: float, piece: 
 
 
 def _outline(centre: Point, radius: float, piece: str) -> list[Point]:
-    """White's stone has five rounded corners, as on the page."""
+    """Return a piece's polygon. White's has five rounded corners, as on the page."""
     x, y = centre
     bulge = 0.055 if piece == "w" else 0
     angles = (math.tau * step / 60 for step in range(60))

@@ -1,4 +1,4 @@
-"""The two bars beside the board: who sits there, their pieces and their time."""
+"""Presents the two bars beside the board: each player's name, pieces and time."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -36,7 +36,7 @@ class Seat:
 
 
 def name_of(game: Game, side: Side) -> str:
-    """The same for every viewer. It may be a nickname, so it must always be treated as text."""
+    """Return a side's name as every viewer sees it. It may be a nickname, so always escape it."""
     name = (game.black_name, game.white_name)[side]
     if game.kind == Kind.COMPUTER and game.player_id(side) is None and not name:
         return str(wording.LEVELS[game.level])
@@ -50,6 +50,7 @@ def name_of(game: Game, side: Side) -> str:
 
 
 def name_for(game: Game, side: Side, audience: Audience) -> str:
+    """Return a side's name for one audience, who may see "You" or "Free seat"."""
     if side is audience.side:
         return wording.say("you")
     if game.waiting and game.player_id(side) is None:
@@ -71,7 +72,7 @@ def versus(game: Game) -> str:
 
 
 def isolated(name: str) -> str:
-    """Keeps a right-to-left name from reordering the sentence around it."""
+    """Wrap a name so that a right-to-left one cannot reorder the sentence around it."""
     return name if name.isascii() else f"\u2068{name}\u2069"
 
 

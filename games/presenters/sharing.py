@@ -1,4 +1,4 @@
-"""A game as others hear of it: the sentence that a player sends, and the link's preview."""
+"""The texts for sharing a game: its result in a sentence, and the link's preview."""
 
 from dataclasses import dataclass
 

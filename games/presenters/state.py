@@ -1,4 +1,4 @@
-"""A game for programs: state.json and the game record."""
+"""Presents a game for programs: state.json and the game record."""
 
 from collections.abc import Iterable
 from datetime import datetime

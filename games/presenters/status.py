@@ -1,4 +1,4 @@
-"""The sentence that says what to do next, and what a screen reader hears of the last move."""
+"""The status line that says what to do next, and the last move in words for screen readers."""
 
 from dataclasses import dataclass, replace
 
@@ -80,7 +80,7 @@ def describe_hint(move: Move) -> str:
 
 
 def describe_last_turn(game: Game) -> str:
-    """The last move that was chosen. The status tells of a forced pass."""
+    """Describe the last move that a side chose. The status line reports forced passes."""
     for back, text in enumerate(reversed(game.recent_moves.split()), 1):
         if text != str(PASS):
             return describe_move(Move.parse(text), Side((game.side_to_move + back) % 2))
@@ -118,7 +118,7 @@ def _title(game: Game, position: Position, audience: Audience) -> str:
 
 
 def _news(game: Game, position: Position) -> str:
-    """Told for two moves, so that a quick reply does not wipe it away."""
+    """Report a pass or the end of the drops, for two moves, or a quick reply would hide it."""
     latest = game.recent_moves.split()[-2:]
     stepping_began = not position.dropping and any("-" not in move for move in latest)
     if str(PASS) not in latest:

@@ -1,4 +1,4 @@
-"""Times as people say them."""
+"""Formats clocks and durations for people."""
 
 from datetime import datetime, timedelta
 
@@ -32,7 +32,7 @@ def ago(moment: datetime) -> str:
 
 
 def format_span(way: str, ms: int) -> str:
-    """`way` is "left" or "ago". Three days less a moment are still three days."""
+    """Format a duration that is "left" or "ago". Just under three days counts as three days."""
     if ms >= 2 * DAY_MS - _HOUR_MS:
         unit, count = "days", (ms + _HOUR_MS) // DAY_MS
     elif ms >= 2 * _HOUR_MS - _MINUTE_MS:

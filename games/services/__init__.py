@@ -1,1 +1,1 @@
-"""Every change to what is stored. Each command is one transaction."""
+"""The write path: every change to games and players. `perform.perform` runs a player's action."""

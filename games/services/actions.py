@@ -1,4 +1,4 @@
-"""Reading an action, the same way from a socket and from a form."""
+"""Parses and validates an action, the same way from a socket and from a form."""
 
 import json
 import re
@@ -31,7 +31,7 @@ class Action:
     offer: str = ""
     accept_only: bool = False  # If the offer has just been withdrawn, do not make one instead.
     offer_only: bool = False  # If the opponent has just made the same offer, do not accept it.
-    revision: int | None = None  # The one that the sender of an offer or a move had seen.
+    revision: int | None = None  # The revision that the sender had seen.
     side: Side | None = None  # Who resigns.
 
 
@@ -52,7 +52,7 @@ def decode(data: str | bytes) -> dict[str, Any]:
 
 
 def read_id(fields: Mapping[str, Any]) -> str:
-    """The sender's own label for an action, which its acknowledgement repeats."""
+    """Return the sender's own id for an action, which its acknowledgement repeats."""
     label = fields.get("id")
     text = "" if label is None else str(label) if isinstance(label, str | int | float) else "\0"
     if len(text) > MAX_ID_LENGTH or not text.isprintable():

@@ -1,4 +1,4 @@
-"""Moves, rewinds and endings, for people and the computer alike. Callers check who may."""
+"""Applies moves, undos and endings to a locked game. Callers check permissions first."""
 
 from django.utils import timezone
 
@@ -17,7 +17,7 @@ _RECENT_MOVES = 3
 
 
 def reset_to_start(game: Game) -> Position:
-    """Puts the fields that follow from the moves back to the game's start."""
+    """Reset the fields that are derived from the moves, and return the starting position."""
     start = read_position(game.start)
     game.ply = game.black_taken = game.white_taken = 0
     game.recent_moves = game.repetition_keys = ""
@@ -28,6 +28,7 @@ def reset_to_start(game: Game) -> Position:
 
 
 def play(change: Change, move: dara.Move, *, has_seen_offers: bool = True) -> None:
+    """Validate a move against the rules and apply it, or raise `Invalid`."""
     game = change.game
     mover = game.side_to_move
     try:
@@ -37,7 +38,7 @@ def play(change: Change, move: dara.Move, *, has_seen_offers: bool = True) -> No
     if game.declined.endswith(str(mover)):
         game.declined = ""
     for kind, asker in game.offers.items():
-        if has_seen_offers and asker != str(mover):  # Playing on is an answer too.
+        if has_seen_offers and asker != str(mover):  # Moving declines the opponent's offer.
             decline(game, kind)
     pass_or_end(change, position)
 
@@ -52,7 +53,7 @@ def drop_offer(game: Game, kind: str) -> None:
 
 
 def pass_or_end(change: Change, position: Position) -> None:
-    """Plays a forced pass, and ends the game if the rules say that it is over."""
+    """Play a forced pass, and end the game if the rules say that it is over."""
     game = change.game
     keys = game.repetition_keys.split()
     if outcome := dara.judge(position, game.rule_set, keys.count(keys[-1])):
@@ -62,13 +63,13 @@ def pass_or_end(change: Change, position: Position) -> None:
 
 
 def finish(change: Change, result: str, reason: Reason) -> None:
-    """An ending that comes from people or the clock, not from a move."""
+    """End the game for a reason other than a move, such as resignation or time."""
     _advance_version(change.game)
     _end(change, result, reason)
 
 
 def last_turn_of(game: Game, sides: tuple[Side, ...]) -> int | None:
-    """How many moves came before the latest one that any of `sides` chose. A pass is not chosen."""
+    """Return how many moves came before the latest one by any of `sides`, ignoring passes."""
     first = read_position(game.start).turn
     latest = game.moves.exclude(text=str(PASS)).order_by("-ply").values_list("ply", flat=True)
     # A side passes at most once for each of the other's 12 drops.
@@ -77,7 +78,7 @@ def last_turn_of(game: Game, sides: tuple[Side, ...]) -> int | None:
 
 
 def rewind(change: Change, kept: int) -> None:
-    """Back to the game as it was after `kept` moves: hands, counts, repetitions and clocks."""
+    """Restore the game as it was after `kept` moves: hands, counts, repetitions and clocks."""
     game = change.game
     reset_to_start(game)
     for move in game.moves.filter(ply__lte=kept):
@@ -136,7 +137,10 @@ def _advance_version(game: Game) -> None:
 
 
 def start_clock(change: Change) -> None:
-    """A turn begins. A quick clock waits until both sides have moved; a slow one does not."""
+    """Start the turn's clock.
+
+    A quick clock waits until both sides have moved; a slow one does not.
+    """
     game = change.game
     if game.waiting:  # A set-up position may begin with a pass.
         return

@@ -1,4 +1,4 @@
-"""The one write path: lock a game's row, change it, save it, and tell the room."""
+"""The one write path for a game: lock its row, change it, save it, and broadcast the change."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,13 +19,13 @@ from games.storage.snapshot import Played, Snapshot
 
 @dataclass
 class Change:
-    """Replace a JSON field's value rather than editing it, or the change goes unnoticed."""
+    """A locked game being edited. Assign a new value to a JSON field: edits in place are missed."""
 
     game: Game
-    now: datetime  # By `steady_time`.
+    now: datetime  # From `steady_time.now`.
     kept: int  # How many of the stored moves stay.
     added: list[Move] = field(default_factory=list)
-    # Whose the asking device is. Read afresh, because a socket may outlive its device's sign-in.
+    # The requesting device's player. It is read afresh, because a socket may outlive a sign-in.
     player_id: int | None = None
 
     def snapshot(self) -> Snapshot:
@@ -34,6 +34,7 @@ class Change:
 
 @contextmanager
 def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
+    """Lock a game and yield a `Change`. On exit, save any edits, send signals and broadcast."""
     with transaction.atomic():
         if (found := rows.locked_game(game_id, device_id)) is None:
             raise NoSuchGame
@@ -62,7 +63,10 @@ def changing(game_id: str, device_id: int | None = None) -> Iterator[Change]:
 
 @contextmanager
 def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
-    """A game that was already over keeps its date, and so its place in its players' lists."""
+    """Do what `changing` does for many two-person games, in two queries. It stores no moves.
+
+    A game that was already over keeps `updated_at`, and so its order in its players' lists.
+    """
     with transaction.atomic(savepoint=False):
         locked = list(games.order_by("pk").select_for_update(no_key=True))
         before = [
@@ -84,7 +88,7 @@ def changing_all(games: QuerySet[Game]) -> Iterator[list[Change]]:
 
 
 def send_signals(change: Change, *, was_waiting: bool, was_over: bool) -> None:
-    """Once the change is written, so that a listener's queries see it."""
+    """Send a change's signals. Call this after saving, so that receivers' queries see it."""
     game, by = change.game, change.player_id
     if was_waiting and not game.waiting:
         signals.game_started.send(Game, game=game, by=by)

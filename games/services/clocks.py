@@ -1,4 +1,4 @@
-"""Flag falls, pausing a game on one device, and giving back the time that an outage took."""
+"""Losing on time, pausing a one-device game, and refunding the time that an outage took."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,20 +21,20 @@ from games.storage.snapshot import Snapshot
 
 HEARTBEAT_INTERVAL = timedelta(seconds=0.5)
 OUTAGE_THRESHOLD = timedelta(seconds=2)
-UNATTENDED = timedelta(seconds=5)  # An open page gives a sign of life every two.
-_SLOW_BATCH, _SLOW_FLAGS = 500, 20  # At most, for each beat.
+UNATTENDED = timedelta(seconds=5)  # An open page pings or polls every two seconds.
+_SLOW_BATCH, _SLOW_FLAGS = 500, 20  # The most slow games refunded, and ended, in one sweep.
 
 _last_beat: datetime | None = None
-_last_stored: datetime | None = None  # What the heartbeat read after that beat.
+_last_stored: datetime | None = None  # The stored heartbeat after this process's last beat.
 
 
 def beat() -> None:
-    """Records that the site is up. If it was not, every running clock gets the gap back."""
+    """Update the heartbeat. After an outage, add its length to every running clock."""
     global _last_beat, _last_stored
     while True:
         heartbeat = rows.heartbeat() or _first_heartbeat()
         now = steady_time.now(at_least=heartbeat)
-        # While another process holds the row, this one's own beats show that the site is up.
+        # If another process has the row locked, this one's own beats show that the site is up.
         gap = now - (_last_beat if _last_beat and heartbeat == _last_stored else heartbeat)
         if gap <= OUTAGE_THRESHOLD:
             _last_beat, _last_stored = (
@@ -55,7 +55,7 @@ def _first_heartbeat() -> datetime:
 
 @transaction.atomic
 def _refund_outage(gap: timedelta, heartbeat: datetime, now: datetime) -> None:
-    """Unless another process has been first."""
+    """Record an outage and extend the clocks, unless another process has done so first."""
     total = F("outages_ms") + gap // MILLISECOND
     if Heartbeat.objects.filter(beat_at=heartbeat).update(
         beat_at=now, recovered_at=now, outages_ms=total
@@ -65,7 +65,7 @@ def _refund_outage(gap: timedelta, heartbeat: datetime, now: datetime) -> None:
 
 
 def _refund_slow_games(total_ms: int) -> None:
-    """A batch at each beat: there may be so many that all at once would be the next outage."""
+    """Extend one batch of slow clocks. Updating them all at once could cause another outage."""
     behind = Game.objects.filter(outages_ms__lt=total_ms).order_by("outages_ms")
     batch = behind.select_for_update(skip_locked=True, no_key=True)[:_SLOW_BATCH]
     for given_ms, games in groupby(batch.values_list("outages_ms", "pk"), itemgetter(0)):
@@ -79,9 +79,9 @@ def _extend(games: QuerySet[Game], gap: timedelta, **fields: int) -> None:
 
 @contextmanager
 def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Change]:
-    """`changing`, for judging by the clock, in case this is the first thing to run after an outage.
+    """Do what `changing` does, but first make sure that any outage has been refunded.
 
-    It also beats for a timekeeper that waits in a long queue, so a busy site is not taken for down.
+    If the sweeper is late, this updates the heartbeat, so a busy site is not mistaken for down.
     """
     fresh_for = OUTAGE_THRESHOLD / 2
     while True:
@@ -95,6 +95,7 @@ def changing_on_time(game_id: str, device_id: int | None = None) -> Iterator[Cha
 
 
 def flag_if_fallen(change: Change) -> bool:
+    """End the game if the side to move has run out of time, and return whether it did."""
     game = change.game
     if game.flag_at is None or change.now < game.flag_at:
         return False
@@ -115,7 +116,7 @@ def resume(change: Change) -> None:
 
 
 def record_page_open(game: Game) -> Snapshot | None:
-    """Its page is open. Returns the change, if that sets the clock going again."""
+    """Record that a one-device game's page is open. Return a snapshot if its clock resumes."""
     with skip_if_locked():
         presence.record_at_device(game.id)
         if game.is_paused:
@@ -126,13 +127,14 @@ def record_page_open(game: Game) -> Snapshot | None:
 
 
 def flag_overdue_games() -> None:
+    """Run one sweep: update the heartbeat, end overdue games and pause unattended ones."""
     beat()
     assert _last_beat
     total_ms = rows.outages_ms()
     if Game.objects.filter(outages_ms__lt=total_ms).exists():
         with skip_if_locked(), transaction.atomic():
             _refund_slow_games(total_ms)
-    # Judged at the beat, so that a stall since then cannot cost anyone their game.
+    # Use the heartbeat's time, so that a stall since then cannot cost anyone their game.
     for game_id in [*_unattended(_last_beat - UNATTENDED), *_overdue(_last_beat)]:
         with suppress(NoSuchGame), skip_if_locked(), changing_on_time(game_id) as change:
             if change.game.can_pause:
@@ -155,7 +157,7 @@ def _unattended(since: datetime) -> Iterable[str]:
 
 
 def _judge_on_one_device(change: Change) -> None:
-    """Its time passes only as far as the last sign of life."""
+    """End or pause a one-device game, counting time only until its page was last seen."""
     game = change.game
     if not (game.clock and game.flag_at):
         return

@@ -1,4 +1,4 @@
-"""Starting a game, and taking its free seat."""
+"""Creating games and rematches, and joining an invitation."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,11 +37,12 @@ class Setup:
     time_control: TimeControl | None = None
     nickname: str | None = None  # None keeps the player's last one.
     match_target: int = 0
-    remembered: Mapping[str, str] = field(default_factory=dict)  # Columns of the player's.
+    # Fields to save on the `Player`, as next time's defaults.
+    remembered: Mapping[str, str] = field(default_factory=dict)
 
 
 class Participant(NamedTuple):
-    """With no player it is the computer, or a friend who is awaited."""
+    """Who takes a seat. With no player it is the computer, or a friend who has yet to join."""
 
     player_id: int | None = None
     name: str = ""
@@ -55,17 +56,17 @@ def check_unlocked(opponent: str, player: Player | None) -> None:
 
 @transaction.atomic
 def create_game(kind: Kind, black: Participant, white: Participant, **terms: Any) -> Game:
-    """`terms` are those of `_prepare`.
+    """Create a game. `terms` are the keyword arguments of `_prepare`.
 
-    Whoever seats a player must hold that player's lock, one on a game of theirs, or one that a
-    listener to `players_leaving` takes.
+    To seat a player, the caller must hold that player's lock, the lock on a game of theirs, or one
+    that a receiver of `players_leaving` takes.
     """
     return _store([_prepare(kind, black, white, **terms)])[0]
 
 
 @transaction.atomic
 def create_games(pairs: Sequence[tuple[Participant, Participant]], **terms: Any) -> list[Game]:
-    """Between two people each, from the empty board. A hundred take little longer than ten."""
+    """Create a two-person game for each pair, in bulk, from the empty board."""
     if not pairs:
         return []
     pattern, prepared = _prepare(Kind.FRIEND, *pairs[0], start=START, moves=(), **terms), []
@@ -79,7 +80,7 @@ def create_games(pairs: Sequence[tuple[Participant, Participant]], **terms: Any)
 
 
 def _store(prepared: Sequence[Change]) -> list[Game]:
-    """Every game is made here."""
+    """Save new games. Every game is inserted here."""
     games = Game.objects.bulk_create(change.game for change in prepared)
     Move.objects.bulk_create(move for change in prepared for move in change.added)
     for change in prepared:
@@ -101,7 +102,7 @@ def _prepare(
     by: int | None = None,
     **fields: object,
 ) -> Change:
-    """`moves` are played at once, and `fields` fill further columns."""
+    """Build an unsaved game, with `moves` already played and `fields` as further model fields."""
     game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
     for side, participant in zip(Side, (black, white), strict=True):
         game.seat(side, *participant)
@@ -114,7 +115,7 @@ def _prepare(
     board.start_clock(change)
     board.pass_or_end(change, position)
     for move in moves:
-        if move != PASS:  # The board plays those by itself.
+        if move != PASS:  # `board.play` adds forced passes itself.
             board.play(change, move)
     return change
 
@@ -194,7 +195,7 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
 
 
 def _lock_player(player: Player) -> Player:
-    """Another request may be merging or forgetting this player."""
+    """Lock and reload the player, whom another request may be merging or deleting."""
     if locked := players.lock(player.pk).get(player.pk):
         return locked
     raise Conflict(players.JUST_CHANGED)

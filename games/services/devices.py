@@ -1,4 +1,4 @@
-"""Signing devices out. Each command is judged under its player's lock, as things then stand."""
+"""Signing devices out. Each function checks the current state under the player's lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,16 +31,16 @@ class SignedOut(NotYours):
 
 
 class MustStay(Conflict):
-    """Leaving could part the player from their games, and they have not agreed to that."""
+    """Signing out could lose the player their games, and they have not agreed to that."""
 
 
 @dataclass(frozen=True)
 class WaysBack:
-    """How a player could reach their games once one device has left."""
+    """The devices and private links by which a player keeps access after one device signs out."""
 
     devices: list[Device]
     links: list[int]
-    closing: list[int]  # The links that its leaving would end.
+    closing: list[int]  # The links that signing out would revoke.
 
     @staticmethod
     def after(device: Device) -> "WaysBack":
@@ -60,14 +60,14 @@ class WaysBack:
 
     @property
     def summary(self) -> str:
-        """A page sends this back, to say what the player was told."""
+        """A fingerprint that the form posts back, to show what the player was told."""
         groups = sorted(device.pk for device in self.devices), self.links, self.closing
         return "/".join(".".join(map(str, group)) for group in groups)
 
 
 @contextmanager
 def locked_device(visitor: Visitor) -> Iterator[Device]:
-    """A transaction in which the visitor's device is signed in, and nobody can sign it out."""
+    """Lock the visitor's player in a transaction, and yield their device, still signed in."""
     with transaction.atomic():
         players.lock(visitor.player_id)
         device = Device.objects.filter(pk=visitor.device_id or 0).first()
@@ -79,9 +79,9 @@ def locked_device(visitor: Visitor) -> Iterator[Device]:
 
 
 def start_forgetting(visitor: Visitor) -> None:
-    """Does most of `players.forget` in short transactions, so that others' moves go between.
+    """Do most of `players.forget` in short transactions, so that others' moves are not blocked.
 
-    The device stays signed in, so if this is cut short another press finishes it.
+    The device stays signed in, so if this is interrupted the player can submit the form again.
     """
     with locked_device(visitor) as device:
         player_id = device.player_id
@@ -92,13 +92,13 @@ def start_forgetting(visitor: Visitor) -> None:
 
 
 def revoke_links(asker: Device) -> tuple[int, int]:
-    """Returns the numbers of links and devices ended. The asker stays, so a way in remains."""
+    """Revoke all links and sign out the other linked devices. Return how many of each."""
     links, _by_model = asker.player.links.all().delete()
     return links, players.sign_out(asker.player.devices.filter(linked=True).exclude(pk=asker.pk))
 
 
 def sign_out_another(asker: Device, device_id: int) -> int:
-    """Returns the number of links that ended with it."""
+    """Sign out another of the player's devices, and return how many links that revoked."""
     device = asker.player.devices.exclude(pk=asker.pk).filter(pk=device_id).first()
     if device is None:
         raise Conflict(_("That device was already signed out."))
@@ -106,9 +106,10 @@ def sign_out_another(asker: Device, device_id: int) -> int:
 
 
 def leave(device: Device, agreed: str | None) -> int:
-    """`agreed` is the summary of the ways back that the player accepted, if a page showed any.
+    """Sign out the player's own device, and return how many links that revoked.
 
-    Only the player knows whether a link was kept, or another browser still exists.
+    `agreed` is the `WaysBack.summary` that the player confirmed, if a page showed one. Only the
+    player knows whether a link was kept, or another browser still exists.
     """
     ways = WaysBack.after(device)
     if agreed != ways.summary:
@@ -120,7 +121,7 @@ def leave(device: Device, agreed: str | None) -> int:
 
 
 def _sign_out_device(device: Device) -> int:
-    """The links that it has opened stop working: they may linger in its history."""
+    """Sign a device out and revoke the links it opened, which may be in its browser history."""
     links, _by_model = device.player.links.filter(pk__in=device.opened_links).delete()
     players.sign_out(Device.objects.filter(pk=device.pk))
     return links

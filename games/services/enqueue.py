@@ -1,4 +1,4 @@
-"""Owing work: a job is written in the transaction that makes it due, and takes a place in line."""
+"""Enqueues jobs. A job's row is written in the same transaction as the change that needs it."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -14,7 +14,7 @@ from games.storage.outage import skip_if_locked
 COMPUTER_MOVE = "move"
 HINT = "hint"
 
-DELAYED_AFTER = timedelta(seconds=3)  # Whoever has waited so long is told that there is a line.
+DELAYED_AFTER = timedelta(seconds=3)  # After this long, a page is told that its job is queued.
 
 
 def enqueue_job(
@@ -26,7 +26,7 @@ def enqueue_job(
     is_patient: bool = False,
     wanted_at: datetime | None = None,
 ) -> None:
-    """`about` is a game at its present version, or a subject. Asking twice changes nothing."""
+    """Enqueue a job for a game's current version, or for a subject. A duplicate is ignored."""
     job = Job(
         kind=kind, queue_name=queue_name, owner=owner, is_patient=is_patient, wanted_at=wanted_at
     )
@@ -49,13 +49,16 @@ def enqueue_hint(game: Game) -> None:
 
 
 def move_owner_to_back(job: Job) -> None:
-    """Its owner goes to the end of the line, with whatever else they have asked."""
+    """Move all of this owner's jobs to the back of their queue, so that owners take turns."""
     with skip_if_locked():
         _owners_jobs(job).update(place=_next_place())
 
 
 def delayed_jobs() -> QuerySet[Job]:
-    """One's own earlier questions are no line, since the latest goes first."""
+    """Return the jobs that have waited long behind others.
+
+    The owner's own analysis requests do not count as others, since the latest of them goes first.
+    """
     others = Job.objects.filter(queue_name=OuterRef("queue_name")).exclude(pk=OuterRef("pk"))
     others = others.exclude(owner=OuterRef("owner"), wanted_at__isnull=False)
     waiting = Job.objects.filter(attempts=0, created_at__lt=timezone.now() - DELAYED_AFTER)
@@ -63,7 +66,7 @@ def delayed_jobs() -> QuerySet[Job]:
 
 
 def delayed_game_ids(among: Collection[str] | None = None) -> set[str]:
-    """Those whose computer move or hint is kept waiting by others."""
+    """Return the games whose computer move or hint is delayed by other jobs."""
     jobs = delayed_jobs().filter(kind__in=[COMPUTER_MOVE, HINT])
     jobs = jobs if among is None else jobs.filter(game__in=among)
     return {game_id for game_id in jobs.values_list("game_id", flat=True) if game_id}

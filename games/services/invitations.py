@@ -1,4 +1,4 @@
-"""Undoing a join by a host who took the free seat of their own invitation in a second browser."""
+"""Reopens an invitation whose host joined it by mistake from a second browser."""
 
 from django.db import transaction
 

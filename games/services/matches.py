@@ -1,4 +1,4 @@
-"""A match as a whole: finding its games, and giving it up."""
+"""Finding the games of a match, and resigning it."""
 
 from django.utils.translation import gettext as _
 
@@ -6,7 +6,7 @@ from engine.rules import Side
 from games.exceptions import Invalid
 from games.models import Game
 
-_MOST_GAMES = 100  # Read in each direction. Only draws could make a match that long.
+_MOST_GAMES = 100  # The limit in each direction. Only draws could make a match that long.
 
 
 def later_games(game: Game) -> list[Game]:

@@ -9,8 +9,8 @@ from games.models import Game
 from games.services import board, create
 from games.services.change import Change
 
-# A side may make each kind of offer this often within that many moves or, once moves have
-# stopped, seconds.
+# A side may make each kind of offer this many times within that many moves or, for a rematch, that
+# many seconds.
 OFFERS_ALLOWED = 3
 WITHIN_MOVES = 20
 WITHIN_SECONDS = 600

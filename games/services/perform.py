@@ -1,4 +1,4 @@
-"""A player's action: who may do what, and when."""
+"""Runs a player's action: checks who may do what and when, then applies it."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -20,7 +20,7 @@ _NOT_IN_TOURNAMENTS = ("abort", "claim", "takeback", "rematch", "hint", "undo")
 
 
 def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
-    """Raises a `Refusal`, and then the action has changed nothing."""
+    """Apply an action in one transaction, or raise a `Refusal` without applying it."""
     with clocks.changing_on_time(game_id, device_id) as change:
         sides = change.game.sides_of(change.player_id)
         if not sides:
@@ -33,7 +33,7 @@ def perform(game_id: str, device_id: int | None, action: Action) -> Snapshot:
             if action.version not in (None, change.game.version):
                 raise Stale
             _dispatch(change, sides, action)
-    if too_late:  # Raised out here, so that the flag fall is kept.
+    if too_late:  # Raise outside the transaction, so that the loss on time is committed.
         raise Stale
     return change.snapshot()
 

@@ -1,4 +1,4 @@
-"""Carrying a player to another device, and being forgotten."""
+"""Private links between devices, and merging and deleting players."""
 
 import secrets
 from collections.abc import Collection
@@ -23,7 +23,7 @@ JUST_CHANGED = _("This browser’s player has just changed. Try again.")
 
 @transaction.atomic
 def make_link(player: Player) -> str:
-    """Returns the token, which is never stored and so can be shown only now."""
+    """Create a private link, and return its token. Only a hash is stored, so show it now."""
     token = secrets.token_hex(20)
     DeviceLink.objects.create(player=player, token_hash=digest(token))
     newest = list(player.links.order_by("-pk").values_list("pk", flat=True)[:LINKS_KEPT])
@@ -33,9 +33,9 @@ def make_link(player: Player) -> str:
 
 @transaction.atomic
 def follow_link(token: str, visitor: Visitor, request_hash: str | None, may_merge: bool) -> Device:
-    """The visitor's device, now the link's player's, with whatever it had played before.
+    """Attach the visitor's device to the link's player, merging its earlier games. Return it.
 
-    `mark` finds the device again when a stranger presses twice, so that one browser is one row.
+    `request_hash` finds the device again if a new visitor submits twice.
     """
     links = DeviceLink.objects.filter(token_hash=digest(token))
     known = Device.objects.filter(
@@ -69,7 +69,7 @@ def follow_link(token: str, visitor: Visitor, request_hash: str | None, may_merg
 
 @transaction.atomic
 def merge_devices(earlier: Device, *, into: Device) -> None:
-    """Two sessions of one browser become one, and the earlier player gets the later's games."""
+    """Merge two devices that are one browser. The earlier player gets the later one's games."""
     locked = lock(earlier.player_id, into.player_id)
     as_read = Q(pk=earlier.pk, player=earlier.player_id) | Q(pk=into.pk, player=into.player_id)
     if Device.objects.filter(as_read).count() != 2:
@@ -83,13 +83,14 @@ def merge_devices(earlier: Device, *, into: Device) -> None:
 
 
 def lock(*player_ids: int | None) -> dict[int, Player]:
-    """Locks those players that still exist. To avoid deadlock, do it before locking a game."""
+    """Lock and return those players that still exist. To avoid deadlock, lock them before games."""
     players = Player.objects.filter(pk__in=[pk for pk in player_ids if pk]).order_by("pk")
     return {player.pk: player for player in players.select_for_update(no_key=True)}
 
 
-@transaction.atomic(savepoint=False)  # Whoever calls it gives up too, if it fails.
+@transaction.atomic(savepoint=False)  # If this fails, the caller's transaction fails too.
 def forget(player_id: int) -> None:
+    """Delete a player and their names. Opponents keep the games that they shared."""
     lock(player_id)
     players_leaving.send(Player, player_ids=[player_id], merged_into_id=None, is_forgetting=True)
     forget_in(Game.objects.all(), player_id)
@@ -97,7 +98,7 @@ def forget(player_id: int) -> None:
 
 
 def forget_in(among: QuerySet[Game], player_id: int) -> None:
-    """Takes a player who is held out of those games, and deletes the ones that nobody shares."""
+    """Remove a locked player from these games, and delete the ones that nobody else shares."""
     games = _locked(among & games_of([player_id]))
     shared = games.filter(black__isnull=False, white__isnull=False).exclude(black=F("white"))
     with changing_all(shared) as changes:
@@ -107,13 +108,14 @@ def forget_in(among: QuerySet[Game], player_id: int) -> None:
 
 
 def retire(player_ids: Collection[int]) -> None:
-    """Deletes players who are held. Their games stay, since links may lead to them."""
+    """Delete locked players but keep their games and names, since links may lead to the games."""
     players_leaving.send(Player, player_ids=player_ids, merged_into_id=None, is_forgetting=False)
     retire_from(Game.objects.all(), player_ids)
     _delete_players(player_ids)
 
 
 def retire_from(among: QuerySet[Game], player_ids: Collection[int]) -> None:
+    """Remove locked players from these games, keeping their names, and delete their invitations."""
     if not player_ids:
         return
     games = _locked(among & games_of(player_ids))
@@ -128,7 +130,7 @@ def games_of(player_ids: Collection[int]) -> QuerySet[Game]:
 
 
 def _locked(games: QuerySet[Game]) -> QuerySet[Game]:
-    """Locked before they are sorted: a friend may be joining one, or starting a rematch."""
+    """Lock games before deciding their fate: a friend may be joining one or starting a rematch."""
     list(games.order_by("pk").select_for_update().values_list("pk"))
     return games
 
@@ -150,7 +152,7 @@ def _vacate_seats(change: Change, leaving: Collection[int], *, keep_names: bool)
 
 
 def _delete_players(player_ids: Collection[int]) -> None:
-    """Their devices go with them."""
+    """Delete players with their devices, and close those devices' sockets."""
     devices = Device.objects.filter(player_id__in=player_ids)
     broadcast.devices_changed(devices.values_list("pk", flat=True))
     Player.objects.filter(pk__in=player_ids).delete()

@@ -1,4 +1,4 @@
-"""What an operator or a player can clear away. Open pages learn of it as of any change."""
+"""Deleting games, players, sessions and nicknames, for a host's commands or a player's list."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -35,7 +35,7 @@ def prune_sessions() -> int:
 
 
 def note_viewed(invitation: Game) -> None:
-    """An invitation that is still looked at has not been abandoned."""
+    """Touch an invitation that is being viewed, so that it is not pruned."""
     now = timezone.now()
     if now - invitation.updated_at > VIEWED_AGAIN_AFTER:
         Game.objects.filter(pk=invitation.pk, waiting=True).update(updated_at=now)
@@ -52,12 +52,12 @@ def prune_games(age: timedelta) -> int:
 
 
 def prune_players() -> int:
-    """Those with no session on any device and no private link. Prune the sessions first."""
+    """Delete players with no session and no private link. Prune the sessions first."""
     since = timezone.now() - _MAY_BE_ARRIVING
     signed_in = visitors.devices_with_a_session()
 
     def lock_unreachable(player_ids: list[int]) -> list[int]:
-        # Links and devices change only under their player's lock, so this verdict stands.
+        # Links and devices change only under their player's lock, so this result stays true.
         locked = players.lock(*player_ids)
         return _unreachable(Player.objects.filter(pk__in=locked), signed_in, since)
 
@@ -88,13 +88,16 @@ def check_removable(game: Game, player_id: int | None) -> None:
 
 @transaction.atomic
 def remove_for(player_id: int | None, game_id: str) -> None:
-    """Judged under the lock, since a friend may be joining just now."""
+    """Delete a game or match for a player, or hide it if a friend shares it.
+
+    The check is made under the game's lock, since a friend may be joining just now.
+    """
     games = Game.objects.filter(pk=game_id)
     if (game := games.select_for_update().first()) is None:
         return
     check_removable(game, player_id)
     whole = Game.objects.filter(pk__in=[each.pk for each in matches.games_of(game)])
-    if game.is_shared:  # Past `changing`, which would move it up the friend's list.
+    if game.is_shared:  # Bypass `changing`, which would move it up the friend's list.
         whole.filter(black_id=player_id).update(black_hides=True)
         whole.filter(white_id=player_id).update(white_hides=True)
     else:
@@ -102,7 +105,7 @@ def remove_for(player_id: int | None, game_id: str) -> None:
 
 
 def remove_nickname(nickname: str) -> tuple[int, int]:
-    """Whoever used it becomes a guest. Returns the numbers of players and games changed."""
+    """Blank a nickname everywhere, and return the numbers of players and games changed."""
     renamed = Player.objects.filter(nickname=nickname).update(nickname="")
     named = Game.objects.filter(Q(black_name=nickname) | Q(white_name=nickname))
     game_ids = list(named.values_list("pk", flat=True))
@@ -126,7 +129,7 @@ def _unreachable(among: QuerySet[Player], signed_in: set[int], since: datetime) 
 
 
 def _delete(games: QuerySet[Game]) -> int:
-    """In short transactions, and judged again under the lock: someone may be joining just now."""
+    """Delete games in batches. Each is filtered again under its lock, as someone may be joining."""
     deleted = 0
     for batch in in_batches(games):
         with transaction.atomic():

@@ -1,1 +1,1 @@
-"""Reaching the database and the channel layer."""
+"""Access to the database and the channel layer: threads, outages, raw SQL and presence."""

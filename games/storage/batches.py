@@ -1,4 +1,4 @@
-"""Any number of games, in batches that each take a transaction some milliseconds."""
+"""Bulk work on games, in transactions short enough not to delay anyone's move."""
 
 import time
 from collections.abc import Iterable, Iterator
@@ -13,12 +13,12 @@ from games.signals import games_deleting
 T = TypeVar("T")
 _MOVES = 3000
 _MOVES_PER_GAME = 40  # What a game's own rows cost, counted in moves.
-# SQLite does not queue its writers: one that waits only looks again, up to 0.1 s later.
+# SQLite does not queue writers: a blocked one retries up to 0.1 s later, so it needs a pause.
 _LONGEST_PAUSE = 0.5
 
 
 def in_batches(games: QuerySet[Game]) -> Iterator[QuerySet[Game]]:
-    """Each batch keeps the filter, so it is judged again when it is locked."""
+    """Split games into paced batches. Each keeps the filter, which applies again under its lock."""
     batches: list[list[str]] = []
     weight = _MOVES
     for game_id, ply in games.order_by("pk").values_list("pk", "ply").iterator():
@@ -30,7 +30,7 @@ def in_batches(games: QuerySet[Game]) -> Iterator[QuerySet[Game]]:
 
 
 def delete_games(games: QuerySet[Game]) -> None:
-    """With whatever any app keeps for them."""
+    """Delete games and every app's rows for them, without loading the games."""
     games_deleting.send(Game, games=games)
     ids = games.values("pk")
     for relation in Game._meta.get_fields(include_hidden=True):
@@ -47,7 +47,7 @@ def delete_games(games: QuerySet[Game]) -> None:
 
 
 def paced(steps: Iterable[T]) -> Iterator[T]:
-    """Pauses between two steps for as long as the first took, unless a transaction is open."""
+    """Yield each step, then sleep for as long as it took, unless a transaction is open."""
     took = 0.0
     for step in steps:
         if took and not connection.in_atomic_block:

@@ -1,6 +1,6 @@
-"""Saying "look now" through the channel layer once a transaction commits.
+"""Announces changes through the channel layer once their transaction commits.
 
-A message may be lost or repeated: every listener also reads the database by itself.
+A message may be lost or repeated, so every listener also checks the database by itself.
 """
 
 import asyncio
@@ -51,7 +51,7 @@ def game_changed(snapshot: Snapshot) -> None:
 
 
 def devices_changed(device_ids: Iterable[int]) -> None:
-    """A socket keeps the identity of its handshake, so those of these devices must close."""
+    """Close these devices' sockets, since a socket keeps the identity of its handshake."""
     _after_commit(HUBS, {"type": "devices.changed", "ids": list(device_ids)})
 
 
@@ -60,7 +60,7 @@ def job_enqueued(queue_name: str) -> None:
 
 
 async def relay() -> None:
-    """Sends in order from the loop, since layers are not thread-safe and commands must not wait."""
+    """Send messages in order, on the loop: layers are not thread-safe, and writers cannot wait."""
     global _outbox
     queue: asyncio.Queue[tuple[str, Message]] = asyncio.Queue()
     _outbox = (asyncio.get_running_loop(), queue)
@@ -98,7 +98,7 @@ class Listener:
         self._changed.set()
 
     async def messages(self) -> AsyncIterator[Message]:
-        """Listens for its own echo, because a subscription can die without a word."""
+        """Yield messages. A subscription can die silently, so resubscribe if our echo stops."""
         timeout = 3 * ECHO_SECONDS if settings.REDIS_URL else None
         while True:
             channel = await self._new_channel()
@@ -118,7 +118,7 @@ class Listener:
         self._joined.clear()
         while True:
             with suppress(*LAYER_ERRORS):
-                if settings.REDIS_URL:  # Fresh connections. A process has only this one listener.
+                if settings.REDIS_URL:  # Reconnect. This is the process's only listener.
                     await layer().flush()
                 return str(await layer().new_channel())
             await asyncio.sleep(1)

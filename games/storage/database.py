@@ -1,4 +1,4 @@
-"""Database work for coroutines, on a few threads that keep their connections."""
+"""Runs database work for coroutines, on a few threads that keep their connections."""
 
 import asyncio
 import threading
@@ -16,7 +16,7 @@ from games.storage.outage import DATABASE_ERRORS, is_lock_conflict, outage
 P = ParamSpec("P")
 T = TypeVar("T")
 
-TIMEOUT_SECONDS = 8  # Seconds, for the queue and the work together.
+TIMEOUT_SECONDS = 8  # This covers waiting for a thread, the work and its retries.
 
 _FIRST_RETRY_DELAY, _MAX_RETRY_DELAY = 0.01, 0.4
 _QUICK_ANSWER = 0.02
@@ -29,7 +29,10 @@ _latest: Future[Any] | None = None
 
 
 def enable_timeouts(*, for_answers: bool = True) -> None:
-    """While no connection is in use, in a process that others must not wait on if it freezes."""
+    """Turn on PostgreSQL's time-outs, so that this process cannot block others if it freezes.
+
+    On SQLite, watch for the file being replaced. Call this while no connection is in use.
+    """
     database: Any = connection
     if _IS_SQLITE:
         if not database.is_in_memory_db():
@@ -46,7 +49,7 @@ def enable_timeouts(*, for_answers: bool = True) -> None:
 
 @contextmanager
 def request_connection() -> Iterator[None]:
-    """On a thread that lasts. SQLite's connection is kept; PostgreSQL's returns to the pool."""
+    """Wrap a request on a long-lived thread. Keep SQLite's connection, and release PostgreSQL's."""
     if getattr(_this_thread, "failures", None) != (failures := outage.failures):
         connection.close()
         _this_thread.failures = failures
@@ -58,9 +61,9 @@ def request_connection() -> Iterator[None]:
 
 
 async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Raises `Unavailable` while the database is away.
+    """Run `work` on a database thread. Raise `Unavailable` in an outage or after a time-out.
 
-    Work that meets a locked row is run again, so that it waits here and not on a thread.
+    Work that meets a locked row is retried later, without holding a thread in the meantime.
     """
     delay = _FIRST_RETRY_DELAY
     call = partial(_run_connected, partial(work, *args, **kwargs))
@@ -79,9 +82,9 @@ async def run(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 async def _run_in_thread(call: Callable[[], T]) -> T:
-    """The loop stands still for SQLite's quick answers, which are all computing.
+    """Run `call` on a database thread. On SQLite, block the loop briefly for its result.
 
-    Side by side, the two would hand the interpreter from core to core at every row.
+    SQLite's queries are CPU-bound, so running beside the loop would pass the GIL at every row.
     """
     global _latest
     was_idle, _latest = _latest is None or _latest.done(), (future := _threads.submit(call))
@@ -109,7 +112,7 @@ def _run_connected(work: Callable[[], T]) -> T:
 
 def _reconnect() -> None:
     if connection.connection and not _IS_SQLITE:
-        connection.connection.close()  # So that the pool hands its setting on to no request.
+        connection.connection.close()  # Or the pool would give its short lock_timeout to a request.
     connection.close()
     if not _IS_SQLITE:
         with connection.cursor() as cursor:

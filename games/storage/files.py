@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def flush_folder(folder: Path) -> None:
-    """Makes a new file's name outlast a power cut, where a folder can be flushed."""
+    """Fsync a folder, where the system allows it, so that a new file survives a power cut."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

@@ -1,4 +1,4 @@
-"""While the database is away everyone is refused at once, until it has taken a write again."""
+"""A circuit breaker: in a database outage all work fails at once, until a test write succeeds."""
 
 import logging
 import os
@@ -18,12 +18,12 @@ logger = logging.getLogger(__name__)
 DATABASE_ERRORS = (OperationalError, InterfaceError)
 
 _PROBE_EVERY = 0.25
-# Far more than a move writes, so that the last scraps of a full disk do not pass for room.
+# Far more than a move writes, so that a nearly full disk does not pass the test.
 _TRIAL_BYTES = 128 * 1024
 _LOCK_CONFLICT_CODES = (
     "55P03",
     "40P01",
-)  # PostgreSQL's codes for a lock that did not come, and a deadlock.
+)  # PostgreSQL's lock_not_available and deadlock_detected.
 
 
 class Outage:
@@ -36,11 +36,11 @@ class Outage:
         self._probed_at = 0.0
 
     def watch_file(self, path: str) -> None:
-        """SQLite would go on writing to a deleted file, whose moves nobody could read again."""
+        """Treat it as an outage if this file is deleted or replaced. SQLite would keep writing."""
         self._file = path, os.stat(path)  # noqa: PTH116 - Path costs more than the call.
 
     def check(self) -> None:
-        """Raises one of `DATABASE_ERRORS` during an outage."""
+        """Raise one of `DATABASE_ERRORS` during an outage, probing the database if that is due."""
         if self._file:
             _require_same(*self._file)
         if self.is_active and time.monotonic() - self._probed_at > _PROBE_EVERY:
@@ -49,6 +49,7 @@ class Outage:
             raise _OngoingOutage
 
     def record_error(self, error: Exception) -> None:
+        """Begin an outage, unless the error is only a lock conflict."""
         if isinstance(error, _OngoingOutage) or is_lock_conflict(error):
             return
         with self._error_lock:
@@ -58,6 +59,7 @@ class Outage:
                 logger.warning("the database is away: %s", error)
 
     def _probe(self) -> None:
+        """End the outage if a test write succeeds. Only one thread probes at a time."""
         if not self._probe_lock.acquire(blocking=False):
             return
         try:
@@ -82,13 +84,13 @@ outage = Outage()
 
 
 def is_lock_conflict(error: BaseException) -> bool:
-    """Whether another transaction was in the way, which is no outage."""
+    """Return whether the error is a lock time-out or a deadlock, which is no outage."""
     return getattr(error.__cause__, "sqlstate", None) in _LOCK_CONFLICT_CODES
 
 
 @contextmanager
 def skip_if_locked() -> Iterator[None]:
-    """For one item of a sweep, which must not hold up the rest. The next sweep finds it again."""
+    """Suppress a lock conflict, so that one row cannot hold up a sweep. The next one retries it."""
     try:
         yield
     except OperationalError as error:
@@ -97,7 +99,7 @@ def skip_if_locked() -> Iterator[None]:
 
 
 def connect_directly() -> None:
-    """Outside the pool, which would hide the cause behind a time-out."""
+    """Test a connection outside the pool, which would hide an error's cause behind a time-out."""
     driver: Any = connection.Database  # type: ignore[attr-defined]
     with connection.wrap_database_errors:
         driver.connect(**connection.get_connection_params()).close()

@@ -1,6 +1,6 @@
-"""Connections to PostgreSQL on which neither end waits long for the other.
+"""PostgreSQL connections with time-outs at both ends.
 
-A frozen process keeps its sockets open, and its system answers for it, so TCP notices nothing.
+A frozen process keeps its sockets open and its kernel still answers, so TCP notices nothing.
 """
 
 import time
@@ -11,8 +11,8 @@ from psycopg.abc import PQGen
 
 T = TypeVar("T")
 
-# In seconds, and in this order: a frozen holder is cut off before those behind it give up, and
-# a wait for a lock ends before it could be taken for a frozen server.
+# In seconds, and in rising order: a frozen lock holder is disconnected before its waiters give up,
+# and a lock wait ends before it could be mistaken for a frozen server.
 IDLE_IN_TRANSACTION = 3
 LOCK_WAIT = 4
 ANSWER_WAIT = 5
@@ -32,7 +32,7 @@ class TimeLimitedConnection(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, *args: Any, **kwargs: Any) -> "TimeLimitedConnection":
         connection = super().connect(*args, **kwargs)
-        if cls.limits_transactions:  # Not as options of the handshake, which poolers refuse.
+        if cls.limits_transactions:  # Poolers refuse these as connection options.
             connection.execute(
                 f"SET idle_in_transaction_session_timeout = '{IDLE_IN_TRANSACTION}s';"
                 f"SET lock_timeout = '{LOCK_WAIT}s'"
@@ -50,7 +50,7 @@ class TimeLimitedConnection(psycopg.Connection[Any]):
 
 
 def _with_deadline(steps: PQGen[T]) -> PQGen[T]:
-    """psycopg resumes this when the socket is ready, and ten times a second while it is not."""
+    """Add a deadline to a psycopg generator, which is resumed at least ten times a second."""
     deadline = time.monotonic() + ANSWER_WAIT
     try:
         awaited = next(steps)

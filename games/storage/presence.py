@@ -1,4 +1,4 @@
-"""Who is at a game between friends. Presence expires by itself and is no part of the game."""
+"""Records who has a game open. Presence expires by itself, and changes no game's revision."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ LIFETIME = timedelta(seconds=20)
 CLAIM_AFTER = timedelta(minutes=1)
 
 _ROLES = {side: str(side) for side in Side}
-# Counted besides the side's own role, for those of its pages that are not on a screen.
+# Extra roles that count a side's hidden pages. Those pages count under the side's own role too.
 HIDDEN_ROLES = {"black": "b-away", "white": "w-away"}
 _WITHOUT_SOCKET = "http"
 _AT_DEVICE = "device"
@@ -25,10 +25,12 @@ _KEPT_FOR = timedelta(hours=1)
 
 @dataclass(frozen=True)
 class Attendance:
+    """Who is at a game. `long_gone` holds the sides absent long enough for a claim."""
+
     here: frozenset[Side] = frozenset()
     long_gone: frozenset[Side] = frozenset()
     watchers: int = 0
-    idle: frozenset[Side] = frozenset()  # Here, but with no page on a screen.
+    idle: frozenset[Side] = frozenset()  # Present, but with no visible page.
 
 
 def role_in(game: Game, player_id: int | None) -> str:
@@ -41,7 +43,7 @@ def record(
     counts: Mapping[tuple[str, str], int],
     departures: Mapping[tuple[str, str], datetime] = {},
 ) -> None:
-    """Both are keyed by a game and a role. A count of no sockets marks a departure."""
+    """Store socket counts and departure times, keyed by game and role. Zero marks a departure."""
     now = steady_time.now()
     Presence.objects.bulk_create(
         [
@@ -61,14 +63,14 @@ def record(
 
 
 def record_request(game: Game, player_id: int | None, is_hidden: bool = False) -> None:
-    """A player whose browser polls or posts is here too."""
+    """Record a player as present when their browser polls or posts without a socket."""
     if game.tracks_presence and game.sides_of(player_id):
         role = role_in(game, player_id)
         record(_WITHOUT_SOCKET, {(game.id, role): 1, (game.id, HIDDEN_ROLES[role]): int(is_hidden)})
 
 
 def is_looking(game_id: str, side: Side, since: datetime) -> bool:
-    """A request is over at once, so it counts only if it came after `since`."""
+    """Return whether a side has a visible page. An HTTP request counts only if after `since`."""
     seen = Presence.objects.filter(game=game_id, seen_at__gt=steady_time.now() - LIFETIME)
     counts: Counter[str] = Counter()
     for role, count in seen.exclude(source=_WITHOUT_SOCKET, seen_at__lt=since).values_list(
@@ -79,7 +81,7 @@ def is_looking(game_id: str, side: Side, since: datetime) -> bool:
 
 
 def record_at_device(game_id: str) -> None:
-    """A sign of life from a game on one device, which counts for that moment only."""
+    """Record that a one-device game's page is open at this moment."""
     record(_AT_DEVICE, {(game_id, _AT_DEVICE): 0})
 
 

@@ -1,4 +1,4 @@
-"""The SQL of a move, a handshake and a heartbeat. Composing it costs five times running it.
+"""Raw SQL for moves, handshakes and heartbeats, where the ORM would cost five times the query.
 
 Columns and conversions still come from the models, so a new field needs no change here.
 """
@@ -27,7 +27,7 @@ def game(game_id: str) -> Game | None:
 
 
 def locked_game(game_id: str, device_id: int | None) -> tuple[Game, int | None] | None:
-    """With the device's player, since each trip to PostgreSQL costs more than its work."""
+    """Lock a game, and return it with the device's player id. One query saves a round trip."""
     # SQLite has no row locks, and needs none: a transaction is its only writer.
     locking = " FOR NO KEY UPDATE" * (connection.vendor != "sqlite")
     player = f"(SELECT player_id FROM {Device._meta.db_table} WHERE id = %s)"
@@ -96,7 +96,7 @@ def _moves_insert(moves: Sequence[Move]) -> tuple[str, list[Any]]:
 
 
 def update_games(games: Sequence[Game], columns: Sequence[str]) -> None:
-    """In one query, where the ORM would go in batches. Lock the games first."""
+    """Save these columns of locked games in one call, where the ORM would use batches."""
     values = [
         [*_prepared(Game, columns, (getattr(game, name) for name in columns)), game.id]
         for game in games
@@ -116,7 +116,10 @@ def outages_ms() -> int:
 
 
 def advance_heartbeat(old: datetime, new: datetime) -> bool:
-    """One statement that waits for nobody, so a frozen process neither holds the row nor us."""
+    """Move the heartbeat from `old` to `new`, and return whether that worked.
+
+    It is one statement that skips a locked row, so a frozen process blocks nobody.
+    """
     table, locking = (
         Heartbeat._meta.db_table,
         " FOR UPDATE SKIP LOCKED" * (connection.vendor != "sqlite"),
@@ -144,7 +147,7 @@ def select(
     *,
     also: Sequence[str] = (),
 ) -> list[list[Any]]:
-    """`condition` and the last columns, `also`, are SQL, so outside text belongs in `values`."""
+    """Return the matching rows. `condition` and `also` are SQL, so user input goes in `values`."""
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:
         wanted = ", ".join([_names(columns), *also])

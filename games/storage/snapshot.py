@@ -1,4 +1,4 @@
-"""A game at one revision, in a form that can travel to other processes."""
+"""A game at one revision, in a form that can be sent to other processes."""
 
 import json
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Played(NamedTuple):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`moves` replace the move list after its first `kept` entries."""
+    """A game and the end of its move list: `moves` replace all after the first `kept`."""
 
     game: Game
     kept: int
@@ -29,7 +29,7 @@ class Snapshot:
 
     @property
     def is_full(self) -> bool:
-        """Whether it makes sense to someone who has not seen the revision before."""
+        """Whether it has every move, and so suits a page that missed the previous revision."""
         return self.kept == 0
 
     @staticmethod

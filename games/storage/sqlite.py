@@ -35,7 +35,7 @@ def database_file() -> Path | None:
 
 
 def check_log() -> None:
-    """Raises `ForeignLog`, and changes neither file. Call it before Django connects."""
+    """Raise `ForeignLog` if the log is another file's. Call this before Django connects."""
     file = database_file()
     if not (file and _size(file.with_name(f"{file.name}-wal"))):
         return
@@ -53,7 +53,7 @@ def check_log() -> None:
 
 
 def checkpoint() -> None:
-    """Copies the log into the file, as far as readers allow."""
+    """Copy the log into the database file, as far as readers allow, and stamp the log."""
     if not (file := database_file()):
         return
     with connection.wrap_database_errors, closing(_connect(file, "mode=rw")) as copier:
@@ -71,7 +71,7 @@ def checkpoint() -> None:
 
 
 def empty_log() -> None:
-    """Leaves the whole site in the one file. This kind of checkpoint takes the write lock."""
+    """Move the whole log into the database file. This kind of checkpoint takes the write lock."""
     if database_file():
         check_log()
         with connection.cursor() as cursor:

@@ -1,7 +1,7 @@
-"""The time by which clocks, presence and the heartbeat are kept. It never goes back.
+"""The time source for clocks, presence and the heartbeat. It never goes backwards.
 
-It is the system's time until that steps back, and ahead of it by the step from then on. Nothing
-shows it to anyone: dates come from `timezone.now()`.
+It equals the system's time until that is set back, and then stays ahead by that much. It is never
+displayed: dates come from `timezone.now()`.
 """
 
 import threading
@@ -15,7 +15,7 @@ _latest: datetime | None = None
 
 
 def now(*, at_least: datetime | None = None) -> datetime:
-    """`at_least` is a time that another process, or an earlier one, has already reached."""
+    """Return the time. `at_least` is one that another process, or an earlier one, has reached."""
     global _lead, _latest
     with _lock:
         read = timezone.now() + _lead

@@ -1,4 +1,4 @@
-"""Text that cannot be stored: PostgreSQL holds no NUL, and UTF-8 no lone surrogate."""
+"""Finds text that cannot be stored: PostgreSQL refuses NUL, and UTF-8 a lone surrogate."""
 
 import re
 
@@ -6,7 +6,7 @@ _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def unstorable_in(value: object) -> str | None:
-    """The first such character, written as U+0000, in a text or anywhere in decoded JSON."""
+    """Return the first unstorable character, written as U+0000, in a string or decoded JSON."""
     waiting = [value]
     while waiting:
         match waiting.pop():

@@ -1,6 +1,6 @@
-"""Django's `translate`, `url` and `static`, which here remember what they made of literals.
+"""Wraps Django's `translate`, `url` and `static` tags, to cache their output for literals.
 
-They were a quarter of the time that a game's page took.
+Uncached, they took a quarter of the time of a game's page.
 """
 
 import re

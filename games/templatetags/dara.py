@@ -1,4 +1,4 @@
-"""Tags that every template has."""
+"""The site's own template tags and filters."""
 
 import re
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ _HYPHENATED = re.compile(r"\b[a-f][1-5](?:-[a-f][1-5])+(?:x[a-f][1-5])?\b")
 
 @register.simple_tag
 def holes(board_holes: Iterable[Hole] | str, playable: bool = True) -> str:
-    if isinstance(board_holes, str):  # A stencil's gap.
+    if isinstance(board_holes, str):  # A compiled template's placeholder.
         return board_holes
     return markup.holes(board_holes, playable, get_language())
 
@@ -64,7 +64,7 @@ register.filter(times.name_clock)
 
 @register.simple_tag(takes_context=True)
 def games_awaiting(context: template.RequestContext) -> int:
-    """Besides the game on this page, whose turn changes while the page is open."""
+    """Count the games that await the visitor's move, except the one on this page."""
     player_id = visitor_of(context.request).player_id
     shown = context.get("game")
     # A tournament's player must not be drawn away, and a whole room asks for this page at once.

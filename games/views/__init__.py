@@ -1,1 +1,1 @@
-"""The way in over HTTP: pages, partials and JSON."""
+"""The core app's HTTP views, forms and middleware."""

@@ -1,4 +1,4 @@
-"""A game over plain HTTP: for scripts, and for browsers whose socket is down."""
+"""A game over plain HTTP: for programs, and for pages whose socket is down."""
 
 import time
 from contextlib import suppress
@@ -29,6 +29,7 @@ _NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 @ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
 @require_POST
 def act(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Perform an action, and return the partials that a socket would have been sent."""
     began, rate_key = time.perf_counter(), rate_limits.rate_key_of(request)
     rate_limits.ACTIONS.consume(rate_key)
     is_json = request.content_type == "application/json"
@@ -50,9 +51,10 @@ def act(request: HttpRequest, game_id: str) -> HttpResponse:
 @ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
 @require_POST
 def unsent_move(request: HttpRequest, game_id: str) -> HttpResponse:
-    """Play the move if the game still stands where it was made, and say whether it is in the game.
+    """Play a move that an earlier page failed to send, if the game has not changed since.
 
-    The status is 201 if this request played it, and 204 if the visitor has no seat.
+    The response says whether the move is in the game. Its status is 201 if this request played it,
+    and 204 if the visitor has no seat.
     """
     rate_limits.consume(request, rate_limits.ACTIONS)
     action = actions.read_action(request.POST.dict() | {"action": "move"})
@@ -78,7 +80,7 @@ def unsent_move(request: HttpRequest, game_id: str) -> HttpResponse:
 @ViewOptions(ResponseFormat.PARTIAL, Priority.POLL)
 @require_safe
 def board(request: HttpRequest, game_id: str) -> HttpResponse:
-    """With `?revision=N` it leaves out what a page at that revision already has."""
+    """Answer a poll. With `?revision=N`, leave out what a page at that revision already has."""
     game = find_game(game_id)
     audience = audience_of(request, game)
     game = _record_presence(request, game)
@@ -109,7 +111,7 @@ def record(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _record_presence(request: HttpRequest, game: Game) -> Game:
-    """A player who asks after a game is at it, which may set a paused clock going."""
+    """Record the player as present, which may resume a paused clock. Return the current game."""
     player_id = visitor_of(request).player_id
     presence.record_request(game, player_id, "hidden" in request.GET)
     if game.can_pause and game.sides_of(player_id) and "hidden" not in request.GET:

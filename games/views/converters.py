@@ -1,4 +1,4 @@
-"""`<game:game_id>` in any app's routes."""
+"""The path converter for `<game:game_id>`, which any app's URLs can use."""
 
 from django.urls.converters import StringConverter
 

@@ -1,4 +1,4 @@
-"""Keeping a seat across browsers, leaving a shared one, and being forgotten."""
+"""The Devices page: private links, signing devices out, and deleting a player's data."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -27,9 +27,10 @@ def device_action(
     action: Callable[[HttpRequest, Device], FlashMessage],
     first: Callable[[Visitor], None] | None = None,
 ) -> View:
-    """A button of the page. Its form names the player that the page was showing.
+    """Turn a function into a POST view of the Devices page, run under the player's lock.
 
-    `first` runs before the action's transaction, for work that must not hold its lock.
+    The form's `player` field must match the visitor, or the page was out of date. `first` runs
+    before the transaction, for work that must not hold the lock.
     """
 
     @require_POST
@@ -54,8 +55,8 @@ def device_action(
             if flash.player_id is None:
                 request.session.flush()
                 rotate_token(request)
-        # A script reads its link or refusal from the answer. A browser is sent on, since Back
-        # and reload cannot return to the answer to a POST.
+        # A script reads its link or refusal from the response. A browser is redirected, since Back
+        # and reload cannot return to the response to a POST.
         if shown is None and (flash.token or status != HTTPStatus.OK):
             return _render_page(request, flash, status)
         response = redirect("devices")

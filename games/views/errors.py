@@ -1,4 +1,4 @@
-"""Error pages. None touches the database, which may be what has failed."""
+"""Error responses, in each view's format. None uses the database, which may be what failed."""
 
 import logging
 import threading
@@ -25,10 +25,11 @@ from games.views.options import ResponseFormat, options_of
 
 logger = logging.getLogger(__name__)
 
-_first_mismatch = threading.Lock()  # Taken once, and never given back.
+_first_mismatch = threading.Lock()  # It is never released, so the warning is logged once.
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Turn a `Refusal` into a page, a partial or JSON, as the view's options say."""
     status, is_unavailable = refusal.status, isinstance(refusal, Unavailable)
     if (
         isinstance(refusal, Malformed)
@@ -92,6 +93,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def language_of(scope: Any) -> str:
+    """Return the language of an ASGI request that has not reached Django."""
     headers, request = dict(scope["headers"]), HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin1")
@@ -100,6 +102,7 @@ def language_of(scope: Any) -> str:
 
 @cache
 def too_busy(response_format: ResponseFormat, language: str, *, reloads: bool) -> HttpResponse:
+    """Return the request queue's 503. It is cached, so it needs no thread."""
     with translation.override(language):
         message = _("The site is very busy. Your games are saved. Try again in a moment.")
         match response_format:

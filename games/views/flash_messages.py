@@ -1,7 +1,7 @@
-"""What a press on the Devices page did, carried to the page that follows and shown there once.
+"""The result of an action on the Devices page, shown once on the page that follows.
 
-It travels in a signed cookie: an address could be forged, kept or shared, a session would be gone
-after leaving, and a private link must never be stored.
+It is kept in a signed cookie: a URL could be forged or shared, the session is gone after signing
+out, and a private link must never be stored on the server.
 """
 
 import json
@@ -20,7 +20,7 @@ _LIFE = timedelta(minutes=2)
 
 @dataclass(frozen=True)
 class FlashMessage:
-    player_id: int | None  # Whom the browser is afterwards. Nobody else is shown it.
+    player_id: int | None  # The browser's player after the action. Nobody else is shown it.
     text: str = ""
     refused: bool = False
     must_stay: bool = False

@@ -1,4 +1,4 @@
-"""What a visitor may choose when starting or joining a game."""
+"""The forms for starting and joining a game."""
 
 import re
 import unicodedata
@@ -71,7 +71,7 @@ def clean_quick_clock(text: str) -> TimeControl:
 
 
 def plain_name(text: str) -> str:
-    """One line of visible text, in any script."""
+    """Reduce a name to one line of visible text, in any script."""
     shown = (
         character
         for character in unicodedata.normalize("NFC", " ".join(text[:MAX_WRITTEN_NAME].split()))
@@ -96,7 +96,7 @@ class JoinForm(forms.Form):
 
 
 class RulesForm(forms.Form):
-    """A switch may also come as a field of its own, which overrides `rules`."""
+    """A choice of rules. A switch may also come as its own field, which overrides `rules`."""
 
     rules = forms.CharField(required=False)
 
@@ -169,7 +169,7 @@ class NewGameForm(RulesForm, JoinForm):
         )
 
     def _to_remember(self) -> dict[str, str]:
-        """Only what the form asked about, so that Play now changes nothing."""
+        """Return the choices to keep as defaults. Play now submits none, so it changes none."""
         chosen = {
             "rules": self.cleaned_data["rules"].as_chosen(),
             "clock": str(self.cleaned_data["clock"] or ""),

@@ -1,4 +1,4 @@
-"""A game's own page: the link that people share."""
+"""The game page, and joining a game from it."""
 
 from http import HTTPStatus
 
@@ -108,6 +108,6 @@ def _render_game(
 
 
 def _bottom_for_visitor(snapshot: Snapshot) -> Side:
-    """The free seat while there is one, since the visitor is about to take it."""
+    """Return the side at the bottom: the free seat, which the visitor may take, or else Black."""
     game = snapshot.game
     return Side.WHITE if game.waiting and game.white_id is None else Side.BLACK

@@ -1,4 +1,4 @@
-"""Home, and choosing a game."""
+"""The home page, and setting up a new game."""
 
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""What lets a phone put the site on its home screen, open it with no connection, and wake it."""
+"""The web app manifest and the service worker, for installing, offline play and notifications."""
 
 from pathlib import Path
 
@@ -44,6 +44,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """At the root, since a worker can serve only addresses under its own."""
+    """Serve the worker from the root, since it controls only URLs under its own path."""
     script = Path(settings.ASSETS_DIR, "static/dist/service-worker.js").read_bytes()
     return HttpResponse(script, content_type="text/javascript; charset=utf-8")

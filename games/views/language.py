@@ -1,3 +1,5 @@
+"""Django's `set_language` view, wrapped to send the `language_chosen` signal."""
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.i18n import set_language

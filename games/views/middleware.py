@@ -1,4 +1,4 @@
-"""Knows the visitor, and answers a refusal or a database that is away with a designed page."""
+"""Validates each request, identifies its visitor, and turns refusals and outages into responses."""
 
 import re
 from collections.abc import Callable
@@ -47,7 +47,8 @@ class SiteMiddleware:
             return refused(request, refusal)
         with timezone.override(zone_of(request)):
             response = self.get_response(request)
-        # Back must not show a page as it once stood. It could not ask again for a refused form.
+        # Back must not show a stale page. But a POST's response cannot be fetched again, so it is
+        # kept.
         caching = "private, no-cache" if request.method == "POST" else "no-store"
         response.headers.setdefault("Cache-Control", caching)
         if "HX-Request" in request.headers:
@@ -81,7 +82,8 @@ def _identify(request: HttpRequest) -> None:
     try:
         validation.check_cookie(request)
     except validation.BadCookie:
-        # An empty session has Django delete the cookie. Of two, that could be the sound one.
+        # An empty session makes Django delete the cookie. If there are two, it might delete the
+        # good one.
         if request.headers["Cookie"].count(f"{settings.SESSION_COOKIE_NAME}=") == 1:
             request.session = SessionStore()
         raise
@@ -95,5 +97,6 @@ def _report_outage(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
+    """Return the visitor's time zone, from a cookie that the page's script sets."""
     offset = request.COOKIES.get("utc-offset", "")
     return timezone.get_fixed_timezone(int(offset)) if _MINUTES.fullmatch(offset) else UTC

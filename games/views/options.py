@@ -1,4 +1,4 @@
-"""A view says how it answers, so that whatever refuses in its place can answer alike."""
+"""View options: a view's response format and priority, which middleware and the queue read."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class ResponseFormat(Enum):
 
 
 class Priority(IntEnum):
-    """Who goes first when the server is busy."""
+    """The order in which the request queue admits requests."""
 
     MOVE = auto()
     SOCKET = auto()
@@ -31,14 +31,14 @@ class Priority(IntEnum):
 
 @dataclass(frozen=True)
 class ViewOptions:
-    """Decorates a view. One without it answers with a page."""
+    """A view decorator. An undecorated view has the defaults below."""
 
     response_format: ResponseFormat = ResponseFormat.PAGE
     priority: Priority = Priority.PAGE
     needs_database: bool = True
     needs_visitor: bool = True
-    check_size: Callable[[int], None] | None = None  # For a limit below the site's.
-    checks_own_form: bool = False  # It refuses a NUL itself, and gives back what was typed.
+    check_size: Callable[[int], None] | None = None  # Checks a size limit lower than the site's.
+    checks_own_form: bool = False  # The view refuses unstorable text itself, keeping the input.
 
     def __call__(self, view: View) -> View:
         setattr(view, _ATTRIBUTE, self)

@@ -1,4 +1,4 @@
-"""Pages that are the same for everyone."""
+"""The rules page."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

@@ -1,4 +1,4 @@
-"""Using a private link, which makes this browser the player who made it."""
+"""Following a private link, which signs this browser in as its owner, and offering to make one."""
 
 import re
 from http import HTTPStatus
@@ -62,13 +62,14 @@ def follow(request: HttpRequest) -> HttpResponse:
 
 
 def offer_if_seat_at_risk(request: HttpRequest, game: Game, player: Player) -> None:
+    """Offer a private link on the game's page, if the game is slow or the browser is in an app."""
     is_at_risk = game.days or browsers.is_inside_an_app(request.headers.get("User-Agent", ""))
     if is_at_risk and game.is_friendly and not player.links.exists():
         request.session[_OFFER_SESSION_KEY] = game.id
 
 
 def is_offered(request: HttpRequest, game: Game) -> bool:
-    """True only once."""
+    """Return whether to show that offer, which is shown only once."""
     return request.session.get(_OFFER_SESSION_KEY) == game.id and bool(
         request.session.pop(_OFFER_SESSION_KEY)
     )

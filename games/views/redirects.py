@@ -1,4 +1,4 @@
-"""Addresses that people reach by accident, and where they meant to go."""
+"""Redirects for URLs that people reach by accident."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -10,7 +10,10 @@ View = Callable[..., HttpResponse]
 
 
 def posted_from(page: str, view: View) -> View:
-    """A form's address stays in the tab after a refusal, and may be shared or restored."""
+    """Wrap a POST view so that a GET redirects to `page`.
+
+    A refused form leaves its URL in the tab.
+    """
 
     @wraps(view)
     def post_or_go_back(request: HttpRequest, **arguments: str) -> HttpResponse:

@@ -1,7 +1,7 @@
-"""Keeps session cookies that the database does not know, since a restore may make them good.
+"""Session middleware that keeps unknown session cookies, since a restore may make them valid.
 
-If such a visitor needs a new session, the unknown key moves to a second cookie. A key from there
-is used only once the database knows it, so a client can never choose its own.
+If such a visitor needs a new session, the unknown key moves to a second cookie. A key from there is
+used only once the database knows it, so a client can never choose its own.
 """
 
 import re
@@ -48,13 +48,13 @@ class SessionMiddleware(middleware.SessionMiddleware):
             _store(request, response, keys)
         elif session.unknown_key:
             del response.cookies[name]
-        elif session.was_flushed:  # Whoever leaves a shared device leaves no way back on it.
+        elif session.was_flushed:  # Signing out of a shared device forgets the kept keys too.
             _store(request, response, [])
         return response
 
 
 def recover(request: HttpRequest) -> None:
-    """Returns to each kept session that the database knows again, with both players' games."""
+    """Resume each kept session that the database knows again, merging the two players' games."""
     keys: list[str] = getattr(request, _ATTRIBUTE)
     for key in list(keys):
         session, earlier = cast(SessionStore, request.session), SessionStore(key)

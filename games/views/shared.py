@@ -1,4 +1,4 @@
-"""What several views need."""
+"""Helpers that several views use."""
 
 import ipaddress
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class SharedLink:
 
     @property
     def parts(self) -> tuple[str, str]:
-        """The site and the rest, which are read out one after the other."""
+        """The origin and the path, which are read out one after the other."""
         start = self.url.index("/", len("https://"))
         return self.url[:start], self.url[start:]
 
@@ -42,7 +42,7 @@ def audience_of(request: HttpRequest, game: Game) -> Audience:
 
 
 def link_to_share(request: HttpRequest, path: str) -> SharedLink:
-    """The address that reaches furthest: the public one, the visitor's own, or the LAN's."""
+    """Return the URL that reaches furthest: the public one, the visitor's own, or the LAN's."""
     origins = [settings.DARA_URL, f"{request.scheme}://{request.get_host()}", settings.DARA_LAN_URL]
     links = [SharedLink(origin + path, _reach(origin)) for origin in origins if origin]
     return next((link for link in links if link.reach != "machine"), links[0])

@@ -1,4 +1,4 @@
-"""An answer of any length. The server asks for one chunk at a time, each as heavy work."""
+"""Streaming responses. The request queue runs each chunk as a separate heavy request."""
 
 import re
 import zlib
@@ -16,7 +16,7 @@ _GZIP_FORMAT = 16 + zlib.MAX_WBITS
 def streamed(
     request: HttpRequest, chunks: Iterable[str], content_type: str, headers: dict[str, str]
 ) -> StreamingHttpResponse:
-    """A chunk should take some 20 ms to make. They are made after the view has returned."""
+    """Stream `chunks`, which are made after the view returns. Each should take about 20 ms."""
     content = _encoded([] if request.method == "HEAD" else chunks, timezone.get_current_timezone())
     if _GZIP.search(request.headers.get("Accept-Encoding", "")):
         content, headers = _compressed(content), {**headers, "Content-Encoding": "gzip"}
@@ -26,7 +26,7 @@ def streamed(
 
 
 def _encoded(chunks: Iterable[str], zone: tzinfo) -> Iterator[bytes]:
-    """The visitor's time zone is no longer active once the view has returned."""
+    """Make each chunk in the visitor's time zone, which is inactive once the view has returned."""
     remaining = iter(chunks)
     while True:
         with timezone.override(zone):
@@ -37,7 +37,7 @@ def _encoded(chunks: Iterable[str], zone: tzinfo) -> Iterator[bytes]:
 
 
 def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Django's middleware would ask for many chunks in one go, until it had a block to send."""
+    """Gzip and flush each chunk. Django's middleware would pull many chunks to fill one block."""
     compressor = zlib.compressobj(wbits=_GZIP_FORMAT)
     for chunk in chunks:
         yield compressor.compress(chunk) + compressor.flush(zlib.Z_SYNC_FLUSH)

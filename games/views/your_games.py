@@ -1,4 +1,4 @@
-"""The list of a player's games, and taking one off it."""
+"""The list of a player's games, and removing one from it."""
 
 from collections.abc import Mapping
 from itertools import groupby

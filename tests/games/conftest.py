@@ -23,27 +23,27 @@ def _database(db, monkeypatch):
 
 
 class Time:
-    """Stands still until it is moved."""
+    """A fake clock, which stands still until a test advances it."""
 
     def __init__(self):
         # Ahead of the real time, which model defaults still read.
         self.now = timezone.now() + timedelta(seconds=5)
 
     def passes(self, seconds):
-        """With the site up."""
+        """Advance with the site up."""
         end = self.now + timedelta(seconds=seconds)
         while self.now < end:
             self.now = min(self.now + clocks.OUTAGE_THRESHOLD, end)
             clocks.beat()
 
     def skips(self, seconds):
-        """With the site up, but without a beat for each moment of it."""
+        """Advance with the site up, skipping the heartbeats in between."""
         self.now += timedelta(seconds=seconds)
         Heartbeat.objects.update(beat_at=self.now)
         clocks._last_beat = self.now
 
     def jumps(self, seconds):
-        """With the site down."""
+        """Advance with the site down."""
         self.now += timedelta(seconds=seconds)
 
 
@@ -57,7 +57,7 @@ def time(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _fresh_limits():
-    """Players' numbers come round again, and one test must not spend another's share."""
+    """Reset the rate limits, because tests reuse player ids."""
     for rate in vars(rate_limits).values():
         if isinstance(rate, rate_limits.Rate):
             rate._period_ends = 0.0

@@ -46,6 +46,6 @@ def _watch_sources(sender: autoreload.BaseReloader, **kwargs: Any) -> None:
 
 @receiver(autoreload.file_changed)
 def _restart_for_a_template(file_path: Path, **kwargs: Any) -> None:
-    """Django would only reset its loaders, but the presenters cache rendered templates too."""
+    """Restart, because the presenters cache rendered templates and Django only resets loaders."""
     if file_path.suffix == ".html":
         autoreload.trigger_reload(str(file_path))

@@ -1,4 +1,4 @@
-"""One file that holds a whole site, whichever database it came from or goes to."""
+"""Backup and restore of a whole site as one file, which works for both SQLite and PostgreSQL."""
 
 from games.ops.backup.archive import BackupError, is_backup
 from games.ops.backup.restore import restore

@@ -1,6 +1,6 @@
-"""The file: gzipped lines of JSON. A header, then each table's heading and rows, then an end.
+"""The backup format: gzipped JSON lines with a header, each table's heading and rows, and an end.
 
-Rows are as the header's migrations left them, so any later release can load and then migrate them.
+Rows have the schema of the header's migrations, so any later release can load and migrate them.
 """
 
 import base64
@@ -27,7 +27,7 @@ Row = list[Any]
 
 
 class BackupError(Exception):
-    """Its text is for the operator."""
+    """A failure whose message is shown to the host."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Header:
 class ArchivedTable:
     model: str
     columns: list[str]
-    last_id: int | None  # The highest ever given out, which a deleted row may have had.
+    last_id: int | None  # The highest id ever assigned, which a deleted row may have had.
 
     def is_valid(self) -> bool:
         names = [self.model, *self.columns]
@@ -61,7 +61,7 @@ def write(file: IO[bytes], header: Header, items: Iterator[ArchivedTable | Row])
 
 
 def read(file: IO[bytes]) -> tuple[Header, Iterator[ArchivedTable | Row]]:
-    """The checksum is at the end, so nothing is certain until the last item has been read."""
+    """Return the header and an iterator of items. Damage may show only after the last item."""
     entries = _entries(file)
     fields = _first(entries)
     if (version := fields.pop(_MARK)) not in (1, FORMAT):
@@ -137,7 +137,7 @@ def _build(kind: Any, fields: dict[str, Any]) -> Any:
 
 
 def _as_text(value: object) -> str:
-    """In the forms that each model field's `to_python` reads back, with nothing rounded."""
+    """Serialise a value, without rounding, as its model field's `to_python` reads it."""
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, timedelta):

@@ -1,4 +1,4 @@
-"""Filling a database that has no players from a backup: wholly, or not at all."""
+"""Restores a backup, in one transaction, into a database that has no players."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ _BAD_DATA_ERRORS = (
 
 
 def restore(file: IO[bytes]) -> Counter[str]:
-    """Leaves the database up to date, and returns the number of rows of each model."""
+    """Load the backup, migrate it to this release, and return each model's number of rows."""
     header, items = archive.read(file)
     for _ in items:  # Damage is found before anything is touched.
         pass
@@ -55,7 +55,7 @@ def restore(file: IO[bytes]) -> Counter[str]:
 
 
 def _clear_database() -> None:
-    """Its empty tables may be of a later shape than the backup's rows."""
+    """Drop the empty tables, whose schema may be newer than the backup's."""
     models = schema.models_after(schema.applied_migrations(), "the database")
     tables = [connection.ops.quote_name(model._meta.db_table) for model in models.values()]
     with connection.cursor() as cursor:
@@ -76,7 +76,7 @@ def _clear_database() -> None:
 
 
 def _latest_of(migrations: list[schema.Migration]) -> list[schema.Migration]:
-    """The executor would take an earlier target of the same app as an order to go back to it."""
+    """Return the leaf migrations. The executor would migrate backwards to an earlier one."""
     graph = MigrationExecutor(connection).loader.graph
     earlier = {each for node in migrations for each in graph.forwards_plan(node)[:-1]}
     return [node for node in migrations if node not in earlier]
@@ -112,7 +112,7 @@ def _batches(
 
 
 def _insert(model: schema.Model, columns: list[str], rows: list[archive.Row]) -> None:
-    """By SQL, because saving a model would stamp it with today's date."""
+    """Insert rows with SQL, because saving a model would overwrite its automatic dates."""
     database = connections[DEFAULT_DB_ALIAS]
     fields: list[Any] = [model._meta.get_field(column) for column in columns]
     names = ", ".join(database.ops.quote_name(field.column) for field in fields)

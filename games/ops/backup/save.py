@@ -1,4 +1,4 @@
-"""Reading every table as it stood at one instant, without holding up any game."""
+"""Writes a backup from one consistent read of every table, without blocking any game."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from games.ops.backup import archive, schema
 
 
 def save(file: IO[bytes]) -> Counter[str]:
-    """Returns the number of rows of each model."""
+    """Write a backup to `file`, and return each model's number of rows."""
     counts: Counter[str] = Counter()
 
     def items() -> Iterator[archive.ArchivedTable | archive.Row]:
@@ -36,7 +36,7 @@ def save(file: IO[bytes]) -> Counter[str]:
 
 
 def is_of_this_site(file: IO[bytes]) -> bool:
-    """Whether the database has any player of that backup. One with no players is anybody's."""
+    """Return whether the database has any of the backup's players, or the backup has none."""
     earlier_players = _players_in(file)
     if (first := next(earlier_players, None)) is None:
         return True
@@ -66,7 +66,8 @@ def _players_in(file: IO[bytes]) -> Iterator[tuple[int, str]]:
 def _read_snapshot() -> Iterator[None]:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
-            cursor.execute("BEGIN DEFERRED")  # The site's own transactions would lock writers out.
+            # `atomic` begins IMMEDIATE, which would block writers.
+            cursor.execute("BEGIN DEFERRED")
             try:
                 yield
             finally:

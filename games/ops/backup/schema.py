@@ -1,4 +1,4 @@
-"""The tables as a set of migrations leaves them, and the counters that number their rows."""
+"""The models as of a set of migrations, and their tables' id sequences."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ def applied_migrations() -> list[Migration]:
 
 
 def models_after(migrations: Iterable[Migration], whose: str) -> dict[str, Model]:
-    """Every installed app's, by label."""
+    """Return every app's models, by label, as these migrations leave them."""
     loader = MigrationLoader(None, replace_migrations=False)
     if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
         raise BackupError(f"{whose} is from a later release ({'.'.join(unknown[0])}); upgrade Dara")
@@ -43,7 +43,7 @@ def last_id(model: Model) -> int | None:
 
 
 def set_last_id(model: Model, value: int | None) -> None:
-    """An id must never be given twice: a revoked device's session would become someone else's."""
+    """Set a table's id sequence. A reused id would give a revoked session someone else's device."""
     if not (value and (counter := model._meta.auto_field)):
         return
     table = model._meta.db_table

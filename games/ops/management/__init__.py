@@ -1,0 +1,1 @@
+"""The management commands that a host runs, and their base class."""

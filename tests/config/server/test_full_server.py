@@ -6,7 +6,7 @@ from tests.harness.client import Person
 from tests.harness.processes import Site
 from tests.harness.waiting import wait_for
 
-# Windows in small: select() there raises once it has too many sockets, which ends the loop.
+# Imitate Windows, where select() raises on too many sockets and so ends the loop.
 SMALL_SYSTEM = """
 import selectors
 

@@ -52,7 +52,7 @@ def active(entries):
 
 
 async def until(condition):
-    await asyncio.to_thread(wait_for, condition, "the request_queue")
+    await asyncio.to_thread(wait_for, condition, "the request queue")
 
 
 def test_heavy_work_goes_one_at_a_time_and_addresses_then_clients_take_turns(queue):
@@ -81,7 +81,7 @@ def test_heavy_work_is_followed_by_a_pause_in_which_pages_go_on(queue):
     asyncio.run(run())
 
 
-def test_one_client_fills_neither_the_places_nor_the_line(queue, monkeypatch):
+def test_one_client_cannot_crowd_out_the_others(queue, monkeypatch):
     monkeypatch.setitem(
         request_queue.LIMITS, Priority.HEAVY, replace(LIMITS[Priority.HEAVY], max_waiting=5)
     )
@@ -96,7 +96,7 @@ def test_one_client_fills_neither_the_places_nor_the_line(queue, monkeypatch):
     asyncio.run(run())
 
 
-def test_one_address_with_many_cookies_does_not_fill_the_line(queue):
+def test_one_address_with_many_cookies_does_not_fill_the_queue(queue):
     async def run():
         submit(queue, Priority.HEAVY, *(Client("home", str(number)) for number in range(200)))
         assert not queue.must_wait(QueueEntry(Priority.HEAVY, lambda: None, client=GREEDY))
@@ -164,7 +164,7 @@ class Visit:
         self.messages.put_nowait({"type": "http.disconnect"})
 
 
-def test_a_download_holds_no_place_while_it_is_read_and_stops_when_its_client_hangs_up(queue):
+def test_a_download_is_not_active_while_it_is_read_and_stops_when_its_client_hangs_up(queue):
     async def run():
         made = count()
         visit = Visit(lambda request: StreamingHttpResponse(b"%d" % n for n in made))
@@ -178,7 +178,7 @@ def test_a_download_holds_no_place_while_it_is_read_and_stops_when_its_client_ha
     asyncio.run(run())
 
 
-def test_a_request_keeps_its_place_for_as_long_as_its_thread_works(queue):
+def test_a_request_stays_active_for_as_long_as_its_thread_works(queue):
     has_begun, may_end = threading.Event(), threading.Event()
 
     def respond(request):

@@ -1,4 +1,4 @@
-"""A client's mistakes, sent as raw bytes to real servers. Each is named, and none is a fault."""
+"""Malformed requests, sent as raw bytes to real servers, are refused by name and cause no 500."""
 
 import http.client
 import json

@@ -1,4 +1,4 @@
-"""Who gets in when there is more to do than the process can."""
+"""The request queue admits requests by priority, and rejects the overflow."""
 
 import asyncio
 import json
@@ -87,7 +87,7 @@ def test_moves_go_first_then_sockets_then_pages(queue):
     asyncio.run(run())
 
 
-def test_one_game_cannot_take_every_place(queue):
+def test_one_game_cannot_crowd_out_the_others(queue):
     async def run():
         entries = [
             QueueEntry(Priority.MOVE, lambda: None, game) for game in ["held"] * 20 + ["other"]
@@ -110,7 +110,7 @@ def test_a_request_that_waited_keeps_its_body_and_one_whose_client_left_is_dropp
         await staying.task
         assert (leaving.served, leaving.sent) == ([], [])
         assert staying.served == [{"type": "http.request", "body": b"a=1"}]
-        fill(queue)  # Every place has been given back.
+        fill(queue)  # No entry is still active.
 
     asyncio.run(run())
 

@@ -27,7 +27,7 @@ class Watch:
 
 @pytest.fixture
 def watch(settings, monkeypatch):
-    """Limits that are on and unspent, in a time that stands still."""
+    """Turn the limits on with nothing counted, and stop their clock."""
     settings.DARA_RATE_LIMITS = True
     monkeypatch.setattr(rate_limits, "time", stopped := Watch())
     for rate in RATES:
@@ -70,7 +70,7 @@ def test_new_cookies_and_new_ipv6_addresses_gain_no_more_than_an_address_has(wat
 
 def test_too_many_games_are_refused_in_words_until_the_minute_is_over(watch, settings):
     player = Visitor()
-    player.new_game("local")  # The first is a stranger's.
+    player.new_game("local")  # The first game is counted before the player exists.
     for _ in range(rate_limits.GAMES.allowed):
         player.new_game("local")
     refusal = player.post("/new", {"opponent": "local"})

@@ -1,4 +1,4 @@
-"""A stencil is only a faster way to render a template, so the two must agree to the letter."""
+"""A compiled template must produce exactly the HTML of the template that it was made from."""
 
 import ast
 import random
@@ -53,7 +53,8 @@ def plain_seat(view, language):
         return render("seat", seat=view, ms=view.clock_ms, face=f"{shown // 60}:{shown % 60:02}")
 
 
-# Each function of markup.py that fills stencils: its plain twin, and the functions that cut them.
+# For each function of markup.py that fills compiled templates: its plain equivalent, and the
+# functions that compile them.
 TWINS = {
     "facts": (plain_facts, ["_facts"]),
     "board": (plain_board, ["_board"]),
@@ -64,7 +65,7 @@ TWINS = {
 
 @pytest.fixture
 def filled(monkeypatch):
-    """What each function has answered, every answer having been held against its twin's."""
+    """Compare every result of a markup function with its plain rendering, and collect them."""
     answers = {name: [] for name in TWINS}
 
     def compared(name, fill, plain):
@@ -90,7 +91,7 @@ def look_at(game, *players):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_stencils_equal_their_templates_from_invitation_to_rematch(filled, time, name):
+def test_compiled_and_plain_html_agree_from_invitation_to_rematch(filled, time, name):
     black, white = Visitor(), Visitor()
     game = black.new_game("friend", colour="black", nickname=name, clock="180+2")
     look_at(game, black)
@@ -108,7 +109,7 @@ def test_stencils_equal_their_templates_from_invitation_to_rematch(filled, time,
 
 
 @pytest.mark.parametrize("rules", ["niger", "classic", "open"])
-def test_stencils_equal_their_templates_through_drops_steps_and_captures(filled, rules):
+def test_compiled_and_plain_html_agree_through_drops_steps_and_captures(filled, rules):
     rng = random.Random(1)
     game, black, white = friends(rules=rules)
     while not (state := black.state(game))["result"] and len(state["moves"]) < 40:
@@ -119,7 +120,7 @@ def test_stencils_equal_their_templates_through_drops_steps_and_captures(filled,
     assert "data-rows" in "".join(filled["moves"])
 
 
-def test_stencils_equal_their_templates_in_every_other_kind_of_game(filled):
+def test_compiled_and_plain_html_agree_in_every_other_kind_of_game(filled):
     me = Visitor()
     local = me.new_game("local", position=RACE)
     look_at(local, me)
@@ -135,7 +136,7 @@ def test_stencils_equal_their_templates_in_every_other_kind_of_game(filled):
     look_at(review.split("/")[2], me)
 
 
-def test_every_stencil_has_a_twin():
+def test_every_compiled_template_is_compared():
     cut_in = [
         (path.relative_to(ROOT).as_posix(), getattr(statement, "name", "the module itself"))
         for path in (*ROOT.glob("games/**/*.py"), *ROOT.glob("config/**/*.py"))

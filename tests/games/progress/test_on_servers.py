@@ -1,6 +1,6 @@
 """With a real engine and each database."""
 
-from tests.games.services.test_parting import database_of
+from tests.games.services.test_deleting_players import database_of
 from tests.games.study.samples import RACE, THROWN_AWAY
 from tests.harness.client import Person, friends
 from tests.harness.waiting import wait_for

@@ -80,7 +80,7 @@ def test_outages_come_back_once_each_to_more_games_than_one_batch(time, monkeypa
         time.jumps(3 * DAY)
         clocks.beat()
     last, mover, _ = max(tables, key=lambda table: -Game.objects.get(pk=table[0]).outages_ms)
-    mover.play(last, "c3")  # Its turn in the batches has not come.
+    mover.play(last, "c3")  # Its batch has not been refunded yet.
     for _ in tables:
         clocks.flag_overdue_games()
     left = [hours(black, game) for game, black, _ in tables]
@@ -94,7 +94,7 @@ def test_with_no_clock_whoever_has_waited_14_days_may_end_it(time, action, endin
     time.skips(10 * DAY)
     take_turns(game, black, white, "c3", "d3")
     time.skips(14 * DAY - 1)
-    black.act(game, "draw")  # No way of putting it off.
+    black.act(game, "draw")  # An offer does not postpone the deadline.
     assert (white.act(game, action), "waited 14 days" in white.sees(game)) == (422, False)
     time.skips(1)
     assert ["waited 14 days" in player.sees(game) for player in (black, white)] == [False, True]

@@ -1,4 +1,4 @@
-"""The engine serves people by turns."""
+"""The owners of jobs take turns in the job queue."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""A seat outlasts a spell in which the site has the wrong database."""
+"""A player keeps their games if the site runs on the wrong database for a while."""
 
 from contextlib import contextmanager
 

@@ -1,0 +1,1 @@
+"""The commands behind `dara backup`, `restore`, `prune`, `remove` and `migrate`."""

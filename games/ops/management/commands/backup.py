@@ -1,3 +1,5 @@
+"""`dara backup`: saves the whole site to a file."""
+
 import os
 import sys
 import tempfile
@@ -38,11 +40,11 @@ class Command(DataCommand):
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[IO[bytes]]:
-    """An earlier backup at `path` stays until the new one is whole and on the disk."""
+    """Open the output. An earlier backup at `path` stays until the new one is safely on disk."""
     if str(path) == "-":
         if sys.stdout.isatty():
             raise CommandError("a backup is not text; redirect it to a file")
-        if not has_players():  # The caller would go on to put it in place of a full one.
+        if not has_players():  # A script might replace a full backup with this empty one.
             raise CommandError("the database has no players, so there is nothing to save")
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()

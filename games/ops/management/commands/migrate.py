@@ -9,9 +9,10 @@ from games.ops.database import schema_transaction
 
 class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
-        """Django records a migration after committing it, so a kill between would strand the site.
+        """Migrate in one transaction.
 
-        `fake_initial` mends a database that was left so before all of it was one transaction.
+        Django records a migration after committing it, so a kill in between would leave it applied
+        but unrecorded. `fake_initial` repairs a database that an earlier release left so.
         """
         with schema_transaction():
             super().handle(*args, **options | {"fake_initial": True})

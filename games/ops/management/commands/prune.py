@@ -1,3 +1,5 @@
+"""`dara prune`: deletes expired sessions, old invitations and unreachable players."""
+
 from argparse import ArgumentTypeError
 from datetime import timedelta
 from functools import partial

@@ -1,3 +1,5 @@
+"""`dara remove`: takes down one game, tournament or nickname."""
+
 import re
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""`dara restore`: fills an empty database from a backup."""
+
 import shutil
 import tempfile
 from argparse import FileType

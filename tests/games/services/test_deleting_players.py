@@ -1,4 +1,4 @@
-"""Players who go: by asking to be forgotten, or because nobody can reach them any more."""
+"""Deleting players: at their own request, or because nobody can reach them any more."""
 
 import re
 import sqlite3
