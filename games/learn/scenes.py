@@ -1,8 +1,12 @@
-"""The board, status and buttons of an exercise at one moment."""
+"""Renders an exercise at one moment. Lessons, puzzles and Your mistakes share these partials.
+
+static/js/table/exercise-player.js shows them.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.template.loader import render_to_string
@@ -16,16 +20,15 @@ from games.learn.exercise import Exercise, Moment, turn_of
 from games.presenters import markup
 from games.presenters.board import Board, present_board
 from games.presenters.controls import Button, Controls, Notice
-from games.presenters.markup import render
 from games.presenters.messages import board_messages
 from games.presenters.status import Status, describe_hint
 
-Scene = dict[str, SafeString]
+Scene = dict[str, SafeString]  # The partials "board", "status", "controls" and "meter".
 
 
 @dataclass(frozen=True)
 class Answer:
-    """What follows a move or a press."""
+    """The response to a move or a button."""
 
     scene: Scene
     aside: str = ""  # The player's progress, if it has changed.
@@ -35,13 +38,64 @@ class Answer:
     retry: Scene | None = None  # The scene before a move that has just been refuted.
 
     def as_partials(self) -> str:
-        retry = _joined(self.retry or {})
-        news = render_to_string("learn/partials/news.html", {"answer": self, "retry": retry})
-        return _joined(self.scene) + self.aside + news
+        context = {"answer": self, "retry": _joined(self.retry or {})}
+        verdict = render_to_string("learn/partials/verdict.html", context)
+        return _joined(self.scene) + self.aside + verdict
+
+
+class Hint(NamedTuple):
+    move: Move  # What the board marks.
+    text: str
+    button: Button
+
+
+def present_hint(move: Move, *, in_full: bool) -> Hint:
+    """Reveal all of `move`, or only which piece moves. A drop is always revealed in full."""
+    if in_full or move.origin is None:
+        return Hint(move, describe_hint(move), Button(_("Hint"), "show", enabled=False))
+    text = _("Hint: move the piece on {origin}.").format(origin=NAMES[move.origin])
+    return Hint(Move(move.origin), text, Button(_("Show the move"), "show"))
+
+
+def analysis_notice(url: str) -> Notice:
+    return Notice(_("Try other moves for both sides."), (Button(_("Analyse"), href=url),))
+
+
+def board_of(
+    game: Game, idle: str = "", hint: Move | None = None, marks: Mapping[str, int] | None = None
+) -> Board:
+    return present_board(
+        game.position,
+        game.rules,
+        idle=idle,
+        last_move=game.moves[-1] if game.moves else None,
+        hint=hint,
+        marks=marks or {},
+        version=len(game.moves),
+    )
+
+
+def render_scene(
+    board: Board,
+    status: Status,
+    buttons: Sequence[Button],
+    notices: tuple[Notice, ...],
+    meter: Mapping[str, object],
+) -> Scene:
+    """Render the four partials. `meter` is the context of the bar under the board."""
+    submitting = tuple(replace(button, submits=True) for button in buttons)
+    return {
+        "board": markup.board(board),
+        "status": markup.render("status", status=status),
+        "controls": markup.render("controls", controls=Controls(submitting, notices)),
+        "meter": render_to_string("learn/partials/meter.html", meter),
+    }
 
 
 @dataclass(frozen=True)
 class Stage:
+    """Renders each state of a lesson or a puzzle."""
+
     exercise: Exercise
     skip: Button
     onward: Button  # Where solving it leads.
@@ -54,14 +108,9 @@ class Stage:
         return self._scene(game, self._board(game), status, self._hint, self.skip)
 
     def hinting(self, game: Game, *, in_full: bool) -> Scene:
-        move = shown = self.exercise.hint(game)
-        if in_full or move.origin is None:
-            detail, button = describe_hint(move), Button(_("Hint"), "show", enabled=False)
-        else:
-            detail = _("Hint: move the piece on {origin}.").format(origin=NAMES[move.origin])
-            shown, button = Move(move.origin), Button(_("Show the move"), "show")
-        status = replace(self.exercise.instruction(game), detail=detail)
-        return self._scene(game, self._board(game, hint=shown), status, button, self.skip)
+        hint = present_hint(self.exercise.hint(game), in_full=in_full)
+        status = replace(self.exercise.instruction(game), detail=hint.text)
+        return self._scene(game, self._board(game, hint=hint.move), status, hint.button, self.skip)
 
     def taken_back(self, game: Game, mistake: Status) -> Scene:
         notices = self._analysis(game, len(game.moves))
@@ -71,7 +120,7 @@ class Stage:
         """After the wrong `move` in `game`, and its refutation as far as `step`."""
         whole = reduce(Game.push, (each.move for each in refutation), game.push(move))
         shown, moment = whole.rewound(len(game.moves) + 2 + step), refutation[step]
-        board = self._board(shown, idle="refuted", marks={"threatened": moment.threats})
+        board = board_of(shown, idle="refuted", marks={"threatened": moment.threats})
         if len(refutation) == 1:
             onward = self.skip
         elif moment is refutation[-1]:
@@ -104,25 +153,10 @@ class Stage:
         if not self.offers_analysis:
             return ()
         fields = {"position": game.start, "moves": ",".join(map(str, game.moves)), "ply": ply}
-        analyse = Button(_("Analyse"), href=f"{reverse('analysis')}?{urlencode(fields)}")
-        return (Notice(_("Try other moves for both sides."), (analyse,)),)
+        return (analysis_notice(f"{reverse('analysis')}?{urlencode(fields)}"),)
 
-    def _board(
-        self,
-        game: Game,
-        idle: str = "",
-        hint: Move | None = None,
-        marks: Mapping[str, int] | None = None,
-    ) -> Board:
-        return present_board(
-            game.position,
-            NIGER,
-            idle=idle,
-            last_move=game.moves[-1] if game.moves else None,
-            hint=hint,
-            marks=self.exercise.marks(game) if marks is None else marks,
-            version=len(game.moves),
-        )
+    def _board(self, game: Game, idle: str = "", hint: Move | None = None) -> Board:
+        return board_of(game, idle, hint, self.exercise.marks(game))
 
     def _scene(
         self,
@@ -144,13 +178,7 @@ class Stage:
             "beads": [move < len(own_moves) for move in range(self.exercise.length)],
             **more,
         }
-        submitting = tuple(replace(button, submits=True) for button in buttons)
-        return {
-            "board": markup.board(board),
-            "status": render("status", status=status),
-            "controls": render("controls", controls=Controls(submitting, notices)),
-            "meter": render_to_string("learn/partials/meter.html", meter),
-        }
+        return render_scene(board, status, buttons, notices, meter)
 
 
 def _joined(scene: Scene) -> str:

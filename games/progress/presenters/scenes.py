@@ -8,18 +8,14 @@ from django.utils.translation import gettext as _
 
 from engine.review import Opinion, explain
 from engine.rules import Game, Move
-from engine.rules.geometry import NAMES
-from games import wording
-from games.learn.scenes import Answer, Scene
-from games.presenters import markup
-from games.presenters.board import present_board
-from games.presenters.controls import Button, Controls, Notice
-from games.presenters.status import Status, describe_hint, describe_move
+from games.learn.scenes import Answer, Scene, analysis_notice, board_of, present_hint, render_scene
+from games.presenters.controls import Button, Notice
+from games.presenters.status import Status, describe_move
 from games.progress.practice import Deck, Drill
 from games.progress.presenters.cards import present_card
 from games.progress.presenters.days import name_day
 from games.study.analysis_urls import analysis_url
-from games.study.presenters.retry import present_attempt
+from games.study.presenters.retry import present_attempt, task_status
 
 
 @dataclass(frozen=True)
@@ -31,14 +27,9 @@ class MistakeScene:
         return self._scene(self.drill.before, self._task, Button(_("Hint"), "nudge"), self._skip)
 
     def hinting(self, *, in_full: bool) -> Answer:
-        move = shown = self.drill.best
-        if in_full or move.origin is None:
-            detail, button = describe_hint(move), Button(_("Hint"), "show", enabled=False)
-        else:
-            detail = _("Hint: move the piece on {origin}.").format(origin=NAMES[move.origin])
-            shown, button = Move(move.origin), Button(_("Show the move"), "show")
-        status = replace(self._task, detail=detail)
-        scene = self._scene(self.drill.before, status, button, self._skip, hint=shown)
+        hint = present_hint(self.drill.best, in_full=in_full)
+        status = replace(self._task, detail=hint.text)
+        scene = self._scene(self.drill.before, status, hint.button, self._skip, hint=hint.move)
         return Answer(scene, self.aside())
 
     def refuted(self, move: Move, opinion: Opinion) -> Answer:
@@ -87,11 +78,7 @@ class MistakeScene:
 
     @property
     def _task(self) -> Status:
-        return Status(
-            _("Find a better move for {side}").format(side=wording.SIDES[self.drill.mistake.side]),
-            _("The move in the game was {move}.").format(move=self.drill.mistaken_move),
-            "turn",
-        )
+        return task_status(self.drill.played, self.drill.mistake)
 
     @property
     def _next_url(self) -> str:
@@ -117,7 +104,7 @@ class MistakeScene:
     def _analysis(self, line: tuple[Move, ...], ply: int) -> Notice:
         before = self.drill.before
         href = f"{analysis_url(before.rules, str(before.position), line)}&ply={ply}"
-        return Notice(_("Try other moves for both sides."), (Button(_("Analyse"), href=href),))
+        return analysis_notice(href)
 
     def _verdict(self, move: Move, opinion: Opinion, tone: str) -> Status:
         verdict = present_attempt(self.drill.played, self.drill.mistake, move, opinion)
@@ -132,20 +119,6 @@ class MistakeScene:
         hint: Move | None = None,
         notices: tuple[Notice, ...] = (),
     ) -> Scene:
-        board = present_board(
-            game.position,
-            game.rules,
-            idle=idle,
-            last_move=game.moves[-1] if game.moves else None,
-            hint=hint,
-            version=len(game.moves),
-        )
         side = self.drill.mistake.side
         meter = {"line": "", "side": str(side), "in_hand": game.position.hands[side]}
-        submitting = tuple(replace(button, submits=True) for button in buttons)
-        return {
-            "board": markup.board(board),
-            "status": markup.render("status", status=status),
-            "controls": markup.render("controls", controls=Controls(submitting, notices)),
-            "meter": render_to_string("learn/partials/meter.html", meter),
-        }
+        return render_scene(board_of(game, idle, hint), status, buttons, notices, meter)

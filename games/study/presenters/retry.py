@@ -15,17 +15,20 @@ from games.study.presenters.explanations import describe_at_once
 
 
 def present_task(played: dara.Game, mistake: Mistake) -> SafeString:
-    before, move = played.rewound(mistake.ply - 1), played.moves[mistake.ply - 1]
+    before = played.rewound(mistake.ply - 1)
     last_move = before.moves[-1] if before.moves else None
     board = present_board(
         before.position, before.rules, last_move=last_move, version=len(before.moves)
     )
-    status = Status(
-        _("Find a better move for {side}").format(side=wording.SIDES[before.position.turn]),
-        _("The move in the game was {move}.").format(move=move),
+    return markup.board(board) + markup.render("status", status=task_status(played, mistake))
+
+
+def task_status(played: dara.Game, mistake: Mistake) -> Status:
+    return Status(
+        _("Find a better move for {side}").format(side=wording.SIDES[mistake.side]),
+        _("The move in the game was {move}.").format(move=played.moves[mistake.ply - 1]),
         "turn",
     )
-    return markup.board(board) + markup.render("status", status=status)
 
 
 def present_attempt(played: dara.Game, mistake: Mistake, move: Move, opinion: Opinion) -> Status:

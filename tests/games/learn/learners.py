@@ -35,9 +35,9 @@ class Answer(NamedTuple):
 
     @classmethod
     def of(cls, response):
-        news = parse(response).select_one("#news")
-        scene = response.text.partition('<div id="news"')[0]
-        return cls(scene, news["data-retry"], news.has_attr("data-solved"))
+        verdict = parse(response).select_one("#verdict")
+        scene = response.text.partition('<div id="verdict"')[0]
+        return cls(scene, verdict["data-retry"], verdict.has_attr("data-solved"))
 
 
 def play(post, path, *moves):
@@ -45,7 +45,7 @@ def play(post, path, *moves):
     line = ""
     for move in moves:
         response = post(f"{path}/answer", {"action": "move", "line": line, "move": move})
-        assert 'id="news"' in response.text, response.text
+        assert 'id="verdict"' in response.text, response.text
         line = parse(response).select_one("[data-line]")["data-line"]
     return Answer.of(response)
 

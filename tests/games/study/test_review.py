@@ -160,10 +160,10 @@ def test_trying_again_accepts_every_good_move_and_says_why_others_fail(me, game)
         return ask(me, game, "attempt", ply=1, move=move)
 
     assert ask(me, game, "attempt", ply=1, move="b1-b2").status_code == 204
-    assert all("data-good" in verdict(f"c2-c1x{victim}").text for victim in ("a5", "b5", "c4"))
+    assert all("data-solved" in verdict(f"c2-c1x{victim}").text for victim in ("a5", "b5", "c4"))
     assert status_in(verdict("a1-a2").text).startswith("a1-a2 is the move from the game")
     wrong = verdict("b1-b2").text
-    assert "data-good" not in wrong
+    assert "data-solved" not in wrong
     assert status_in(wrong).startswith("There is better than b1-b2")
     assert status_in(wrong).endswith("This lets White close a5-b5-c5 next turn.")
     assert "cannot be played" in error_in(verdict("a1-a3"))
