@@ -9,6 +9,10 @@ CAPTURE = "w..b../.w.w.b/bb..../..b..w/.wwwb. b 0 0 0"
 LAST_DROP = "wwbbwb/ww.ww./..bb.b/b.wwbb/bb.ww. b 1 1 0"
 # Black's hand is empty after one drop, so Black passes between White's.
 PASSES = "w.w.../....../....../....../b.b... b 1 3 0"
+# The game begins with Black's pass.
+PASS_FIRST = "w.w.../....../....../....../b.b..b b 0 3 0"
+# Black has already lost.
+OVER = "w.w..w/....../....../....../bb.... b 0 0 0"
 # a4-a3 leaves White with no step.
 BLOCK_IN_ONE = "....../b...../....../wb..../wwb... b 0 0 0"
 SHUFFLE = "w.w..w/....../....../....../b.b..b b 0 0 0"

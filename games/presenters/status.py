@@ -154,7 +154,7 @@ def present_ending(game: Game, audience: Audience) -> Status:
     elif game.tournament and game.reason == Reason.ABANDONED:
         detail = _("It was decided away from the board.")
     if game.was_over_at_start:
-        return Status(title, _("This position is already over.") + f" {detail}", "over")
+        return Status(title, say("over-at-start") + f" {detail}", "over")
     return Status(title, detail, "won" if audience.you == game.result else "over")
 
 

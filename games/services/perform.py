@@ -102,7 +102,7 @@ def _undo(change: Change, sides: Sides) -> None:
         raise Invalid(_("The next game has begun, so this one stands."))
     kept = game.ply if game.ended_on_turn_of(sides) else board.last_turn_of(game, sides)
     if kept is None:
-        raise Invalid(_("You have no move to undo."))
+        raise Invalid(wording.GAME_TEXTS["no-undo"])
     board.rewind(change, kept)
     game.helped = game.kind == Kind.COMPUTER
 

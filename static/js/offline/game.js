@@ -53,6 +53,8 @@ export function newGame({ opponent, colour, keepsColour, rules, start, clock }) 
 /** Black's and White's time. `times` has them after each move, and then as they are now. */
 export const timesNow = (game) => game.times[game.times.length - 1];
 
+export const wasOverAtStart = ({ isOver, moves, ending }) => isOver && !moves.length && !ending;
+
 export const moverOf = ({ start }, ply) => (ply % 2 ? otherSide(turnIn(start)) : turnIn(start));
 
 /** How many moves an undo keeps, or -1 if there is none. As games/services/perform.py. */

@@ -28,6 +28,20 @@ export const CHANGES = {
   hint: (game) => (game.helped = true),
 };
 
+/** Returns the key of the text that refuses `action`, or "" if it is allowed. */
+export function refusalOf(game, { action }) {
+  if (action === "undo") return keptByUndo(game) < 0 ? "no-undo" : "";
+  return game.isOver ? "moved-on" : "";
+}
+
+/** Applies `action`, if there is one, or ends the game if its clock has run out. Returns what was applied. */
+export function applyAction(game, action) {
+  const hasFallen = timesNow(game)?.[SIDES.indexOf(runningSide(game))] === 0;
+  const applied = hasFallen ? { action: "flag" } : action;
+  if (applied) CHANGES[applied.action](game, applied);
+  return applied;
+}
+
 /** Takes in the kernel's word: a forced pass, the position and any end. */
 export function conform(game, { entries, position, ending }) {
   Object.assign(game, { moves: entries.map(({ text }) => text), position, isOver: Boolean(ending || game.ending) });

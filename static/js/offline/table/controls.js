@@ -1,12 +1,18 @@
 // The buttons of a game on the device, as games/presenters/controls.py.
 
-import { SIDES, keptByUndo, turnIn } from "../game.js";
+import { SIDES, keptByUndo, sidesOf, turnIn, wasOverAtStart } from "../game.js";
 import { opensOffline } from "../keeping.js";
 import { scoreOf } from "./match.js";
 
-/** The level above the one that this result beats, if any. */
-export function levelAbove(offlineData, game, [result]) {
-  return game.colour === result && game.start === offlineData.start ? offlineData.ladder[offlineData.rungOf(game.opponent) + 1] : undefined;
+/** Returns the level above the opponent's, if the player has won from the empty board. */
+function levelAbove(offlineData, { colour, result, start, opponent }) {
+  return colour && colour === result && start === offlineData.start ? offlineData.ladder[offlineData.rungOf(opponent) + 1] : undefined;
+}
+
+/** Returns the rung that `game` opens for a player whose highest open rung is `highest`, or 0. */
+export function rungOpenedBy(offlineData, game, highest) {
+  const rung = offlineData.rungOf(levelAbove(offlineData, game)?.name);
+  return rung > highest && !offlineData.unlocksAll ? rung : 0;
 }
 
 function setupOf({ opponent, colour, keepsColour, rules, clock }) {
@@ -17,7 +23,9 @@ function setupOf({ opponent, colour, keepsColour, rules, clock }) {
 /** Gives `{onward, main, minor}`, each a list of `{label, action or href, key, isBarred}`. */
 export function controlsOf(offlineData, game, outcome) {
   const button = (action, more) => ({ label: offlineData.say(`do-${action}`, more), action, ...more });
-  const undo = button("undo", { key: "U", isBarred: keptByUndo(game) < 0 });
+  // The server counts a forced pass as a move here, though there is then nothing to undo.
+  const hasMoved = game.moves.length > 1 || (game.moves.length === 1 && sidesOf(game).includes(turnIn(game.start)));
+  const undo = button("undo", { key: "U", isBarred: !hasMoved && keptByUndo(game) < 0 });
   // With no service worker, leaving the page would be the end of playing.
   const another = opensOffline() ? [{ label: offlineData.say("new-game"), href: setupOf(game), key: "N" }] : [];
   if (!outcome) {
@@ -25,7 +33,8 @@ export function controlsOf(offlineData, game, outcome) {
     const all = game.colour ? [hint, undo, button(undo.isBarred ? "abort" : "resign"), ...another] : [undo, ...another, button("resign")];
     return { onward: [], main: all.slice(0, 2), minor: all.slice(2) };
   }
-  const above = levelAbove(offlineData, game, outcome);
+  if (wasOverAtStart(game)) return { onward: another.map((each) => ({ ...each, isPrimary: true })), main: [], minor: [] };
+  const above = levelAbove(offlineData, { ...game, result: outcome[0] });
   const isMatchOver = game.match && SIDES.map((side) => scoreOf(game, side, outcome)).some(([points, target]) => points >= target);
   const [onward, ...others] = [
     ...(above ? [button("climb", { level: above.label })] : []),
@@ -33,6 +42,6 @@ export function controlsOf(offlineData, game, outcome) {
     ...([game.colour, "*"].includes(outcome[0]) || game.match?.hasMovedOn ? [] : [undo]),
     ...another,
   ];
-  const rest = outcome[0] === "*" ? others : [button("review"), ...others];
+  const rest = game.moves.length ? [button("review"), ...others] : others;
   return { onward: [{ ...onward, isPrimary: true }], main: rest.slice(0, 2), minor: rest.slice(2) };
 }

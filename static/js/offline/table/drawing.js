@@ -4,10 +4,10 @@ import { readHoles, readMove, readPosition } from "../../board/notation.js";
 import { Picture } from "../../board/picture.js";
 import { countIn } from "../../table/seats.js";
 import { byId } from "../../ui/elements.js";
-import { SIDES, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
+import { SIDES, sidesOf, timesNow, turnIn } from "../game.js";
 import { controlsOf } from "./controls.js";
 import { scoreOf } from "./match.js";
-import { describeMove, outcomeOf, statusOf } from "./status.js";
+import { describeLastMove, lastMoveOf, outcomeOf, statusOf } from "./status.js";
 
 const NO_REVISION = -1; // So that the site's next word is taken whole.
 
@@ -38,19 +38,19 @@ export function nameOf(offlineData, game, side) {
 export function draw(offlineData, view) {
   const outcome = outcomeOf(view.game, view.standing);
   const isMine = sidesOf(view.game).includes(turnIn(view.standing.position));
-  const last = view.standing.entries.filter(({ text }) => text !== "pass").pop();
+  const last = lastMoveOf(view.standing);
   const all = { ...view, offlineData, outcome, last, idle: outcome ? "game-over" : !isMine && "not-your-turn" };
   const parts = [facts(all), board(all), status(all), ...controls(all), moves(all), ...SIDES.map((side) => seat(all, side))];
   return parts.map(({ outerHTML }) => outerHTML).join("");
 }
 
-function facts({ offlineData, game, last, idle, outcome }) {
+function facts({ offlineData, game, standing, idle, outcome }) {
   return partial("div", "facts", {
     hidden: true,
     "data-revision": NO_REVISION,
     "data-ply": game.moves.length,
     "data-title": offlineData.say("versus", { black: nameOf(offlineData, game, "black"), white: nameOf(offlineData, game, "white") }),
-    "data-last-turn": last ? describeMove(offlineData, "played", last.text, otherSide(turnIn(last.position))) : "",
+    "data-last-turn": describeLastMove(offlineData, standing),
     "data-your-turn": !idle && Boolean(game.colour),
     "data-over": Boolean(outcome),
   });

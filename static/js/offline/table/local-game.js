@@ -3,12 +3,11 @@
 import { STALE } from "../../ui/requests.js";
 import { SIDES, lineOf, newGame, noteKnown, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
 import { changeStorage, copyOf, gameWithKey, highestRung, readStorage } from "../storage.js";
-import { CHANGES, conform, runningSide, spend } from "./changes.js";
-import { levelAbove } from "./controls.js";
+import { CHANGES, applyAction, conform, refusalOf, runningSide, spend } from "./changes.js";
+import { rungOpenedBy } from "./controls.js";
 import { draw } from "./drawing.js";
 import { markSpentTime, restoreClock, saveClockOf } from "./elapsed.js";
 import { seatPlayers } from "./layout.js";
-import { outcomeOf } from "./status.js";
 
 const DONE = { status: 200 };
 const REFUSED = 422;
@@ -68,7 +67,8 @@ export class LocalGame {
       if (name === "rematch" || name === "climb") return this.#startNext(name === "climb");
       if (!(name in CHANGES)) return this.#refuse("needs-connection");
       const isStale = name !== "resign" && action.version !== this.#parts.board.version;
-      if (isStale || (this.game.isOver && name !== "undo")) return this.#refuse("moved-on", STALE);
+      const refusal = isStale ? "moved-on" : refusalOf(this.game, action);
+      if (refusal) return this.#refuse(refusal, refusal === "moved-on" ? STALE : REFUSED);
       if (name === "hint") return this.#giveHint();
       return (await this.#change(action)) ? DONE : this.#refuse("moved-on", STALE);
     });
@@ -93,18 +93,16 @@ export class LocalGame {
   /** Stores and shows the result of `action`, or of time alone. False if the game had moved on. */
   async #change(action) {
     const game = this.#timed();
-    const hasFallen = timesNow(game)?.[SIDES.indexOf(runningSide(game))] === 0;
-    const made = hasFallen ? { action: "flag" } : action;
-    if (made) CHANGES[made.action](game, made);
+    const made = applyAction(game, action);
     const standing = await this.#engine.standing(game);
     conform(game, standing);
-    const [stored, isMade] = await changeStorage((storage) => this.#store(storage, game, standing, Boolean(made)));
+    const [stored, isMade] = await changeStorage((storage) => this.#store(storage, game, Boolean(made)));
     await this.#show(stored, isMade && standing);
     if (made) this.onChange?.();
     return isMade && made === action;
   }
 
-  #store(storage, game, standing, isNews) {
+  #store(storage, game, isNews) {
     const stored = gameWithKey(storage, game.key) ?? storage.games[storage.games.push(copyOf(this.game)) - 1];
     if (lineOf(stored) !== lineOf(this.game)) return [stored, false];
     const { moves, ending, position, isOver, result, times } = game;
@@ -114,9 +112,7 @@ export class LocalGame {
     Object.assign(stored, { isSent: false, refusal: "", touched: Date.now() });
     if (this.#mayBeEchoed && stored.id) noteKnown(stored, lineOf(stored));
     this.#mayBeEchoed = false;
-    const above = levelAbove(this.#offlineData, stored, outcomeOf(stored, standing) ?? []);
-    const rung = above ? this.#offlineData.rungOf(above.name) : 0;
-    stored.opens = rung > highestRung(storage) && !this.#offlineData.unlocksAll ? rung : 0;
+    stored.opens = rungOpenedBy(this.#offlineData, stored, highestRung(storage));
     return [stored, true];
   }
 

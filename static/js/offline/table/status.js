@@ -1,7 +1,7 @@
 // What the status says of a game on the device, as games/presenters/status.py.
 
 import { readMove, readPosition } from "../../board/notation.js";
-import { SIDES, otherSide, sidesOf, turnIn } from "../game.js";
+import { SIDES, otherSide, sidesOf, turnIn, wasOverAtStart } from "../game.js";
 import { verdictOf } from "../verdict.js";
 import { pointsFor, scoreOf } from "./match.js";
 
@@ -12,9 +12,17 @@ export function outcomeOf(game, { ending, position }) {
 }
 
 /** `way` is "played" or "hint". */
-export function describeMove(offlineData, way, text, side) {
+function describeMove(offlineData, way, text, side) {
   const move = readMove(text);
   return offlineData.say(`${way}-${move.origin ? "step" : "drop"}${move.victim ? "-take" : ""}`, { ...move, side: offlineData.words[side] });
+}
+
+/** Returns the last move that somebody chose. The status reports a forced pass. */
+export const lastMoveOf = ({ entries }) => entries.filter(({ text }) => text !== "pass").pop();
+
+export function describeLastMove(offlineData, standing) {
+  const last = lastMoveOf(standing);
+  return last ? describeMove(offlineData, "played", last.text, otherSide(turnIn(last.position))) : "";
 }
 
 export function statusOf(offlineData, game, standing, hint) {
@@ -46,6 +54,7 @@ function endingOf(offlineData, game, { position }, outcome) {
   if (result === "*") return { title, detail: offlineData.say("for-nobody"), tone: "over" };
   const loser = result === "draw" ? turnIn(position) : otherSide(result);
   const cause = offlineData.say(`by-${reason}`, { side: offlineData.words[loser] });
+  if (wasOverAtStart(game)) return { title, detail: `${offlineData.say("over-at-start")} ${cause}`, tone: "over" };
   if (game.match && result !== "draw") {
     const detail = pointsFor(game, result, outcome) === 2 ? `${cause} ${offlineData.say("two-points")}` : cause;
     const [points, target] = scoreOf(game, result, outcome);

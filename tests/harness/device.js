@@ -1,0 +1,63 @@
+// Runs the scripts that restate the server's code, under Node. It reads one JSON request and prints the answer.
+
+import { readFileSync } from "node:fs";
+
+const request = JSON.parse(readFileSync(0, "utf8"));
+
+// These stand in for the parts of a page that the scripts touch as they load.
+Object.defineProperty(globalThis, "navigator", { value: { serviceWorker: { controller: {} } } });
+Object.assign(globalThis, {
+  window: globalThis,
+  addEventListener() {},
+  fetch: async () => Response.json(request.offlineData),
+  document: { head: { dataset: {} }, getElementById: () => ({ textContent: JSON.stringify(request.messages ?? {}) }) },
+});
+
+const STATIC = new URL("../../static/", import.meta.url);
+const load = (path) => import(new URL(`js/${path}.js`, STATIC));
+
+const { loadOfflineData } = await load("offline/data");
+const { Kernel } = await load("offline/engine/kernel");
+const { standingOf } = await load("offline/engine/standing");
+const { SIDES, timesNow } = await load("offline/game");
+const { applyAction, conform, refusalOf, runningSide, spend } = await load("offline/table/changes");
+const { controlsOf, rungOpenedBy } = await load("offline/table/controls");
+const { scoreOf } = await load("offline/table/match");
+const { describeLastMove, outcomeOf, statusOf } = await load("offline/table/status");
+const { saySpan } = await load("table/spans");
+const { clockFace } = await load("ui/clock");
+
+/** Takes a game through its steps as `LocalGame` does, and returns what the page shows after each. */
+function play(offlineData, kernel, { game, steps }) {
+  return steps.map(({ spentMs, action, hint }) => {
+    spend(game, spentMs);
+    const refusal = action && refusalOf(game, action);
+    if (!refusal) applyAction(game, action);
+    const standing = standingOf(kernel, { ...game, switches: offlineData.switchesOf(game.rules) });
+    conform(game, standing);
+    game.opens = rungOpenedBy(offlineData, game, 0);
+    const outcome = outcomeOf(game, standing);
+    const { onward, main, minor } = controlsOf(offlineData, game, outcome);
+    const { moves, position, ending, result, helped, times } = game;
+    return structuredClone({
+      ...{ moves, position, ending, result, helped, times },
+      clocks: game.clock ? [...timesNow(game), runningSide(game)] : null,
+      status: statusOf(offlineData, game, standing, hint),
+      refusal: refusal ? offlineData.say(refusal) : null,
+      lastMove: describeLastMove(offlineData, standing),
+      buttons: [...onward, ...main, ...minor].map(({ label, key = "", isPrimary = false, isBarred }) => [label, key, isPrimary, !isBarred]),
+      score: game.match && SIDES.map((side) => scoreOf(game, side, outcome).join("/")),
+    });
+  });
+}
+
+const ANSWERS = {
+  times: ({ values }) => values.map((ms) => [clockFace(ms), saySpan("left", ms), saySpan("ago", ms)]),
+  async games({ games }) {
+    const offlineData = await loadOfflineData();
+    const kernel = await Kernel.load(readFileSync(new URL("wasm/plain.wasm", STATIC)), offlineData.kernel);
+    return games.map((game) => play(offlineData, kernel, game));
+  },
+};
+
+console.log(JSON.stringify(await ANSWERS[request.kind](request)));
