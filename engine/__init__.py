@@ -1,1 +1,1 @@
-"""Dara without the web: rules, search and the tools that measure them."""
+"""The game without the web: its rules, the search, and the tools that measure them."""

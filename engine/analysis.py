@@ -1,4 +1,4 @@
-"""The engine's opinion of a position, for reviews, puzzles and the analysis board."""
+"""Position analysis for reviews, puzzles and the analysis board."""
 
 import math
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from engine.search.searcher import Limits, Line, Search, Style
 __all__ = ["DEFAULT_NODES", "Line", "analyse", "winning_chances"]
 
 DEFAULT_NODES = 200_000
-# The score at which the odds are e to 1. `dara calibrate` fits it to the weights.
+# The score at which the odds of winning are e to 1. `dara calibrate` fits it to the weights.
 CHANCES_SCALE = 74
 
 
@@ -22,13 +22,15 @@ def analyse(
     depth: int | None = None,
     only: Iterable[Move] | None = None,
 ) -> list[Line]:
-    """The best `lines` first moves, best first; none if the game is over.
+    """Return the best `lines` principal variations, best first, or [] if the game is over.
 
-    Without `depth` the search is selective and goes as deep as `nodes` allow: a win that it
-    reports is forced, but a shorter one may exist. With `depth` it skips nothing, so it finds
-    every win within that many plies, unless `nodes` run out first (see `Line.depth`).
-    `only` restricts the first move, and raises `IllegalMove` if it holds one.
-    The same arguments give the same answer. Thread-safe; releases the GIL.
+    Without `depth` the search is selective and goes as deep as `nodes` allow: a win that it reports
+    is forced, but a shorter one may exist. With `depth` it prunes nothing that could change the
+    result, so it finds every win within that many plies, unless `nodes` run out first (see
+    `Line.depth`).
+
+    `only` restricts the first move; an illegal move in it raises `IllegalMove`. The result is
+    deterministic. The function is thread-safe and releases the GIL.
     """
     if lines < 1 or nodes < 1:
         raise ValueError("lines and nodes must be at least 1")
@@ -46,7 +48,7 @@ def analyse(
 
 
 def winning_chances(score: int) -> float:
-    """The result that the side with `score` can expect: 0 a loss, 0.5 level, 1 a win."""
+    """Convert a score to its side's expected result: 0 is a loss, 0.5 level and 1 a win."""
     if abs(score) >= PROVEN:
         return float(score > 0)
     return 1 / (1 + math.exp(-score / CHANCES_SCALE))

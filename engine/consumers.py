@@ -1,4 +1,4 @@
-"""The background consumers that think. Each serves one slot, on a thread of its own."""
+"""The Channels consumers that run engine tasks. Each serves one slot, on its own thread."""
 
 import asyncio
 import contextlib
@@ -23,7 +23,11 @@ _LONG_SEARCH_NICENESS = 10
 
 
 class EngineConsumer(AsyncConsumer):
-    """Takes `task`, `arguments` and `ticket`; replies with the ticket and `result` or `error`."""
+    """A consumer that runs one task at a time.
+
+    A request holds `task`, `arguments` and `ticket`. The reply holds the same ticket, and either
+    `result` or `error`.
+    """
 
     channel_layer_alias = LAYER
 
@@ -32,7 +36,7 @@ class EngineConsumer(AsyncConsumer):
         self.thread = ThreadPoolExecutor(1, slot.requests, partial(_give_way, slot.queue_name))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock dispatch first queues for the database thread, which the engine never needs.
+        # Channels' own dispatch first waits for the database thread, which the engine never needs.
         reply = {"type": "engine.reply", "ticket": message["ticket"]}
         try:
             work = partial(TASKS[message["task"]], **message["arguments"])
@@ -51,7 +55,7 @@ async def serve(slot: Slot) -> None:
 
 
 async def warm_up() -> None:
-    """Loads compiled code without holding up the loop, or the exit of the process."""
+    """Load the compiled kernel in a daemon thread, which blocks neither the loop nor exit."""
     ready = asyncio.Event()
     loop = asyncio.get_running_loop()
 
@@ -60,7 +64,7 @@ async def warm_up() -> None:
             search.prepare()
             logger.info("the computer is ready to play")
         except Exception:
-            # Carry on: each job now fails in its turn, which its player gets to see.
+            # Keep running: each job will now fail, and its player will see the failure.
             logger.exception("the engine could not be compiled")
         with contextlib.suppress(RuntimeError):  # The loop has closed meanwhile.
             loop.call_soon_threadsafe(ready.set)
@@ -70,7 +74,10 @@ async def warm_up() -> None:
 
 
 def _give_way(queue_name: QueueName) -> None:
-    """Long searches yield the processor to moves and pushes. Only Linux can do it by thread."""
+    """Lower the calling thread's priority if its queue runs long searches.
+
+    Quick moves and socket pushes then get the CPU first. Only Linux has per-thread priorities.
+    """
     if queue_name is not QueueName.QUICK and sys.platform == "linux":
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), _LONG_SEARCH_NICENESS)

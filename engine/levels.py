@@ -1,27 +1,35 @@
-"""The levels, as plain data. None depends on the clock, so a busy server plays no worse."""
+"""The computer's levels. None has a time limit, so a busy server plays no worse."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Level:
+    """The search limits and deliberate mistakes of one level.
+
+    Devices store these fields by name for offline play (`games/offline/data.py`).
+    """
+
     depth: int | None
-    """Plies read in full. None: as deep as `nodes` allow. 0: any capture, else any move."""
+    """The depth in plies.
+
+    None searches until `nodes` run out; 0 plays any capture, else any move.
+    """
     nodes: int | None = None
     usual_nodes: int | None = None
-    """Paces itself round this many: up to `nodes` where the choice is open, few where it is not."""
+    """The typical node budget. `pacing.Pace` scales it for each move, up to `nodes`."""
     settle_plies: int = 0
-    """Captures followed beyond `depth`."""
+    """The depth of the quiescence search, which follows captures beyond `depth`."""
     learned: bool = False
-    """Judges by the trained network instead of the rule of thumb."""
+    """Whether to evaluate with the trained network instead of the handcrafted evaluation."""
     overlooks: float = 0.0
-    """The chance, each turn and for each hole, of missing that a row can be made there."""
+    """The probability, per turn and hole, of not seeing a capture that lands in that hole."""
     contempt: int = 0
-    """Plays on rather than take a draw, unless it is behind by more than this."""
+    """A draw scores this much below zero, so the level avoids one unless it is further behind."""
     whim: int = 0
-    """Each move gets a random bonus of up to this much."""
+    """Random noise: each root move gets a bonus from 0 to this value."""
     drop_whim: int = 0
-    """At least this much on a drop."""
+    """The noise for drops, if it is larger than `whim`."""
 
 
 LEVELS: dict[str, Level] = {
@@ -39,7 +47,7 @@ LEVELS: dict[str, Level] = {
         learned=True,
         contempt=40,
     ),
-    # Master without its whims or its dislike of draws: advice should hold no deliberate mistake.
+    # Hints are Master without noise or contempt, since advice must have no deliberate mistake.
     "hint": Level(depth=5, nodes=150_000, learned=True),
 }
 

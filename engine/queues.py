@@ -1,4 +1,4 @@
-"""Kinds of engine work that never wait for one another. Plain data, shared with the site."""
+"""The engine's job queues. Each has its own slots, so it never waits for another queue."""
 
 import os
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class QueueName(StrEnum):
 
 @dataclass(frozen=True)
 class Slot:
-    """Room for one job at a time."""
+    """A place where one job runs at a time, with its request and reply channels."""
 
     queue_name: QueueName
     number: int
@@ -34,7 +34,7 @@ def queue_for(level: str) -> QueueName:
 
 
 def slots() -> list[Slot]:
-    """Champion may use every core, since long searches give way to everything else."""
+    """Return this process's slots. Champion may use every core, as it runs at low priority."""
     cores = min(os.cpu_count() or 1, 8)
     capacity = {QueueName.QUICK: 2, QueueName.CHAMPION: cores, QueueName.STUDY: max(cores // 2, 1)}
     return [

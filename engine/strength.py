@@ -1,4 +1,4 @@
-"""Measured results under `niger`, as plain data. docs/programmers/engine.md has the commands."""
+"""Match results under the `niger` rules. docs/programmers/engine.md has the commands."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,11 @@ class Record(NamedTuple):
 
     @property
     def score(self) -> float:
-        """From 0 to 1; a draw counts half."""
+        """The average result, from 0 to 1. A draw counts half."""
         return (self.wins + self.draws / 2) / self.games
 
 
-# Below the Novice stands `beginner`, which takes what it can and otherwise moves at random.
+# Novice was measured against `beginner`, which captures if it can and otherwise plays at random.
 AGAINST_LEVEL_BELOW: dict[str, Record] = {
     "novice": Record(235, 1, 164),
     "apprentice": Record(352, 0, 48),
@@ -28,7 +28,7 @@ AGAINST_LEVEL_BELOW: dict[str, Record] = {
     "champion": Record(90, 7, 3),
 }
 
-# Black's results when a level plays itself; Champion on a shorter search than the site's.
+# Black's results when a level plays itself. Champion had a smaller node limit than on the site.
 GOING_FIRST: dict[str, Record] = {
     "expert": Record(232, 21, 147),
     "champion": Record(134, 51, 15),

@@ -1,4 +1,4 @@
-"""What the engine's consumers can be asked to do: plain data in, plain data out."""
+"""The tasks that engine consumers run. Their arguments and results are JSON-serialisable."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,9 +26,11 @@ def assess(
     earlier: list[dict[str, Any]] | None = None,
     winner: int | None = None,
 ) -> dict[str, Any]:
-    """A game's last position comes with all its moves, the `earlier` answers and any `winner`.
+    """Assess one position of a game that is being reviewed.
 
-    Its answer then has `revised`: pairs of a ply and the answer to keep for it instead.
+    For the last position, the caller passes all the game's moves, the `earlier` results and the
+    `winner`, if any. The result then has a `revised` key: pairs of a ply and the assessment that
+    replaces the stored one.
     """
     game = Game.from_text(rules, position, moves)
     last = searches.assess(game, Opinion.decode(previous) if previous else None, plies_in_all)

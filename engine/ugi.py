@@ -1,4 +1,4 @@
-"""The engine over the Universal Game Interface: commands in, one a line, and answers out."""
+"""The Universal Game Interface (UGI), a line-based text protocol like chess's UCI."""
 
 import threading
 import time
@@ -22,7 +22,7 @@ CLOCKS = {"wall": time.perf_counter, "cpu": time.thread_time}
 GO_NUMBERS = ("depth", "nodes", "movetime", "p1time", "p2time", "p1inc", "p2inc", "movestogo")
 MOVES_LEFT = 20
 LAG_MS = 20
-QUIT_GRACE_SECONDS = 2  # lets a script pipe in `go` and `quit` together
+QUIT_GRACE_SECONDS = 2  # This lets a script pipe in `go` and `quit` together.
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,7 @@ def _read_go(words: list[str]) -> dict[str, int]:
 
 
 def _milliseconds(given: dict[str, int], turn: Side) -> float | None:
+    """Return the time allowed for this move, or None if `go` set no time limit."""
     allowed: list[float] = [given["movetime"]] if "movetime" in given else []
     player = f"p{turn + 1}"
     if left := given.get(f"{player}time"):
@@ -91,7 +92,7 @@ def _info(line: Line, nodes: int, seconds: float) -> str:
 
 
 class Engine:
-    """A bad command changes nothing and is answered with `info string error: ...`."""
+    """A UGI session. A bad command changes nothing and is answered with `info string error:`."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
         self._write, self._writing = write, threading.Lock()
@@ -103,7 +104,7 @@ class Engine:
         self._stop = threading.Event()
 
     def run(self, lines: Iterable[str]) -> None:
-        """Until `quit` or the end of `lines`."""
+        """Handle commands until `quit` or the end of `lines`."""
         try:
             for line in lines:
                 if line.split() == ["quit"]:
@@ -191,7 +192,7 @@ class Engine:
             case _:
                 raise ValueError("position needs startpos, or fen and a position")
         moves = words[split + 1 :]
-        # A match sends the whole game at every turn; only its new moves need checking.
+        # A match sends the whole game on every turn, so validate only the new moves.
         known = [str(move) for move in self._game.moves]
         if game.start == self._game.start and moves[: len(known)] == known:
             game, moves = self._game, moves[len(known) :]
@@ -223,14 +224,14 @@ class Engine:
         self._thinker.start()
 
     def _finish(self) -> None:
-        """A search with a limit runs to its end, so that commands can be piped in."""
+        """Stop an infinite search, but let a limited one finish, so that commands can be piped."""
         if self._endless:
             self._stop.set()
         if self._thinker:
             self._thinker.join()
 
     def _table_for(self, side: Side) -> TranspositionTable:
-        """One for each side, because what a draw is worth depends on who is asking."""
+        """Return the side's own table. With contempt, a draw's score depends on who searches."""
         if side not in self._tables:
             self._tables[side] = TranspositionTable()
         return self._tables[side]
@@ -245,7 +246,7 @@ class Engine:
             return late or self._stop.is_set()
 
         limits, table = level_limits(level), None
-        # Champion alone has no depth of its own: it searches as far as it is told to.
+        # Only Champion has no fixed depth, so a limit in `go` replaces its own limits.
         if level.depth is None and (
             allowed is not None or {"depth", "nodes", "infinite"} & {*given}
         ):
@@ -256,7 +257,7 @@ class Engine:
             limits, depth=depth, nodes=given.get("nodes", limits.nodes), interrupt=interrupt
         )
         thinking = level_search(game, level, options.seed, limits, table, options.weights)
-        with suppress(BrokenPipeError):  # nobody is listening any more
+        with suppress(BrokenPipeError):  # The client has closed its end of the pipe.
             for (best,) in thinking.deepen():
                 self._say(_info(best, thinking.nodes, clock() - started))
             if self._endless:

@@ -46,7 +46,7 @@ def mine_puzzles(file: Path, each: int, games: int, seed: int) -> None:
             output.write("\n")
         while miner.wanted and played < games:
             played += 1
-            # With the count in the seed, a later run does not go through the same games again.
+            # The seed includes the puzzle count, so that a later run plays different games.
             if puzzle := miner.mine(f"{seed} {len(known)} {played}"):
                 output.write(write_puzzle(puzzle))
                 found += 1
@@ -58,7 +58,7 @@ def mine_puzzles(file: Path, each: int, games: int, seed: int) -> None:
 
 
 def _add_sequels(file: Path) -> None:
-    """For every puzzle that lacks them, so that a run which was cut short is made good."""
+    """Add the continuations of every puzzle that lacks them, which also repairs a stopped run."""
     from tqdm import tqdm
 
     from engine.lab.puzzles.prover import Prover

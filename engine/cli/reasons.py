@@ -28,7 +28,7 @@ def reasons(games: int, rules: str, seed: int, threads: int) -> None:
         with closing(seeded_reviews(rule_set, range(seed, seed + games), threads)) as reviews:
             for review in tqdm(reviews, total=games, unit="game", disable=None, leave=False):
                 survey.add(review)
-    finally:  # Ctrl-C does not lose the games already reviewed.
+    finally:  # Report the games already reviewed, even after Ctrl-C.
         if survey.games:
             click.echo("\n".join(survey.report()))
     if survey.unfounded:

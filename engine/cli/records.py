@@ -19,7 +19,7 @@ def replay(file: str) -> None:
     skipped: list[Skipped] = []
     try:
         with click.open_file(file, "rb") as stream:
-            # One byte over the limit is enough to refuse a stream that never ends.
+            # Read one byte over the limit: that is enough to reject an endless stream.
             data = stream.read(MAX_FILE_BYTES + 1)
         for record in read_records(data):
             texts.append(write_record(record))
@@ -32,5 +32,5 @@ def replay(file: str) -> None:
         click.echo(f"line {line}: left out {quoted(text)} as a title or a note", err=True)
     if more := len(skipped[MAX_NOTES:]):
         click.echo(f"and {more} more", err=True)
-    # As bytes: a record is UTF-8 whatever the terminal's locale.
+    # Write bytes, because a record is UTF-8 whatever the terminal's locale.
     click.echo("\n".join(texts).encode(), nl=False)

@@ -18,6 +18,7 @@ threads_option = click.option(
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
+    """Report expected errors as a one-line message instead of a traceback."""
     from engine.lab.players import Fault
     from engine.search import CompileError
 

@@ -127,7 +127,7 @@ def match(
                 progress.update(2)
                 if sprt and abs(ratio := tally.log_likelihood_ratio(*sprt)) >= SPRT_BOUND:
                     break
-    finally:  # a fault or Ctrl-C does not lose the games already played
+    finally:  # Report the games already played, even after an engine error or Ctrl-C.
         if tally.games:
             click.echo("\n".join([f"{a} against {b}, {contest.rules}", *tally.report()]))
     if sprt:
@@ -161,7 +161,7 @@ def train(out: Path, rounds: int, seed: int, threads: int) -> None:
     if not out.parent.is_dir():
         raise ValueError(f"--out: there is no folder {out.parent}")
     run = Run(Plan(seed, rounds), out.with_name(f"{out.name}.checkpoint"))
-    run.save()  # a folder that cannot be written should fail now, not in an hour
+    run.save()  # If the folder cannot be written, fail now and not in an hour.
     with tqdm(total=rounds, initial=run.done, unit="round", disable=None) as progress:
         for error in run.rounds(threads):
             progress.set_postfix_str(f"squared error {error:.5f}", refresh=False)

@@ -1,4 +1,4 @@
-"""Speed, and a signature: the node count changes only when the search or the weights do."""
+"""The benchmark. Its node count is a signature, which changes only with the search or weights."""
 
 import time
 from typing import NamedTuple

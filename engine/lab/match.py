@@ -17,7 +17,7 @@ from engine.rules import NIGER, Game, Rules, RulesError
 
 # The game in which the first entrant is Black, then the one in which it is White.
 Pair = tuple[Game, Game]
-# Plays the pair with a given number.
+# A function that plays the pair with a given number.
 PairPlayer = Callable[[int], Pair]
 QUEUED_PER_THREAD = 32
 
@@ -37,9 +37,9 @@ class Match:
         return game
 
     def play(self, threads: int) -> Generator[Pair, None, None]:
-        """Pairs in the order of their openings, so that stopping early favours no result.
+        """Yield the pairs in the order of their openings, so that stopping early biases no result.
 
-        Raises `Fault` if an engine fails.
+        Raises `EngineError` if an engine fails.
         """
         threads = min(threads, self.pairs)
         over = threading.Event()
@@ -72,16 +72,17 @@ class Match:
                 pool.shutdown(wait=False, cancel_futures=True)
 
     def _pair_player(self, seats: ExitStack, over: threading.Event, alone: bool) -> PairPlayer:
-        # A shallow level spends most of its time in Python, where threads would take turns.
+        # A shallow level spends most of its time in Python, where threads would share the GIL.
         if not alone and all(entrant.name in LEVELS for entrant in self.entrants):
-            search.prepare()  # so that a cold cache is filled once, not by every process
+            search.prepare()  # Compile once here, and not in every child process.
             return seats.enter_context(in_a_process(self._pair_of_levels))
         players = [self._seat(seats, entrant) for entrant in self.entrants]
         return lambda number: self._pair(players, number, over)
 
     def _pair_of_levels(self, number: int) -> Pair:
         players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
-        return self._pair(players, number, threading.Event())  # never set: the process is killed
+        # The event is never set: the match ends by killing this process.
+        return self._pair(players, number, threading.Event())
 
     def _seat(self, seats: ExitStack, entrant: Entrant) -> Player:
         with _blaming(entrant):
@@ -107,7 +108,7 @@ class Match:
 
 
 def _in_order(pool: Executor, play_pair: PairPlayer, pairs: int, threads: int) -> Iterator[Pair]:
-    """`pool.map` would queue every pair before it gave the first, and SPRT asks for very many."""
+    """Yield results like `pool.map`, but queue only a few at a time, as SPRT asks for very many."""
     waiting: deque[Future[Pair]] = deque()
     for number in range(pairs):
         waiting.append(pool.submit(play_pair, number))

@@ -18,7 +18,7 @@ from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Rules
 from engine.rules.errors import quoted
 
-START_SECONDS = 120  # an engine may have to compile itself first
+START_SECONDS = 120  # An engine may have to compile itself first.
 MAX_LINE = 100_000
 
 
@@ -28,7 +28,10 @@ class Fault(Exception):
 
 @dataclass(frozen=True)
 class Entrant:
-    """`name` is a level or a command line. `go` is the limit sent with each `go`."""
+    """One side of a match.
+
+    `name` is a level or a command line, and `go` is its UGI search limit.
+    """
 
     name: str
     go: str = ""
@@ -51,7 +54,7 @@ class Entrant:
 
 
 def _words(command: str) -> list[str]:
-    """On Windows a backslash is part of a path, and an apostrophe part of a name."""
+    """Split a command line. On Windows, backslashes and apostrophes are ordinary characters."""
     reader = shlex.shlex(command, posix=True)
     reader.whitespace_split, reader.commenters = True, ""
     if sys.platform == "win32":
@@ -126,7 +129,7 @@ class UgiPlayer:
 
     def _send(self, line: str) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # a dead engine is noticed when its answer is due
+        with suppress(OSError):  # If the engine has died, `_wait_for` reports it.
             print(line, file=self._process.stdin, flush=True)
 
     def _wait_for(self, word: str, seconds: float) -> list[str]:

@@ -1,7 +1,7 @@
-"""Calls made in a child process, for work that the GIL would keep to one core.
+"""Runs a function in a child process, for work that the GIL would limit to one core.
 
-`multiprocessing` would run the caller's script again in each child, import from the current
-folder, and let Ctrl-C reach a child that is still starting.
+`multiprocessing` would run the caller's script again in each child, import from the current folder,
+and let Ctrl-C reach a child that is still starting.
 """
 
 import os
@@ -20,16 +20,16 @@ Result = TypeVar("Result")
 
 @contextmanager
 def in_a_process(function: Callable[[Argument], Result]) -> Iterator[Callable[[Argument], Result]]:
-    """Gives a stand-in for `function`, for one thread at a time. Leaving kills the process.
+    """Yield a proxy that calls `function` in a child process, which is killed on exit.
 
-    The stand-in raises `ChildProcessError` once the process is dead.
+    The proxy is not thread-safe. It raises `ChildProcessError` once the process is dead.
     """
     process = subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        start_new_session=True,  # Ctrl-C is the parent's to handle
+        start_new_session=True,  # Only the parent handles Ctrl-C.
     )
     requests, replies = process.stdin, process.stdout
     assert requests
@@ -66,7 +66,7 @@ def _answer(request: Callable[[], Any]) -> None:
 
 
 def _serve() -> None:
-    """Reads on while it works, so as to end as soon as the parent does."""
+    """Run requests in a thread and keep reading stdin, so as to exit as soon as the parent does."""
     worker = ThreadPoolExecutor(1)
     with suppress(EOFError, pickle.UnpicklingError):
         while True:

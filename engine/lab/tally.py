@@ -8,7 +8,7 @@ from engine.lab.match import Pair
 from engine.rules import Game, Side
 
 Z_95 = 1.96
-SPRT_BOUND = math.log(0.95 / 0.05)  # either error has a chance of 5%
+SPRT_BOUND = math.log(0.95 / 0.05)  # Each kind of error has a probability of 5%.
 DECISIVE_LEAD = 3
 WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 
@@ -74,7 +74,10 @@ class Tally:
         return (_mean(self.by_colour[Side.BLACK]) + 1 - _mean(self.by_colour[Side.WHITE])) / 2
 
     def _variance(self) -> float:
-        """Of one pair's score. A won and a lost pair are added, so that a sweep leaves doubt."""
+        """Return the variance of a pair's score.
+
+        One won and one lost pair are added, so it is never 0.
+        """
         scores = self.pair_scores + Counter({WIN: 1, LOSS: 1})
         mean = _mean(scores)
         return sum((value - mean) ** 2 * times for value, times in scores.items()) / scores.total()
@@ -84,7 +87,7 @@ class Tally:
         return max(self.score - margin, 0), min(self.score + margin, 1)
 
     def log_likelihood_ratio(self, low_elo: float, high_elo: float) -> float:
-        """Of being `high_elo` stronger against `low_elo`, by the normal approximation."""
+        """Return the SPRT statistic for `high_elo` against `low_elo`, by normal approximation."""
         low, high = (1 / (1 + 10 ** (-gap / 400)) for gap in (low_elo, high_elo))
         pairs = self.pair_scores.total()
         return pairs * (high - low) * (2 * self.score - low - high) / (2 * self._variance())

@@ -1,4 +1,4 @@
-"""The puzzles, each with its proven answers, as plain data. `engine.lab.puzzles` mines them."""
+"""The puzzles and their proven answers, as plain data. `engine.lab.puzzles` generates them."""
 
 from engine.puzzles.collection import SHIPPED, read_puzzles, shipped_puzzles, write_puzzle
 from engine.puzzles.identity import canonical_form, puzzle_id

@@ -1,4 +1,4 @@
-"""Puzzles in a file, one JSON object to a line."""
+"""Reading and writing a puzzle file, which has one JSON object per line."""
 
 import json
 from collections import defaultdict
@@ -12,12 +12,12 @@ from engine.rules import Move, parse_position
 
 SHIPPED = Path(__file__).with_name("puzzles.jsonl")
 
-_move = cache(Move.parse)  # The same few hundred moves fill the whole file.
+_move = cache(Move.parse)  # The file repeats the same few hundred moves.
 
 
 @cache
 def shipped_puzzles() -> Mapping[str, Puzzle]:
-    """By id, oldest first."""
+    """Return the puzzles by ID, oldest first."""
     return {puzzle.id: puzzle for puzzle in read_puzzles(SHIPPED)}
 
 

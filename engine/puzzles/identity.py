@@ -9,7 +9,7 @@ ID_LENGTH = 8
 
 
 def canonical_form(position: Position) -> tuple[int, ...]:
-    """Equal for a position's mirror images, its half turn, and all those with colours swapped."""
+    """Return a key that is the same for all mirror images, with or without colours swapped."""
     sides = (position.turn, position.turn.other)
     pieces = min(
         tuple(mirrored(position.pieces[side], across, over) for side in sides)
@@ -20,5 +20,9 @@ def canonical_form(position: Position) -> tuple[int, ...]:
 
 
 def puzzle_id(position: Position) -> str:
+    """Return the puzzle's ID.
+
+    Links and saved progress hold these IDs, so they must never change.
+    """
     form = " ".join(map(str, canonical_form(position)))
     return hashlib.sha256(form.encode()).hexdigest()[:ID_LENGTH]

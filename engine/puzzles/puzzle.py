@@ -1,4 +1,4 @@
-"""What a puzzle is. All are played under the `niger` rules."""
+"""A puzzle, its answers and its ID. All puzzles use the `niger` rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -28,28 +28,28 @@ class Grade(StrEnum):
 
 
 class Goal(StrEnum):
-    """Winning the game meets any of these, and losing it fails them all."""
+    """Winning the game meets any goal, and losing it fails every goal."""
 
-    TAKE = "take"  # Take `captures` pieces, and lose none before that.
-    HOLD = "hold"  # Lose no piece to the reply to any of the moves.
+    TAKE = "take"  # Take `captures` pieces without losing one first.
+    HOLD = "hold"  # Lose no piece in reply to any of the solver's moves.
     WIN = "win"
 
 
 class Aim(NamedTuple):
-    """What the side to move can do in `moves` of its own, against any defence."""
+    """What the side to move can achieve in `moves` of its own moves, against any defence."""
 
     goal: Goal
     moves: int
     captures: int = 0
 
     def after(self, move: Move) -> "Aim":
-        """What remains to be done."""
+        """Return what remains of the aim after `move`."""
         taken = self.goal is Goal.TAKE and move.victim is not None
         return Aim(self.goal, self.moves - 1, self.captures - taken)
 
 
 class Branch(NamedTuple):
-    """The stubbornest reply to a right move, and the solver's next choice."""
+    """The best defence against a right move, and the solver's next turn."""
 
     reply: Move
     answers: "Answers"
@@ -57,12 +57,12 @@ class Branch(NamedTuple):
 
 @dataclass(frozen=True)
 class Answers:
-    """One of the solver's turns."""
+    """The right and wrong moves at one of the solver's turns."""
 
     right: Mapping[Move, Branch | None]
-    """Every move that achieves the aim, quickest first. None: it is achieved there and then."""
+    """Every move that achieves the aim, quickest first. None marks one that ends the puzzle."""
     refutations: Mapping[Move, Move]
-    """The reply that defeats each other move, unless that move has failed by itself."""
+    """The reply that refutes each wrong move. A move that fails without a reply is left out."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Puzzle:
         return Game(NIGER, (self.position,))
 
     def main_line(self) -> list[tuple[Game, Answers]]:
-        """Each of the solver's turns, when the first right move is always played."""
+        """Return each of the solver's turns, if the first right move is always played."""
         game, answers = self.start, self.answers
         turns = [(game, answers)]
         while branch := answers.right[move := next(iter(answers.right))]:

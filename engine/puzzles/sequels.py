@@ -1,4 +1,4 @@
-"""How each refutation goes on after its first reply. They have a file beside the puzzles'."""
+"""Sequels: the moves that follow a refutation's first reply. They are stored in a second file."""
 
 import json
 from collections import defaultdict
@@ -11,7 +11,7 @@ from engine.rules import Move
 
 Line = tuple[Move, ...]
 Sequels = Mapping[Line, Line]
-"""By the solver's own moves, the wrong one last: both sides' moves after the reply to it."""
+"""Maps the solver's moves, ending with the wrong one, to both sides' moves after its refutation."""
 
 
 def sequels_file(puzzles: Path) -> Path:
@@ -28,7 +28,7 @@ def _shipped() -> Mapping[str, str]:
 
 
 def read_sequels(path: Path) -> dict[str, str]:
-    """By puzzle id. Each stays text until it is wanted, since few ever are."""
+    """Return the unparsed sequels by puzzle ID. Few are ever needed, so they are parsed on use."""
     lines = path.read_text(encoding="utf-8").splitlines()
     return {puzzle_id: text for puzzle_id, _, text in (line.partition(" ") for line in lines)}
 

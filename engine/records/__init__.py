@@ -1,4 +1,8 @@
-"""Game records: written in one standard form, read as people type and save them."""
+"""Game records. The writer has one standard form; the reader accepts what people type.
+
+Reading goes through `text` (decode), `fragments` (tags, comments and lines), `splitting` (one
+section per game), `layout` (drop titles, tokenise moves) and `reader` (replay the moves).
+"""
 
 from engine.records.errors import Problem, RecordError
 from engine.records.reader import read_record, read_records

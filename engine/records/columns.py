@@ -11,7 +11,7 @@ from engine.records.text import fold, plain
 from engine.rules import Side
 
 _LONGEST_HEADINGS = 500
-_LONGEST_ROW = 100_000  # The csv module refuses a field not much longer.
+_LONGEST_ROW = 100_000  # The csv module rejects a field that is not much longer than this.
 _WORDS = {Side.BLACK: "blacks?|noirs?|ba[ƙk]i", Side.WHITE: "whites?|blancs?|fari"}
 _NAMES = {side: f"{words}|{words[0]}" for side, words in _WORDS.items()}
 _MOVES = r"(?:moves?|coups?|motsi|player)"
@@ -35,8 +35,8 @@ _BLANK = re.compile(r"[-.…_\s]*+")
 
 class Row(NamedTuple):
     number: str
-    moves: list[tuple[Side, str]]  # Black's first.
-    notes: list[str]  # From any other columns.
+    moves: list[tuple[Side, str]]  # Black's move comes first.
+    notes: list[str]  # These come from any other columns.
 
 
 @dataclass(frozen=True)
@@ -49,10 +49,10 @@ class Columns:
     number: int | None
 
     def read(self, text: str, line: int) -> Row | None:
-        """Returns None for a line that is no row, which is then read as in any other record."""
+        """Parse a table row. Return None for any other line, which is then read as usual."""
         folded = fold(text)
         if self.delimiter in text and _ONLY_A_NUMBER.fullmatch(folded):
-            return Row("", [], [])  # A score sheet is numbered past the game's end.
+            return Row("", [], [])  # A score sheet may have numbered rows after the last move.
         if not _HOLDS_A_MOVE.search(folded):
             return None
         row = self._row(text) if self.delimiter in text and len(text) <= _LONGEST_ROW else None
@@ -77,7 +77,7 @@ class Columns:
 
 
 def read_headings(text: str, line: int) -> Columns | None:
-    """Returns None unless the line has a heading for each side."""
+    """Parse a table's headings, or return None unless the line has one for each side."""
     if len(text) > _LONGEST_HEADINGS or not _NAMES_A_SIDE.search(fold(text)):
         return None
     delimiter = max(filter(text.__contains__, "\t|;,"), key=text.count, default=" ")
@@ -86,10 +86,10 @@ def read_headings(text: str, line: int) -> Columns | None:
         [index for index, cell in enumerate(cells) if heading.fullmatch(cell)]
         for heading in (*_HEADINGS.values(), _NUMBER_HEADING)
     )
-    # A spreadsheet's margin is a blank heading too, so a named one is preferred.
+    # A spreadsheet's blank first column matches as a number heading too, so prefer a named one.
     named = [index for index in numbers if cells[index]]
     if named and not (black and white) and all(mentions := _mentions(cells)):
-        black, white = mentions  # Beside a heading such as "Move", the line is no title.
+        black, white = mentions  # With a heading such as "Move", the line cannot be a title.
     is_all_headings = len(black + white + numbers) == len(cells)
     if delimiter == " ":
         # Spaces cannot show an empty cell, so the moves can only be read in their order.
@@ -108,7 +108,7 @@ def read_headings(text: str, line: int) -> Columns | None:
 
 
 def _mentions(cells: list[str]) -> tuple[list[int], list[int]]:
-    """Returns the cells that name only Black, and those that name only White, in any wording."""
+    """Return the cells that name only Black, and those that name only White, in any wording."""
     black, white = ({i for i, cell in enumerate(cells) if word.search(cell)} for word in _MENTIONS)
     return sorted(black - white), sorted(white - black)
 

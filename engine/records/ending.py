@@ -1,4 +1,4 @@
-"""A record's result and reason, held against each other and against the board."""
+"""Checks a record's result and reason against each other and against the final position."""
 
 import re
 
@@ -10,7 +10,7 @@ from engine.records.text import plain
 from engine.rules import Outcome, Reason
 
 _WINS = ("black", "white")
-# 1-0 is a win for White in chess and for the first player in other games. Here Black is first.
+# 1-0 is a win for White in chess, but for the first player, here Black, in other games.
 _SCORES = ("1-0", "0-1")
 _RESULTS = {
     "black": re.compile(r"b|black( wins| won)?|white resign(s|ed)|noirs?|ba[ƙk]i"),
@@ -39,7 +39,7 @@ _RESULTS_OFF_THE_BOARD = {
 def read_ending(
     outcome: Outcome | None, claims: list[Verdict], reason_tag: Tag | None
 ) -> tuple[str, str]:
-    """The result and the reason. `claims` are the Result tag and any results after the moves."""
+    """Return the result and the reason. `claims` are the Result tag and results after the moves."""
     result = _settle_result(outcome, claims)
     reasons = [(claim, Reason.RESIGNATION) for claim in claims if "resign" in plain(claim.text)]
     if reason_tag:
@@ -62,7 +62,7 @@ def read_ending(
 def _settle_result(outcome: Outcome | None, claims: list[Verdict]) -> str:
     result = outcome.result if outcome else UNFINISHED
     score = None
-    # Scores go last, to be held against whatever names the winner.
+    # Check scores such as 1-0 last, once another claim or the board has named the winner.
     read = sorted(((_read_result(c), c) for c in claims), key=lambda pair: pair[0] in _SCORES)
     for claimed, claim in read:
         if claimed in _SCORES:

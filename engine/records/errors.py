@@ -1,4 +1,4 @@
-"""Why a record is refused. A `Problem` is a stable code, which a page can word in any language."""
+"""Why a record is rejected. A `Problem` is a stable code, which a page can translate."""
 
 from dataclasses import dataclass
 from enum import StrEnum

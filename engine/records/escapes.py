@@ -18,7 +18,7 @@ def in_braces(text: str) -> str:
 
 
 def unescape(text: str) -> str:
-    """A backslash that starts no escape stands for itself."""
+    """Decode the escapes in `text`. A backslash that starts no escape is kept."""
     return _ESCAPE.sub(_unescaped, text) if "\\" in text else text
 
 
@@ -30,5 +30,5 @@ def _unescaped(match: re.Match[str]) -> str:
     if len(match[1]) == 1:
         return match[1]
     code = int(match[1][1:], 16)
-    # Neither can be stored in a database or sent as UTF-8.
+    # NUL and surrogates cannot be stored in a database or sent as UTF-8.
     return "\ufffd" if code == 0 or 0xD800 <= code <= 0xDFFF else chr(code)

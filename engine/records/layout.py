@@ -1,4 +1,4 @@
-"""Telling a record's moves from what stands around them: titles, bullets and ruled lines."""
+"""Separates a record's moves from the text around them: titles, bullets and ruled lines."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -69,7 +69,7 @@ def holds_moves(piece: Piece) -> bool:
 
 
 def is_title(piece: Piece) -> bool:
-    """Whether it is a line of words that can be neither moves nor a result."""
+    """Return whether the fragment is a line of text that can be neither moves nor a result."""
     if not isinstance(piece, Words) or _LIKE_A_MOVE.search(folded := fold(piece.text)):
         return False
     if _DECORATION.fullmatch(folded):
@@ -82,12 +82,12 @@ def is_title(piece: Piece) -> bool:
 
 
 def _clash(first: Tag, later: Tag) -> bool:
-    """A result may be repeated under the moves; any other opening tag opens another game."""
+    """Return whether `later` starts another game by repeating the first tag. Result may repeat."""
     return first.name == later.name != "Result"
 
 
 def _without_margins(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    # A dash that starts a line may belong to a wrapped step, unless the moves began with one.
+    # A leading dash may belong to a wrapped step. It is a bullet only if the first move had one.
     dashes_are_bullets = None
     for piece in pieces:
         if not isinstance(piece, Words):
@@ -120,7 +120,7 @@ def _split_titles(
                     titles.append(piece)
                 continue
             if _NOTE_MARK.match(folded) and re.search(HOLE, folded):
-                # Moves that were struck out, or a heading that holds moves: there is no telling.
+                # These may be commented-out moves or a heading with moves in it, so do not guess.
                 raise RecordError(Problem.NOT_A_MOVE, piece.line, piece.text)
         rest.append(piece)
     return titles, rest
@@ -138,7 +138,7 @@ def _is_note(folded: str) -> bool:
 
 
 def _check_titles(titles: list[Words], layout: Layout) -> None:
-    """A line that may be mistyped moves is a title only if a move numbered 1 comes after it."""
+    """Reject a title that may be mistyped moves, unless the moves after it start with number 1."""
     first = next((item for item in layout.body if not isinstance(item, Remark)), None)
     if isinstance(first, Number) and first.value == 1:
         return
@@ -150,7 +150,7 @@ def _check_titles(titles: list[Words], layout: Layout) -> None:
 
 
 def _check_lone_number(layout: Layout) -> None:
-    """One figure among moves that are otherwise unnumbered may be a hole that lost its letter."""
+    """Reject one bare number among unnumbered moves: it may be a hole that lost its letter."""
     numbers = [item for item in layout.body if isinstance(item, Number)]
     moves = sum(isinstance(item, Written) for item in layout.body)
     if len(numbers) == 1 and moves > 2 and numbers[0].is_bare:

@@ -1,4 +1,4 @@
-"""The moves, move numbers and result in the lines between a record's tags and comments."""
+"""Tokenises the moves, move numbers and result between a record's tags and comments."""
 
 import re
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from engine.rules.geometry import HOLE_NAMED
 
 
 class Written(NamedTuple):
-    """`lacks_victim` marks an `x` with no hole after it. `side` is that of its column, if any."""
+    """A move as written. `lacks_victim` marks an `x` with no hole. `side` is its table column's."""
 
     line: int
     text: str
@@ -21,7 +21,7 @@ class Written(NamedTuple):
 
 
 class Number(NamedTuple):
-    """`for_white` marks the dots of `3...`."""
+    """A move number. `for_white` marks the dots of `3...`."""
 
     line: int
     text: str
@@ -30,7 +30,7 @@ class Number(NamedTuple):
 
     @property
     def is_bare(self) -> bool:
-        """With no dot or bracket after it."""
+        """Whether the number has no dot or bracket after it."""
         return self.text[-1].isdigit()
 
 
@@ -45,7 +45,7 @@ Token = Written | Number | Verdict
 
 HOLE = r"[a-f][1-5](?![0-9])"
 PASSING = r"pass(?:e[sd]?)?\b"
-_DASH = r"-++(?!/?\+)"  # Not the start of an evaluation sign.
+_DASH = r"-++(?!/?\+)"  # The lookahead leaves evaluation signs such as -+ alone.
 _TO = rf"(?:{_DASH}>?|=?>|to\b)"
 _TAKES = r"(?:x|takes\b|captures\b|prend\b)"
 _MOVE = rf"""
@@ -85,7 +85,7 @@ _WORD = re.compile(r"(?:[ ]?-[ ]?|[^\s,;|])*+")
 
 
 def tokens(text: str, line: int) -> Iterator[Token]:
-    """`text` starts on `line`, and may have many lines, since a move can wrap."""
+    """Yield the tokens of `text`, which starts on `line`. A move may wrap across lines."""
     folded = fold(text)
     at = 0
     while at < len(text):

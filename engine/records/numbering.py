@@ -1,4 +1,4 @@
-"""Move numbers are optional, but those that are written show up a lost or doubled move."""
+"""Checks move numbers. They are optional, but they reveal a missing or repeated move."""
 
 from typing import NamedTuple
 
@@ -8,12 +8,12 @@ from engine.rules import START, Game, Side
 
 
 def move_number(game: Game) -> int:
-    """The standard number of the move to come."""
+    """Return the standard number of the next move."""
     return (len(game.moves) + game.start.turn) // 2 + 1
 
 
 class _Gap(NamedTuple):
-    """The number of the next pair, standing where White's move is due."""
+    """A place where the next pair's number appears although White is to move."""
 
     number: Number
     plies: int
@@ -29,9 +29,10 @@ class _Gap(NamedTuple):
 
 
 class Numbering:
-    """People number pairs or single moves, with or without the passes that they leave out.
+    """Tracks how a record numbers its moves.
 
-    Each way of counting stays possible for as long as it fits every number so far.
+    People number pairs or single moves, and may or may not count the passes that they leave out.
+    Each of these four schemes stays possible for as long as it fits every number so far.
     """
 
     def __init__(self, game: Game) -> None:
@@ -40,7 +41,7 @@ class Numbering:
         self._gap: _Gap | None = None
 
     def check(self, number: Number, game: Game, written: int) -> None:
-        """`number` stands before the next move of `game`, after `written` moves on the page."""
+        """Check the `number` before `game`'s next move. The record has `written` moves so far."""
         plies = len(game.moves)
         counts = (move_number(game), (written + game.start.turn) // 2 + 1, plies + 1, written + 1)
         offsets = {way: number.value - count for way, count in enumerate(counts)}

@@ -1,4 +1,4 @@
-"""Cutting a record's text into tags, comments and the lines between them."""
+"""Splits a record's text into fragments: tags, comments and the lines between them."""
 
 import re
 from collections.abc import Iterator
@@ -19,26 +19,26 @@ class Tag(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """Comments with nothing between them."""
+    """A run of comments with nothing between them."""
 
     line: int
     texts: list[str]
 
 
 class Words(NamedTuple):
-    """Moves or a title: a line, or the part of one that is outside tags and comments."""
+    """A line, or the part of one outside tags and comments. It holds moves or a title."""
 
     line: int
     text: str
-    side: Side | None = None  # That of its column, in a table.
+    side: Side | None = None  # In a table, this is the side whose column it is in.
 
 
 Piece = Tag | Remark | Words
 
-# Of pieces, and again of moves, numbers and results. No legal game has 1,300 moves.
+# The limit on a record's fragments, and separately on its tokens. No legal game has 1,300 moves.
 MAX_ITEMS = 10_000
 
-# The names that are tags even without their quotes or brackets.
+# These names are recognised as tags even without quotes or brackets.
 _KNOWN_NAMES = {name.lower(): name for name in (*STANDARD_TAGS, "Event", "Site", "Round")} | {
     "règles": "Rules",
     "regles": "Rules",
@@ -64,7 +64,7 @@ _QUOTED_START = rf"\[{_GAP}(?P<name>{_NAME}){_GAP}[:=,;]?{_GAP}(?P<quote>[\"'])"
 _TAG_START = re.compile(rf"{_QUOTED_START}|\[{_GAP}(?:{_KNOWN})\b")
 _TYPED_TAGS = (
     re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!(?P=quote))[^\\\n]|\\.)*+)(?P=quote){_GAP}\]"),
-    # Quotes inside a name that nobody escaped, or a backslash at its end.
+    # This accepts unescaped quotes inside a value, or a backslash at its end.
     re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!\[{_NAME}{_GAP}[\"']).)*?)[\"']{_GAP}\]"),
     re.compile(rf"\[{_GAP}(?P<name>{_KNOWN})\b{_GAP}[:=]?{_GAP}(?P<value>[^\[\]\"\n]*+)\]"),
 )
@@ -100,7 +100,7 @@ def _cut(text: str, line: int, *, is_cell: bool = False) -> Iterator[Piece]:
         if not is_cell and (at == 0 or text[at - 1] == "\n") and folded[at] not in "[{":
             whole = _rest_of_line(text, at)
             if headings := read_headings(whole, line):
-                yield Words(line, "")  # It holds nothing, but counts towards `MAX_ITEMS`.
+                yield Words(line, "")  # This is empty, but counts towards `MAX_ITEMS`.
                 columns, has_rows, at = headings, False, at + len(whole)
                 continue
             if columns and (row := columns.read(whole, line)):
@@ -134,7 +134,7 @@ def _pieces_of(row: Row, line: int) -> Iterator[Piece]:
 
 
 def _remark(text: str, folded: str, at: int, line: int) -> tuple[Remark, int]:
-    # A second opening brace is refused: the first comment would swallow the moves up to it.
+    # Reject a nested opening brace: an unclosed comment would swallow the moves up to it.
     if match := _COMMENTS.match(text, at):
         bodies = _COMMENT.findall(text, at, match.end())
     elif match := _COMMENT.match(folded, at):

@@ -1,4 +1,4 @@
-"""Reading a record: all of it, or none of it and the reason."""
+"""Reads game records. A record is accepted whole, or rejected with a `RecordError`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,7 +17,7 @@ from engine.rules import PASS, PRESETS, Game, IllegalMove, Rules
 
 
 def read_record(data: bytes | str) -> Record:
-    """Raises `RecordError`, and nothing else, for whatever is not one whole legal game."""
+    """Read one legal game. Any other input raises `RecordError`, and no other exception."""
     sections = split_games(decode(data))
     first = next(sections)
     if second := next(sections, None):
@@ -27,7 +27,7 @@ def read_record(data: bytes | str) -> Record:
 
 
 def read_records(data: bytes | str) -> Iterator[Record]:
-    """Yields each game of a file in turn, and raises `RecordError` at the first faulty one."""
+    """Yield each game of a file in turn. Raises `RecordError` at the first invalid one."""
     for section in split_games(decode(data, MAX_FILE_BYTES)):
         if len(section.text) > MAX_RECORD_BYTES:
             raise RecordError(Problem.TOO_LARGE, section.line)

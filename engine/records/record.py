@@ -1,4 +1,4 @@
-"""A game together with what people wrote about it."""
+"""A game together with its tags and comments."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,14 +10,14 @@ STANDARD_TAGS = ("Rules", "Black", "White", "Date", "Result", "Reason", "Positio
 
 
 class Comment(NamedTuple):
-    """`ply` is the number of moves that come before it."""
+    """A comment, which follows the first `ply` moves."""
 
     ply: int
     text: str
 
 
 class Skipped(NamedTuple):
-    """A line that the reader took for a title or the like, and so for no part of the game."""
+    """A line that the reader ignored as a title or a note."""
 
     line: int
     text: str
@@ -25,7 +25,10 @@ class Skipped(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """`result` is `black`, `white`, `draw` or `*`; `reason` is empty or a `Reason`'s value."""
+    """A game record.
+
+    `result` is `black`, `white`, `draw` or `*`; `reason` is a `Reason` or empty.
+    """
 
     game: Game
     black: str = ""
@@ -35,5 +38,5 @@ class Record:
     reason: str = ""
     other_tags: tuple[tuple[str, str], ...] = ()
     comments: tuple[Comment, ...] = ()
-    # To be shown to whoever imports the record; never written back.
+    # These lines are shown to whoever imports the record, and are never written back.
     skipped: tuple[Skipped, ...] = field(default=(), compare=False)

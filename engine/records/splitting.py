@@ -1,4 +1,4 @@
-"""Finding where each game starts in a file of several. Each begins with its own tags."""
+"""Splits a file of several games into sections. Each game begins with its own tags."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from engine.records.pieces import MAX_ITEMS, Piece, Tag, Words, cut
 from engine.records.record import STANDARD_TAGS
 
 _GIVEN_ONCE = (*STANDARD_TAGS, "Event", "Site", "Round")
-_ENDING = ("Result", "Reason")  # These may also stand below their game's moves.
+_ENDING = ("Result", "Reason")  # These tags may also come after their game's moves.
 
 
 class Section(NamedTuple):
@@ -31,7 +31,7 @@ class Section(NamedTuple):
 
 
 def split_games(text: str) -> Iterator[Section]:
-    """Yields at least one section. `text` comes from `decode`."""
+    """Yield each game's section, and always at least one. `text` must come from `decode`."""
     line_starts = [0, *(match.end() for match in re.finditer("\n", text))]
     line, pieces = 1, None
     for following in _games(cut(text)):
@@ -45,9 +45,9 @@ def split_games(text: str) -> Iterator[Section]:
 
 def _games(pieces: Iterable[Piece]) -> Iterator[list[Piece]]:
     game: list[Piece] = []
-    names: dict[str, None] = {}  # Of the tags above this game's moves, in order.
+    names: dict[str, None] = {}  # The names of the tags above this game's moves, in order.
     has_moves = False
-    below = None  # Where the tags below its moves begin, which may prove to be the next game's.
+    below = None  # The index of the first tag below the moves. It may belong to the next game.
     for piece, following in pairwise(chain(pieces, [Words(0, "")])):
         start = None
         if names and has_moves:
@@ -92,7 +92,11 @@ def _may_open(piece: Piece, following: Piece, names: dict[str, None]) -> bool:
 def _start_after_empty_game(
     game: list[Piece], repeated: Tag, following: Piece, names: dict[str, None]
 ) -> int | None:
-    """A gap since the tag's first use parts two games. With none, the reader refuses a slip."""
+    """Return where the next game starts after one with no moves, or None for a duplicate tag.
+
+    A blank line or text since the tag's first use separates two games. The reader rejects a
+    duplicate.
+    """
     later: Piece = repeated
     for index in range(len(game), 0, -1):
         before = game[index - 1]

@@ -1,4 +1,4 @@
-"""The values of a record's tags."""
+"""Parses and validates the values of a record's tags."""
 
 import datetime
 import re
@@ -20,14 +20,14 @@ from engine.rules import (
 
 MAX_TAGS = 100
 
-# A slip in one of these names would change the game without a word.
+# A typo in one of these names would silently change the game.
 _DECISIVE_NAMES = ("rules", "position", "result")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]([0-9]{4})")
 
 
 def sort_tags(tags: list[Tag]) -> tuple[dict[str, Tag], tuple[tuple[str, str], ...]]:
-    """The standard tags that have a value, by name, and all the others in order."""
+    """Return the standard tags that have a value, by name, and all other tags in order."""
     if len(tags) > MAX_TAGS:
         raise RecordError(Problem.TOO_MANY_TAGS, tags[MAX_TAGS].line, expected=str(MAX_TAGS))
     standard: dict[str, Tag] = {}
@@ -71,7 +71,7 @@ def read_start(tag: Tag | None, rules: Rules) -> Position:
 
 
 def standard_date(text: str) -> str:
-    """As 2026-12-25 if the figures can mean only one day; otherwise as written."""
+    """Return the date as YYYY-MM-DD if it is unambiguous, and otherwise as written."""
     readings = []
     if match := _YEAR_FIRST.fullmatch(plain(text)):
         readings = [(match[1], match[2], match[3])]

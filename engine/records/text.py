@@ -1,4 +1,4 @@
-"""From the bytes that an editor saved to plain text, and from look-alikes to ASCII."""
+"""A record's characters: decoding bytes, folding look-alikes to ASCII, and backslash escapes."""
 
 import re
 import string
@@ -13,8 +13,9 @@ MAX_RECORD_BYTES = 256 * 1024
 MAX_FILE_BYTES = 64 * 1024 * 1024  # Holds the games of the largest tournament.
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-# Which letter is which says nothing about these encodings, but chardet would take a title such as
-# "BMW Cup" for a binary format's signature, and a short file for binary by its Ctrl-Z.
+# Detection sees every ASCII letter as "a", which is the same in all these encodings. Otherwise
+# chardet would mistake a title such as "BMW Cup" for a binary format's signature, and would call a
+# short file binary because of its Ctrl-Z.
 _ONE_LETTER = bytes.maketrans(f"{string.ascii_letters}\x1a".encode(), b"a" * 53)
 _LINE_END = re.compile(r"\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]")
@@ -42,7 +43,7 @@ _LOOK_ALIKES = {
 
 
 def decode(data: bytes | str, limit: int = MAX_RECORD_BYTES) -> str:
-    """The text, with every kind of line end as a line feed."""
+    """Decode a file to text, and convert every kind of line end to a line feed."""
     saved = data.encode(errors="replace") if isinstance(data, str) else data
     if len(saved) > limit:
         raise RecordError(Problem.TOO_LARGE)
@@ -68,7 +69,7 @@ def _decode_bytes(data: bytes) -> str:
 
 
 def fold(text: str) -> str:
-    """Lower case, with look-alikes made plain. Every character keeps its place."""
+    """Lower-case the text and replace look-alikes with ASCII. Every character keeps its index."""
     return text.lower() if text.isascii() else "".join(map(_fold_character, text))
 
 
@@ -87,7 +88,7 @@ def _fold_character(character: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Without the zero-width and direction marks that come along with copied text."""
+    """Remove the zero-width and direction marks that come with copied text."""
     return text if text.isascii() else "".join(c for c in text if not _is_invisible(c))
 
 
@@ -96,5 +97,5 @@ def _is_invisible(character: str) -> bool:
 
 
 def plain(text: str) -> str:
-    """Folded and evenly spaced, for a value that is looked up rather than kept."""
+    """Fold the text and collapse its spaces, for a value that is looked up and not stored."""
     return " ".join(fold(visible(text)).replace("…", "...").split())

@@ -1,4 +1,4 @@
-"""The standard form of a record."""
+"""Writes a record in its standard form."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ def _tags(record: Record) -> list[tuple[str, str]]:
 
 
 def _phrases(record: Record) -> Iterator[str]:
-    """The pieces that no line break divides: a number with its moves, or a comment."""
+    """Yield the units that are never split across lines: a number with its moves, or a comment."""
     comments = defaultdict(list)
     for ply, text in record.comments:
         comments[min(ply, len(record.game.moves))].append(in_braces(text))

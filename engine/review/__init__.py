@@ -1,4 +1,4 @@
-"""Going over a game. Only `searches` needs the search, so the site may import all the rest."""
+"""Game review. Only `searches` imports the compiled engine, so the site may import the rest."""
 
 from engine.review.explaining import explain
 from engine.review.grading import (

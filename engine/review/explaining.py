@@ -1,4 +1,4 @@
-"""Why a move was a mistake: what the line after it shows, and the better move's line does not."""
+"""Explains a mistake by comparing the line after it with the line after the better move."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,12 +9,12 @@ from engine.review.reasons import Cause, Explanation
 from engine.review.shapes import Capture, mask_of, rows_closed, rows_ready, shape_of
 from engine.rules import PIECES, Game, Move, Reason, Side
 
-# How much longer a line may get for the sake of a shape, once it has shown a plain capture.
+# After a generic capture is found, look this many plies further for one with a motif.
 _PATIENCE = 6
 
 
 def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanation | None:
-    """Why `move` is worse in `game` than `better`'s first move; None if nothing plain shows it."""
+    """Explain why `move` is worse than `better`'s first move, or return None if no reason shows."""
     side, rival = game.position.turn, better.line[0]
     played = _stages(game, (move, *after.trusted_line))
     instead = _stages(game, better.trusted_line)
@@ -28,7 +28,7 @@ def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanat
         return _with_contrast(replace(found, is_missed=True), instead, played)
     lost = _Comparison(played, instead, is_missed=False).reason()
     missed = _Comparison(instead, played, is_missed=True).reason()
-    # A side that is still ahead has thrown something away. One that is not has been harmed.
+    # If the mover is still ahead, prefer the gain that was missed; otherwise, the loss suffered.
     stories = (missed, lost) if after.chances_for(side) > 0.5 else (lost, missed)
     if found := min(filter(None, stories), key=lambda each: each.is_plain, default=None):
         return found
@@ -42,11 +42,12 @@ def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanat
 
 
 def _stages(game: Game, line: Sequence[Move]) -> list[Game]:
+    """Return the game after 0, 1, 2, … moves of `line`."""
     return list(accumulate(line, Game.push, initial=game))
 
 
 def _allowed_at_once(played: list[Game], instead: list[Game]) -> Explanation | None:
-    """The reply closes a row that cannot be closed after the better move."""
+    """Explain a reply that closes a row which the better move would have prevented."""
     reply = Capture(played, 2)
     if reply.move.victim is None:
         return None
@@ -56,7 +57,7 @@ def _allowed_at_once(played: list[Game], instead: list[Game]) -> Explanation | N
 
 
 def _hole_given_up(capture: Capture, instead: list[Game]) -> Explanation | None:
-    """The row is closed in a hole that the move left or did not fill, and that stayed empty."""
+    """Explain a capture in a hole that the move left or did not fill, and that stayed empty."""
     hole, move, rival = mask_of(capture.move.target), capture.move_at(1), instead[1].moves[-1]
     if not all(game.position.empty & hole for game in capture.stages[1 : capture.ply]):
         return None
@@ -68,7 +69,7 @@ def _hole_given_up(capture: Capture, instead: list[Game]) -> Explanation | None:
 
 
 class _Comparison:
-    """What one side gains in the line `shown` and not in the `other`."""
+    """Finds what one side gains in the line `shown` and not in the `other` line."""
 
     def __init__(self, shown: list[Game], other: list[Game], *, is_missed: bool) -> None:
         mover = shown[0].position.turn
@@ -83,7 +84,10 @@ class _Comparison:
         self._lasting = range(max(since, 1), min(last + 1, len(shown)))
 
     def reason(self) -> Explanation | None:
-        """None unless a gain lasts. Then its first shape, even if pieces are traded after that."""
+        """Explain a lasting gain, or return None.
+
+        Prefer the first motif, even if a trade follows.
+        """
         gains = (found for found in map(self._contrasted, self._lasting_gains()) if found.contrast)
         net = next(gains, None)
         if net is None:
@@ -106,7 +110,7 @@ class _Comparison:
                 yield replace(event.told(Cause.NO_DROP, ply, now.position.empty), row=0)
 
     def _first_blows(self, net: Explanation) -> Iterator[Explanation]:
-        """Captures from before the lines were last level, each played on to the `net` gain."""
+        """Explain the captures that come before the lasting gain, each extended to reach `net`."""
         captures = (Capture(self._other, ply) for ply in range(1, len(self._other)))
         anyway = {
             each.row for each in captures if each.ply <= len(net.line) and self._is_gain(each)
@@ -143,6 +147,7 @@ def _is_left_in_hand(before: Game, now: Game, side: Side) -> bool:
 
 
 def _with_contrast(found: Explanation, shown: list[Game], other: list[Game]) -> Explanation:
+    """Add the `other` line as `contrast`, if it is long enough and the gainer does worse in it."""
     ply, mover = len(found.line), shown[0].position.turn
     side = mover if found.is_missed else mover.other
     is_known = ply < len(other) or other[-1].outcome
@@ -156,7 +161,7 @@ def _at(stages: list[Game], ply: int) -> Game:
 
 
 def _lead(stages: list[Game], ply: int, side: Side) -> int:
-    """In pieces. A win is more than any lead, and a draw leaves none."""
+    """Return the side's lead in pieces. A win exceeds any lead, and a draw counts as 0."""
     game = _at(stages, ply)
     if game.outcome:
         return {side: PIECES, side.other: -PIECES, None: 0}[game.outcome.winner]

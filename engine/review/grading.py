@@ -1,4 +1,4 @@
-"""Which moves were mistakes, and which of them turned the game."""
+"""Grades the mistakes of a game, and finds its turning point."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,11 +23,11 @@ _STILL_OPEN = 0.6
 
 @dataclass(frozen=True)
 class Mistake:
-    ply: int  # From 1.
+    ply: int  # The first move is ply 1.
     side: Side
     better: Opinion  # Its line starts with the better move.
     after: Opinion  # Its line starts with the reply to the mistake.
-    before: float  # The side's chances, had it played the better move.
+    before: float  # The side's winning chances after the better move.
 
     @property
     def cost(self) -> float:
@@ -39,12 +39,13 @@ class Mistake:
 
 
 def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake]:
-    """`assessments` are of the game's first positions, or of all of them."""
+    """Return the mistakes so far. `assessments` may cover only the game's first positions."""
     found = []
     for ply, assessment in enumerate(assessments[1:], start=1):
         if better := assessment.instead:
             side = game.positions[ply - 1].turn
-            # Both looks at the better move must agree, or the blame is the search's own.
+            # The better move was searched twice. Use the lower result, so that an error of the
+            # search is not counted against the player.
             looks = (assessments[ply - 1].opinion, better)
             before = min(look.chances_for(side) for look in looks)
             found.append(Mistake(ply, side, better, assessment.opinion, before))
@@ -54,10 +55,11 @@ def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake
 def turning_point(
     mistakes: Sequence[Mistake], assessments: Sequence[Assessment], winner: Side | None = None
 ) -> Mistake | None:
-    """The costliest mistake of the side that ended behind, since the game was last open.
+    """Return the costliest mistake of the side that ended behind, since the game was undecided.
 
-    If it made none by then, its last one before that was never handed back. If the game ended
-    open, the costliest of all. None if it has a `winner` who was not ahead on the board.
+    If it made none that late, return its last earlier mistake that it never recovered from. If the
+    game ended undecided, return the costliest mistake of either side. Return None if the `winner`
+    was not ahead on the board.
     """
     ahead = side_ahead(assessments[-1].opinion)
     if winner is not None and winner is not ahead:
@@ -83,6 +85,6 @@ def _was_handed_back(mistake: Mistake, assessments: Sequence[Assessment]) -> boo
 
 
 def is_good_enough(mistake: Mistake, after_attempt: Opinion) -> bool:
-    """Whether another move would have earned no mark, and wins back most of what was lost."""
+    """Return whether an attempt is no mistake itself, and recovers most of the lost chances."""
     cost = mistake.before - after_attempt.chances_for(mistake.side)
     return cost < min(NOTICEABLE, mistake.cost / 2)

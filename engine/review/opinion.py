@@ -1,23 +1,26 @@
-"""What the search thinks, as data that can be queued and stored."""
+"""Search results as plain data, which a job can return and a review can store."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from engine.rules import Move, Outcome, Side
 
-# The far end of one search's line is the least searched, so it explains nothing.
+# The end of a principal variation is searched least, so explanations use only its start.
 TRUSTED_PLIES = 8
 
 
 @dataclass(frozen=True)
 class Opinion:
-    """How a position should go on. `chances` are Black's: 0 a loss, 0.5 level, 1 a win."""
+    """A position's evaluation and best line.
+
+    `chances` are Black's: 0 a loss, 0.5 level, 1 a win.
+    """
 
     chances: float
     line: tuple[Move, ...] = ()
     proven: bool = False
-    win_in: int | None = None  # The winner's moves to a proven win, at most.
-    played_on: tuple[Move, ...] = ()  # The start of `line`, carried on by further searches.
+    win_in: int | None = None  # A proven win takes at most this many of the winner's moves.
+    played_on: tuple[Move, ...] = ()  # The start of `line`, extended by further searches.
 
     @staticmethod
     def of_outcome(outcome: Outcome) -> "Opinion":
@@ -46,7 +49,10 @@ class Opinion:
 
 @dataclass(frozen=True)
 class Assessment:
-    """One position of a game. `instead` starts with a rival to the move that led there."""
+    """The review of one position.
+
+    If its last move may be a mistake, `instead` is the better line.
+    """
 
     opinion: Opinion
     instead: Opinion | None = None

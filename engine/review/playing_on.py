@@ -1,4 +1,4 @@
-"""Carrying the two lines of a mistake on, past the drops, until they show a reason for it."""
+"""Extends a mistake's line and the better line past the drops, until they show a reason."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -8,16 +8,16 @@ from engine.review.explaining import explain
 from engine.review.opinion import Assessment, Opinion
 from engine.rules import Game, Side
 
-Look = Callable[[Game, int], Opinion]  # A search of so many nodes.
+Look = Callable[[Game, int], Opinion]  # Searches a position with a node limit.
 
-KEPT_PLIES = 6  # Of the line that the review's own search found.
-STRIDE = 3  # Moves taken from each further search.
-STEPS = (8, 14, 20)  # How far into the stepping the lines go before each look for a reason.
-CLEARLY_BETTER = 1.5  # Times the odds: 60% against 50%.
+KEPT_PLIES = 6  # This many plies are kept from the review's own line.
+STRIDE = 3  # This many plies are taken from each further search.
+STEPS = (8, 14, 20)  # Look for a reason when the lines are this many plies past the drops.
+CLEARLY_BETTER = 1.5  # A ratio of odds: 60% against 50%.
 
 
 class _Playout:
-    """An opinion's line, as far as it has been played, and the latest look at how it stands."""
+    """A line that is being extended, and the latest evaluation of its end."""
 
     def __init__(self, start: Game, opinion: Opinion) -> None:
         self._first, self._opinion = len(start.moves), opinion
@@ -36,9 +36,10 @@ class _Playout:
 
 
 def play_on(game: Game, weighed: Assessment, look: Look, tries: Iterable[int]) -> Assessment:
-    """`weighed` holds `game`'s last move to be a mistake. It is kept if no reason is found.
+    """Return the assessment of a mistake with lines that explain it, or unchanged if none do.
 
-    `tries` are nodes for each search. When one finds no shape, the next starts afresh.
+    The mistake is `game`'s last move. `tries` gives the node limit per search for each attempt. If
+    an attempt finds no motif, the next one starts again.
     """
     before, move = game.rewound(len(game.moves) - 1), game.moves[-1]
     plain = None
@@ -53,7 +54,7 @@ def play_on(game: Game, weighed: Assessment, look: Look, tries: Iterable[int]) -
 def _longer_lines(
     game: Game, weighed: Assessment, look: Look, tries: Iterable[int]
 ) -> Iterator[tuple[Opinion, Opinion]]:
-    """After the move, and after the better one: first as they were found, then played on."""
+    """Yield the played line and the better line: first as found, then longer and longer."""
     assert weighed.instead
     before = game.rewound(len(game.moves) - 1)
     after, better = (replace(each, played_on=()) for each in (weighed.opinion, weighed.instead))
@@ -64,13 +65,13 @@ def _longer_lines(
         for steps in STEPS:
             for playout in (played, instead):
                 playout.reach(first_step + steps, look, nodes)
-            # Lines that end up ranked otherwise than they began hold a fresh mistake.
+            # If the better line is no longer clearly better, the playout has made its own mistake.
             if not _is_worse(played.standing, instead.standing, before.position.turn):
                 break
             yield played.opinion, instead.opinion
 
 
 def _is_worse(one: Opinion, other: Opinion, side: Side) -> bool:
-    """By odds, since two lines that both lead downhill end only a few points apart."""
+    """Compare by odds, because two losing lines differ by only a few points of chances."""
     low, high = one.chances_for(side), other.chances_for(side)
     return high * (1 - low) > CLEARLY_BETTER * low * (1 - high)

@@ -13,7 +13,7 @@ class Cause(StrEnum):
     ENDS_IN_DRAW = "ends-in-draw"
     LEAVES_HOLE = "leaves-hole"
     UNFILLED_HOLE = "unfilled-hole"
-    # How one side comes to gain, in the line that follows or in the better one.
+    # How one side gains material, in the line that follows or in the better line.
     SWING = "swing"
     TWO_THREATS = "two-threats"
     READY_ROW = "ready-row"
@@ -25,7 +25,7 @@ class Cause(StrEnum):
     NO_DROP = "no-drop"
     LEADS_TO_ROW = "leads-to-row"
     FORGOES_ROW = "forgoes-row"
-    # Last resorts, with nothing to show on the board.
+    # Fallbacks, which have nothing to show on the board.
     WRONG_VICTIM = "wrong-victim"
     ALLOWS_WIN = "allows-win"
     MISSES_WIN = "misses-win"
@@ -34,21 +34,21 @@ class Cause(StrEnum):
 @dataclass(frozen=True)
 class Explanation:
     cause: Cause
-    row: int = 0  # The holes of the row that it speaks of.
-    holes: int = 0  # Those that it singles out.
-    line: tuple[Move, ...] = ()  # From in place of the mistake, until the damage is there.
-    seen_after: int = 0  # So many moves of `line` bring the cause onto the board.
-    is_missed: bool = False  # `line` is the better one, and shows what the side would have gained.
-    contrast: tuple[Move, ...] = ()  # The other line, as far, if it comes out differently.
-    aftermath: int = 0  # So many moves at the end of `line` follow the capture that it speaks of.
+    row: int = 0  # The holes of the row that the explanation names.
+    holes: int = 0  # The holes that it highlights.
+    line: tuple[Move, ...] = ()  # From the mistake, or the better move, up to the gain.
+    seen_after: int = 0  # The cause is on the board after this many moves of `line`.
+    is_missed: bool = False  # `line` is the better line, and shows what the mover missed.
+    contrast: tuple[Move, ...] = ()  # The other line to the same length, if it ends differently.
+    aftermath: int = 0  # This many moves at the end of `line` come after the named capture.
 
     @property
     def is_traded(self) -> bool:
-        """The side that loses by it takes a piece back on the way to its net loss."""
+        """Whether the losing side takes a piece back on the way to its net loss."""
         replies = self.line[len(self.line) - self.aftermath :: 2]
         return any(move.victim is not None for move in replies)
 
     @property
     def is_plain(self) -> bool:
-        """It shows a row being closed, but cannot say how that came about."""
+        """Whether it only shows a row being closed, with no motif to say how."""
         return self.cause in (Cause.LEADS_TO_ROW, Cause.FORGOES_ROW)

@@ -1,4 +1,4 @@
-"""The searches behind a review and the analysis board. Each call is one short slice of work."""
+"""The searches for reviews and the analysis board. Each call is short enough for one job."""
 
 from collections.abc import Iterable, Sequence
 
@@ -12,18 +12,19 @@ from engine.rules import Game, Move, Side
 POSITION_NODES = 400_000
 BOARD_NODES = 1_500_000
 FEW_LINES = 3
-MAP_EFFORT = 2  # A search for more lines than that, as for the heat map, gets so many times more.
-# For each of the searches that carry a mistake's lines on.
+# A search for more than FEW_LINES, as for the heat map, gets this many times the nodes.
+MAP_EFFORT = 2
+# These limit each of the searches that extend a mistake's lines.
 REASON_NODES = 15_000
 TURNING_POINT_NODES = (60_000, 100_000, 160_000)
-SKETCH_NODES = 600_000  # For all the positions of a game together.
+SKETCH_NODES = 600_000  # This is shared among all the positions of a game.
 SKETCH_POINTS = 200
-# A longer game shares out the work of one this long, which bounds the cost of any review.
+# A longer game gets the same total nodes as one this long, which bounds the cost of a review.
 FULL_DEPTH_PLIES = 160
 
 
 def best_lines(game: Game, count: int) -> list[Opinion]:
-    """Best first, with one of any moves that symmetry makes alike. If it is over, the result."""
+    """Return the best lines, without mirror-image duplicates. A finished game gives its result."""
     if count == 1:
         return _opinions(game, 1, POSITION_NODES)
     distinct = alike_moves(game)
@@ -32,12 +33,12 @@ def best_lines(game: Game, count: int) -> list[Opinion]:
 
 
 def assess(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
-    """`previous` is the opinion of the position before `game`'s last move."""
+    """Grade and explain `game`'s last move. `previous` evaluates the position before that move."""
     return find_reason(game, weigh(game, previous, plies_in_all), plies_in_all)
 
 
 def weigh(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
-    """All that grading the last move takes."""
+    """Evaluate the position. If the last move lost chances, evaluate the better move too."""
     nodes = _share(POSITION_NODES, plies_in_all)
     [opinion] = _opinions(game, 1, nodes)
     if previous is None or previous.line[0] == game.moves[-1]:
@@ -45,13 +46,13 @@ def weigh(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment
     mover, rival = game.position.turn.other, previous.line[0]
     if previous.chances_for(mover) - opinion.chances_for(mover) < NOTICEABLE:
         return Assessment(opinion)
-    # The played move has now been seen one ply deeper than its rival. Even that up.
+    # The played move has now been searched one ply deeper than the better one, so match that.
     [check] = _opinions(game.rewound(len(game.moves) - 1).push(rival), 1, nodes)
     return Assessment(opinion, Opinion(check.chances, (rival, *check.line), check.proven))
 
 
 def find_reason(game: Game, weighed: Assessment, plies_in_all: int) -> Assessment:
-    """A quick try at explaining the last move, if it is worse than an inaccuracy."""
+    """Make one quick attempt to explain the last move, if it is worse than an inaccuracy."""
     mover, better = game.position.turn.other, weighed.instead
     cost = better.chances_for(mover) - weighed.opinion.chances_for(mover) if better else 0
     if cost < COSTS[Grade.MISTAKE]:
@@ -62,7 +63,7 @@ def find_reason(game: Game, weighed: Assessment, plies_in_all: int) -> Assessmen
 def explain_turning_point(
     game: Game, assessments: Sequence[Assessment], winner: Side | None
 ) -> dict[int, Assessment]:
-    """Once all of `game` is assessed: what to keep instead, by ply, after some harder tries."""
+    """Search harder for the turning point's reason, and return its new assessment by ply."""
     turning = turning_point(find_mistakes(game, assessments), assessments, winner)
     if turning is None:
         return {}
@@ -79,7 +80,10 @@ def _share(nodes: int, plies_in_all: int) -> int:
 
 
 def sketch(game: Game) -> list[float]:
-    """Black's chances in each position, at a glance. In a long game, neighbours share a look."""
+    """Estimate Black's chances in every position, for the graph that is shown during a review.
+
+    In a long game, neighbouring positions share one search.
+    """
     plies = len(game.moves)
     stride = plies // SKETCH_POINTS + 1
     nodes = min(SKETCH_NODES * stride // (plies + 1), POSITION_NODES)
@@ -100,7 +104,7 @@ def _opinion(game: Game, line: Line) -> Opinion:
     plies = line.win_in or line.loss_in
     end = game
     for move in line.moves:
-        if end.outcome:  # The search may read past a draw that the rules call at once.
+        if end.outcome:  # The search's line may continue past a draw that ends the game.
             break
         end = end.push(move)
     return Opinion(

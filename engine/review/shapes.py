@@ -1,4 +1,4 @@
-"""How a capture in a line of play came about. The rules alone decide each of these."""
+"""Tactical motifs: the patterns that lead to a capture. They use the rules, and no search."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ FEW_STEPS = 2
 
 
 class Threat(NamedTuple):
-    step: Move  # With no victim named.
+    step: Move  # Its victim is None.
     row: int
 
 
@@ -49,17 +49,17 @@ class Capture:
 
 
 def shape_of(capture: Capture) -> Explanation | None:
-    """The most telling of the shapes that led to `capture`."""
+    """Return the first motif in `_MOTIFS` that explains `capture`, or None."""
     return next(filter(None, (find(capture) for find in _SHAPES)), None)
 
 
 def rows_closed(game: Game, move: Move) -> list[int]:
-    """The rows by which a legal move captures."""
+    """Return the rows with which a legal move captures."""
     return [] if move.victim is None else _rows_made(game.position, move)
 
 
 def rows_ready(stages: list[Game], side: Side) -> set[int]:
-    """Those that `side` could close with one step, if stepping starts in this line."""
+    """Return the rows that `side` could close with one step when this line's drops end."""
     if not (first := _first_step(stages)):
         return set()
     return {threat.row for threat in _threats(stages[first].position, stages[0].rules, side)}
@@ -70,6 +70,7 @@ def mask_of(*holes: int | None) -> int:
 
 
 def _swing(capture: Capture) -> Explanation | None:
+    """Detect a piece that captures with a step, and again with the step back."""
     there = capture.move
     if there.origin is None:
         return None
@@ -101,7 +102,7 @@ def _ready_row(capture: Capture) -> Explanation | None:
 
 
 def _unguarded_row(capture: Capture) -> Explanation | None:
-    """The row is opened and closed again, by this capture or two turns after it."""
+    """Detect a row that is opened and closed again, by this capture or two turns after it."""
     for ply in (capture.ply, capture.ply + 4):
         opening, closing = capture.move_at(ply - 2), capture.move_at(ply)
         if closing.victim is None or closing.origin is None or closing.target is None:
@@ -140,6 +141,7 @@ def _no_room(capture: Capture) -> Explanation | None:
     return None
 
 
+# The most informative motif comes first.
 _SHAPES: tuple[Callable[[Capture], Explanation | None], ...] = (
     _swing,
     _two_threats,
@@ -152,18 +154,18 @@ _SHAPES: tuple[Callable[[Capture], Explanation | None], ...] = (
 
 
 def _first_step(stages: list[Game]) -> int:
-    """After so many moves the drops are over; 0 if they do not end in this line."""
+    """Return the number of moves after which the drops are over, or 0 if not in this line."""
     return next((ply for ply, game in enumerate(stages) if not game.position.dropping), 0)
 
 
 def _last_chance(capture: Capture) -> Game | None:
-    """The game at the other side's last step before the capture, unless that is the first move."""
+    """Return the game before the defender's last step, unless that is the line's first move."""
     game = capture.stages[capture.ply - 2] if capture.ply > 2 else None
     return game if game and not game.position.dropping else None
 
 
 def _threats(position: Position, rules: Rules, side: Side) -> set[Threat]:
-    """The rows that `side` could close if it were to move."""
+    """Return the rows that `side` could close if it were to move."""
     position = replace(position, turn=side)
     return {
         Threat(step, row)
@@ -185,7 +187,7 @@ def _threats_after_each_move(game: Game) -> Iterator[set[Threat]]:
 
 
 def _cannot_be_stopped(game: Game, threat: Threat) -> bool:
-    """Whether it stands now, and still does after every move."""
+    """Return whether the threat exists now and survives every legal move."""
     return threat in _threats(game.position, game.rules, game.position.turn.other) and all(
         threat in left for left in _threats_after_each_move(game)
     )

@@ -1,4 +1,7 @@
-"""The readable rules of Dara: immutable values, standard library only."""
+"""The rules of Dara in plain Python: immutable values, and only the standard library.
+
+This is the reference implementation. `engine.search` has a compiled one, tested against it.
+"""
 
 from engine.rules.errors import (
     Flaw,

@@ -1,6 +1,6 @@
-"""What can be wrong with text, a position or a move.
+"""The errors for bad notation, impossible positions and illegal moves.
 
-A `Flaw` or a `Violation` is a stable code, which a page can word in any language.
+A `Flaw` or a `Violation` is a stable code, which a page can translate.
 """
 
 from enum import StrEnum
@@ -69,14 +69,14 @@ class RulesError(ValueError):
 
 
 class NotationError(RulesError):
-    """Text that is not a move, a position or a rule set at all."""
+    """The text cannot be parsed as a move, a position or a rule set."""
 
 
 class ImpossiblePosition(RulesError):
     def __init__(self, flaw: Flaw, holes: str = "") -> None:
         super().__init__(flaw)
         self.flaw = flaw
-        self.holes = holes  # Of a forbidden line: "a1-b1-c1".
+        self.holes = holes  # The forbidden line, if that is the flaw: "a1-b1-c1".
 
     def __str__(self) -> str:
         where = f" ({self.holes})" if self.holes else ""
@@ -98,5 +98,5 @@ def shortened(text: str, limit: int) -> str:
 
 
 def quoted(text: str, limit: int = 60) -> str:
-    """A user's text, safe to repeat on one line of a message."""
+    """Shorten and quote a user's text, so that it is safe in a one-line message."""
     return repr(shortened(text, limit))

@@ -15,7 +15,7 @@ from engine.rules.turns import legal_moves, play
 
 @dataclass(frozen=True)
 class Game:
-    """Immutable: `push` returns a new game. `positions` has one more entry than `moves`."""
+    """An immutable game: `push` returns a new one. `positions` has one more entry than `moves`."""
 
     rules: Rules = NIGER
     positions: tuple[Position, ...] = (START,)
@@ -41,11 +41,12 @@ class Game:
 
     @property
     def repeatable(self) -> tuple[Position, ...]:
-        """The positions since the last drop or capture, the present one last."""
+        """The positions since the last drop or capture, ending with the current one."""
         return self.positions[-(self.position.quiet + 1) :]
 
     @property
     def occurrences(self) -> int:
+        """How many times the current position has occurred, this time included."""
         now = self.position
         return sum(
             (past.pieces, past.turn, past.bans) == (now.pieces, now.turn, now.bans)
@@ -58,11 +59,11 @@ class Game:
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Empty once the game is over."""
+        """The moves open to the side to move. There are none once the game is over."""
         return () if self.outcome else tuple(legal_moves(self.position, self.rules))
 
     def push(self, move: Move | str) -> "Game":
-        """Raises `NotationError` for text that is no move, and `IllegalMove`."""
+        """Return the game after `move`. Raises `NotationError` or `IllegalMove`."""
         if isinstance(move, str):
             move = Move.parse(move)
         if self.outcome:
@@ -71,12 +72,12 @@ class Game:
         return Game(self.rules, (*self.positions, after), (*self.moves, move))
 
     def rewound(self, plies: int) -> "Game":
-        """The game as it stood after its first `plies` moves."""
+        """Return the game as it was after its first `plies` moves."""
         return Game(self.rules, self.positions[: plies + 1], self.moves[:plies])
 
 
 def perft(position: Position, rules: Rules, depth: int) -> int:
-    """The number of sequences of `depth` moves. `engine.search` has the fast one."""
+    """Count the legal sequences of `depth` moves. `engine.search.perft` is the fast version."""
     if depth == 0:
         return 1
     moves = legal_moves(position, rules)

@@ -1,4 +1,4 @@
-"""The board. A hole is a number from 0 (a1) to 29 (f5); a set of holes is a bit mask."""
+"""The board's geometry. A hole is a number from 0 (a1) to 29 (f5); a set of holes is a bit mask."""
 
 from collections.abc import Iterator
 
@@ -39,7 +39,7 @@ def holes_in(mask: int) -> Iterator[int]:
 
 
 def lines_through(pieces: int, hole: int) -> list[int]:
-    """The unbroken runs that a piece in `hole` would stand in: along its rank, then its file."""
+    """Return the two unbroken lines that a piece in `hole` would be in: rank first, then file."""
     lines = []
     for axis in _AXES[hole]:
         line = 1 << hole
@@ -58,7 +58,7 @@ def longest_line(pieces: int, hole: int) -> int:
 
 
 def rows_through(pieces: int, hole: int) -> int:
-    """The holes of the rows (lines of exactly three) that a piece in `hole` would stand in."""
+    """Return the holes of the rows (lines of exactly three) that a piece in `hole` would be in."""
     rows = 0
     for line in lines_through(pieces, hole):
         if line.bit_count() == 3:

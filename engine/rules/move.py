@@ -10,7 +10,7 @@ _MOVE = re.compile(r"(?:([a-f][1-5])-)?([a-f][1-5])(?:x([a-f][1-5]))?")
 
 
 class Move(NamedTuple):
-    """A drop has no `origin`, a quiet move no `victim`, and a pass nothing at all."""
+    """A drop has no `origin`, a non-capture has no `victim`, and a pass has no holes at all."""
 
     origin: int | None = None
     target: int | None = None

@@ -1,4 +1,4 @@
-"""Reading a position, and refusing one that cannot arise."""
+"""Parsing a position, and rejecting one that cannot arise in a game."""
 
 import re
 
@@ -24,7 +24,7 @@ _HOLES_AS_WRITTEN = [hole for rank in RANKS_FROM_TOP for hole in rank]
 
 
 def parse_position(text: str, rules: Rules = NIGER) -> Position:
-    """Raises `NotationError` for text that is no position, and `ImpossiblePosition`."""
+    """Parse and validate a position. Raises `NotationError` or `ImpossiblePosition`."""
     position = read_position(text)
     if flaw := find_flaw(position, rules):
         line = _forbidden_line(position, rules) if flaw is Flaw.FORBIDDEN_LINE else 0
@@ -33,7 +33,7 @@ def parse_position(text: str, rules: Rules = NIGER) -> Position:
 
 
 def read_position(text: str) -> Position:
-    """The position as written, whether or not it can arise."""
+    """Parse a position without checking that it can arise."""
     if len(text) > MAX_LENGTH:
         raise NotationError(f"a position is at most {MAX_LENGTH} characters long")
     fields = text.lower().split()

@@ -15,7 +15,7 @@ class Reason(StrEnum):
     BLOCKED = "blocked"
     REPETITION = "repetition"
     NO_CAPTURES = "no-captures"
-    # These come from people, never from the board.
+    # These reasons come from the players or the clock, never from the position.
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
     TIME = "time"
@@ -29,12 +29,12 @@ class Outcome:
 
     @property
     def result(self) -> str:
-        """`black`, `white` or `draw`."""
+        """The result as text: `black`, `white` or `draw`."""
         return "draw" if self.winner is None else str(self.winner)
 
 
 def judge(position: Position, rules: Rules, occurrences: int = 1) -> Outcome | None:
-    """The end that `position` brings when it stands for the `occurrences`-th time, if any."""
+    """Return the outcome if `position`, on its `occurrences`-th occurrence, ends the game."""
     if position.count(position.turn) < 3:
         return Outcome(position.turn.other, Reason.TWO_PIECES)
     if not position.dropping and not can_step(position, rules):

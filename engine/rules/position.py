@@ -1,4 +1,4 @@
-"""A position, and how it is written. `notation.parse_position` reads it back."""
+"""A position and its text form, which `notation.parse_position` parses."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,7 +10,7 @@ PIECES = 12
 
 
 class Side(IntEnum):
-    """Also the index into a position's pairs."""
+    """Black or White. The value is also an index into a position's pairs."""
 
     BLACK = 0
     WHITE = 1
@@ -29,7 +29,11 @@ class Side(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """Pairs are (Black's, White's). `pieces` are bit masks of holes."""
+    """The state of the board. Each pair is (Black's, White's).
+
+    `pieces` are bit masks of holes, and `hands` count the pieces still to drop. `quiet` counts the
+    steps since the last drop or capture. `bans` are the steps that `no-return=on` forbids.
+    """
 
     pieces: tuple[int, int] = (0, 0)
     turn: Side = Side.BLACK
@@ -51,11 +55,11 @@ class Position:
         return Side.WHITE if self.pieces[1] >> hole & 1 else None
 
     def count(self, side: Side) -> int:
-        """Pieces on the board and in hand together."""
+        """Count the side's pieces, on the board and in hand."""
         return self.pieces[side].bit_count() + self.hands[side]
 
     def repetition_key(self) -> str:
-        """Equal for positions that count as the same: everything but the quiet count."""
+        """Return a key for detecting repetition. It covers everything but the quiet count."""
         (black, white), hands = self.pieces, self.hands
         return f"{black:x}:{white:x}{self.turn.letter}{hands[0]:x}{hands[1]:x}{self._bans_field()}"
 

@@ -20,7 +20,7 @@ SWITCHES: dict[str, tuple[str, ...]] = {
 
 @dataclass(frozen=True)
 class Rules:
-    """Each field holds its switch's value as written; the defaults are `niger`."""
+    """A rule set. Each field holds one switch's value as text, and the defaults are `niger`."""
 
     drop_rows: str = "forbidden"
     long_rows: str = "forbidden"
@@ -28,7 +28,7 @@ class Rules:
     no_return: str = "off"
     take_from: str = "anywhere"
     blocked: str = "loses"
-    # The one that the text began with. It gives the rules a name, and no meaning.
+    # The preset that the parsed text began with. It names the rules and does not affect play.
     preset: str = field(default="niger", compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -65,19 +65,22 @@ class Rules:
         return min(PRESETS, key=lambda name: len(self.changes_from(PRESETS[name])))
 
     def chosen_preset(self) -> str:
-        """The one that was changed, unless the changes lead all the way to another."""
-        # Games stored in full by the first release all begin with `niger`, whatever was chosen.
+        """Return the preset that the player started from, unless the rules now equal another."""
+        # The first release stored every rule set as `niger` plus switches, whatever was chosen.
         if self.preset == "niger" or self in PRESETS.values():
             return self.nearest_preset()
         return self.preset
 
     def as_chosen(self, *, in_full: bool = False) -> str:
-        """Text that keeps the name, where `str` gives equal rules equal text."""
+        """Return the rules as text that starts with the chosen preset.
+
+        `str()` starts with the nearest preset instead, so that equal rules get equal text.
+        """
         preset = self.chosen_preset()
         return _written(preset, self.switches() if in_full else self.changes_from(PRESETS[preset]))
 
     def in_full(self) -> str:
-        """Every switch spelled out, so that stored games do not depend on what a preset means."""
+        """Spell out every switch, so that a stored game does not depend on a preset's meaning."""
         return _written("niger", self.switches())
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""What a side may do on its turn, and the position that follows."""
+"""Move generation and validation, and the position that follows a move."""
 
 from collections.abc import Iterator
 from typing import TypeVar
@@ -23,7 +23,7 @@ _ZONES = {"anywhere": EVERY_HOLE, "rim": RIM, "inner": INNER}
 
 
 def legal_moves(position: Position, rules: Rules) -> list[Move]:
-    """Every whole turn open to the side to move. The two draw rules are `judge`'s business."""
+    """Return the legal moves, ignoring draws by repetition or the quiet limit (see `judge`)."""
     if position.count(position.turn) < 3:
         return []
     moves: list[Move] = []
@@ -40,7 +40,7 @@ def legal_moves(position: Position, rules: Rules) -> list[Move]:
 
 
 def play(position: Position, move: Move, rules: Rules) -> Position:
-    """The position after `move`; raises `IllegalMove` with the rule that it breaks."""
+    """Return the position after `move`. Raises `IllegalMove` with the rule that it breaks."""
     if violation := move_violation(position, rules, move):
         raise IllegalMove(str(move), violation)
     side = position.turn
@@ -62,7 +62,7 @@ def play(position: Position, move: Move, rules: Rules) -> Position:
 
 
 def landings(position: Position) -> Iterator[Move]:
-    """Each drop or step into an empty hole, legal or not, with no victim named yet."""
+    """Yield each landing: a drop or step into an empty hole, legal or not, without a victim."""
     empty = position.empty
     if position.dropping:
         yield from (Move(None, hole) for hole in holes_in(empty))
@@ -72,7 +72,7 @@ def landings(position: Position) -> Iterator[Move]:
 
 
 def landing_violation(position: Position, rules: Rules, landing: Move) -> Violation | None:
-    """The rule that bars one of `landings`, if any."""
+    """Return the rule that forbids a landing, or None if it is legal."""
     assert landing.target is not None
     if landing.origin is None:
         return _drop_violation(position, rules, position.turn, landing.target)
@@ -83,7 +83,7 @@ def landing_violation(position: Position, rules: Rules, landing: Move) -> Violat
 
 
 def capturing_rows(position: Position, rules: Rules, move: Move) -> int:
-    """The holes of the rows by which a legal drop or step captures; 0 if it takes nothing."""
+    """Return the holes of the rows with which a legal move captures, or 0 if it does not."""
     if move.target is None or not position.pieces[position.turn.other]:
         return 0
     if move.origin is None and rules.drop_rows != "capture":
@@ -92,13 +92,13 @@ def capturing_rows(position: Position, rules: Rules, move: Move) -> int:
 
 
 def victims(position: Position, rules: Rules) -> int:
-    """The enemy pieces that a capture may take. They do not depend on the capturing move."""
+    """Return the enemy pieces that a capture may take. They are the same for every capture."""
     exposed = exposed_pieces(position, rules)
     return exposed & _ZONES[rules.take_from] or exposed
 
 
 def exposed_pieces(position: Position, rules: Rules) -> int:
-    """The enemy pieces that `safe-rows` does not protect."""
+    """Return the enemy pieces that `safe-rows` leaves unprotected, or all if there are none."""
     theirs = position.pieces[position.turn.other]
     if rules.safe_rows == "off":
         return theirs
@@ -114,6 +114,7 @@ def can_step(position: Position, rules: Rules) -> bool:
 
 
 def move_violation(position: Position, rules: Rules, move: Move) -> Violation | None:
+    """Return the rule that `move` breaks, or None if it is legal."""
     if position.count(position.turn) < 3:
         return Violation.GAME_OVER
     if move.target is None:

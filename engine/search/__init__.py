@@ -1,4 +1,4 @@
-"""The compiled engine. Importing this compiles nothing and does not load Numba."""
+"""The compiled engine. Importing this package compiles nothing and does not load Numba."""
 
 from engine.search.counting import generated_moves, perft
 from engine.search.native import KERNEL, CompileError
@@ -9,6 +9,6 @@ __all__ = ["CompileError", "choose_move", "generated_moves", "perft", "prepare"]
 
 
 def prepare() -> None:
-    """Returns once compiled code is loaded; on a cold cache a child process compiles it first."""
+    """Load the kernel and the weights. If the cache is empty, compile the kernel first."""
     KERNEL.load()
     shipped_weights()

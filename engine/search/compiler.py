@@ -1,6 +1,6 @@
-"""Turns a module of kernel code into one file of machine code. Runs as a process of its own.
+"""Compiles a kernel module to one file of machine code. This runs in a child process.
 
-Numba translates each function; LLVM then optimises them as one program, which strips Numba's
+Numba translates each function. LLVM then optimises them as one program, which strips Numba's
 calling convention and leaves code that needs neither Numba nor Python to run.
 """
 
@@ -15,7 +15,10 @@ from engine.search.native import host_machine, write_library
 
 
 def _without_runtime(program: Any) -> None:
-    """Kernel code never raises, so the calls that would report an exception become traps."""
+    """Replace Numba's and Python's runtime functions with traps.
+
+    They would only be called to report an exception, and kernel code never raises one.
+    """
     traps = [
         f'define void @"{function.name}"() {{ call void @llvm.trap() unreachable }}'
         for function in program.functions
@@ -25,7 +28,7 @@ def _without_runtime(program: Any) -> None:
 
 
 def linked(name: str, machine: Any) -> Any:
-    """All that a module exports, as one program for `machine`."""
+    """Link a module's exported functions into one LLVM module for `machine`."""
     module = importlib.import_module(name)
     exports = {key: value for key, value in vars(module).items() if hasattr(value, "native_name")}
     program = llvm.parse_assembly("")

@@ -1,4 +1,4 @@
-"""The compiled move generator by itself."""
+"""Perft and move lists from the compiled move generator, without a search."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from engine.search.layout import STATE
 from engine.search.native import KERNEL
 
 MAX_PERFT_DEPTH = 12
-DEEPEST_CALL = 6  # Ctrl-C is noticed only between calls to the kernel
+DEEPEST_CALL = 6  # Python notices Ctrl-C only between calls to the kernel.
 
 
 def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:

@@ -1,4 +1,4 @@
-"""Between the readable rules' values and the kernel's integers."""
+"""Conversion between the values of `engine.rules` and the kernel's integers."""
 
 from engine.rules import Move, Position, Rules
 from engine.rules.geometry import HEIGHT, WIDTH
@@ -37,7 +37,7 @@ def decode_move(code: int) -> Move:
 
 
 def encode_position(position: Position, rule_flags: int) -> tuple[int, ...]:
-    """In the order of `layout.BOARD_FIELDS`."""
+    """Return the position's fields in the order of `layout.BOARD_FIELDS`."""
     sides = (position.turn, position.turn.other)
     bans = (position.bans[side] for side in sides)
     return (

@@ -1,20 +1,20 @@
-"""What Python and the compiled kernel agree on: codes, limits and the shape of shared memory."""
+"""The constants and memory layouts that Python and the compiled kernel share."""
 
 from itertools import accumulate
 
 import numpy as np
 
-# A bitboard gives each rank a byte, so the two spare bits stop lines from wrapping round.
+# A bitboard has one byte per rank. The two spare bits stop a shift from wrapping to the next rank.
 STRIDE = 8
 FULL_BOARD = 0x3F3F3F3F3F
 INNER_HOLES = 0x001E1E1E00
 
-# A move is origin | target << 6 | victim << 12, each a bit's index or NOWHERE.
+# A move is encoded as origin | target << 6 | victim << 12. Each is a bit index or NOWHERE.
 NOWHERE = 63
 NO_MOVE = 0
 PASS_MOVE = NOWHERE | NOWHERE << 6 | NOWHERE << 12
 
-# A rule set is a sum of these departures from `niger`.
+# A rule set is encoded as these flags. Each marks a difference from `niger`.
 DROPS_MAKE_ROWS = 1
 DROPS_CAPTURE = 2
 LONG_LINES = 4
@@ -26,49 +26,54 @@ BLOCKED_DRAWS = 128
 
 MAX_DEPTH = 60
 MAX_PLY = 96
-MAX_MOVES = 640  # 48 steps, each with 12 victims at most
+MAX_MOVES = 640  # There are at most 48 steps, each with at most 12 victims.
+# The number of entries in the evaluation cache.
 EVALUATIONS = 1 << 15
-MAX_PAST = 64  # positions since the last drop or capture
+MAX_PAST = 64  # The number of earlier positions kept for detecting repetition.
 
-# A win in n plies scores WIN - n; anything beyond PROVEN is such a score.
+# A win in n plies scores WIN - n, like a mate score in chess. Any score from PROVEN up is one.
 WIN = 30_000
 PROVEN = WIN - 1_000
 INFINITY = WIN + 1
 
 BOARD_FIELDS = ("mine", "theirs", "hand", "their_hand", "quiet", "ban", "their_ban", "rules")
 
+# The memory of one search. The offline scripts use these field names too, through kernel.json.
 STATE = np.dtype(
     [
-        # The question.
-        ("boards", "i8", (MAX_PAST + 1, len(BOARD_FIELDS))),  # the root, then back in time
+        # The input.
+        ("boards", "i8", (MAX_PAST + 1, len(BOARD_FIELDS))),  # The root, then earlier positions.
         ("past_count", "i8"),
         ("root_moves", "i8", MAX_MOVES),
-        ("root_bonus", "i8", MAX_MOVES),  # a level's whims, added to each root move's score
-        ("root_first", "i8"),  # moves before this one belong to better lines
+        ("root_bonus", "i8", MAX_MOVES),  # Noise that is added to each root move's score.
+        # For multi-PV: the moves before this index are already in better lines.
+        ("root_first", "i8"),
         ("root_count", "i8"),
-        # The options of search.
+        # The search options.
+        # `selective` turns on reductions and pruning, and `narrow` makes both more aggressive.
         ("selective", "i8"),
-        ("narrow", "i8"),  # a selective search that skips still more
+        ("narrow", "i8"),
+        # The depth of the quiescence search.
         ("settle_plies", "i8"),
-        ("contempt", "i8"),  # how far below level a draw is for the side at the root
-        ("blind_spots", "i8"),  # captures that land in these holes go unseen
-        ("network", "i8"),  # address of the weights; 0 for the rule of thumb
-        ("table", "i8"),  # address of the transposition table
+        ("contempt", "i8"),  # A draw scores this much below zero for the side at the root.
+        ("blind_spots", "i8"),  # The search ignores captures that land in these holes.
+        ("network", "i8"),  # The address of the weights, or 0 for the handcrafted evaluation.
+        ("table", "i8"),  # The address of the transposition table.
         ("table_mask", "i8"),
-        # When to stop.
+        # The limits.
         ("node_limit", "i8"),
-        ("interrupt", "i8"),  # address of a C function that says whether to stop, or 0
+        ("interrupt", "i8"),  # The address of a C function that returns whether to stop, or 0.
         ("next_poll", "i8"),
         ("stopped", "i8"),
-        # The answer.
+        # The result.
         ("nodes", "i8"),
         ("score", "i8"),
         ("pv", "i4", (MAX_PLY + 1, MAX_PLY + 1)),
         ("pv_length", "i8", MAX_PLY + 1),
         # Working space.
-        ("expected", "i8"),  # the best line's score one depth earlier
-        ("evaluations", "i8", EVALUATIONS),  # the network's recent answers
-        ("keys", "i8", MAX_PAST + MAX_PLY + 1),  # the root's is at MAX_PAST
+        ("expected", "i8"),  # The previous iteration's score, for the aspiration window.
+        ("evaluations", "i8", EVALUATIONS),  # A cache of the network's scores.
+        ("keys", "i8", MAX_PAST + MAX_PLY + 1),  # The root's key is at MAX_PAST.
         ("moves", "i8", (MAX_PLY + 1, MAX_MOVES)),
         ("killers", "i8", MAX_PLY + 1),
         ("history", "i4", (2, 1 << 12)),
@@ -77,30 +82,31 @@ STATE = np.dtype(
     align=True,
 )
 
-# The network's inputs. Each names one row of the first layer, out of this many.
+# The number of values of each network input. Each value selects one row of the first layer.
 INPUT_SIZES = (
-    *[3**6] * 5,  # what stands on each rank
-    *[3**5] * 6,  # and on each file
-    *[2 * 41] * 4,  # two holes where each side can capture, and whether the other can get there
-    3**4,  # how many such holes, and how many rows that can open and close undisturbed
-    20 * 20,  # how many steps each side has
-    13 * 13,  # pieces on the board
-    13 * 13,  # pieces in hand
-    16,  # the rules, in two halves
+    *[3**6] * 5,  # The contents of each rank.
+    *[3**5] * 6,  # The contents of each file.
+    *[2 * 41] * 4,  # Two holes where each side can capture, and whether the other can reach them.
+    3**4,  # Each side's count of such holes, and of pieces that can safely leave a row and return.
+    20 * 20,  # Each side's number of legal steps.
+    13 * 13,  # Each side's pieces on the board.
+    13 * 13,  # Each side's pieces in hand.
+    16,  # The rule flags, in two halves.
     16,
 )
 *INPUT_STARTS, ROWS = accumulate(INPUT_SIZES, initial=0)
 WIDTH = 128
 HIDDEN = 32
-# Weights are stored as integers, in these fractions of one.
+# Weights are quantised: each is multiplied by its layer's scale and stored as an integer.
 ROW_SCALE, DENSE_SCALE, OUTPUT_SCALE = 64, 512, 8
 POINTS_PER_LOGIT = 100
 
-# There are two of these: for steps, then for drops.
+# The weights file holds two networks: one for steps, then one for drops.
 NETWORK = np.dtype(
     [
         ("rows", "i1", (ROWS, WIDTH)),
-        ("dense", "<i2", (WIDTH // 2, HIDDEN, 2)),  # inputs in pairs, as processors multiply them
+        # Inputs are paired for multiply-add instructions.
+        ("dense", "<i2", (WIDTH // 2, HIDDEN, 2)),
         ("dense_bias", "<i4", HIDDEN),
         ("output", "<i4", HIDDEN),
     ]

@@ -1,4 +1,4 @@
-"""Loads compiled code from the cache, having a child process compile it first if need be."""
+"""Loads compiled code from the cache. If it is missing, a child process compiles it first."""
 
 import ctypes
 import hashlib
@@ -21,13 +21,13 @@ KERNEL_SOURCES = (
     HERE / "native.py",
     HERE.parent / "rules" / "outcome.py",
 )
-# Numba's own optimiser would only repeat, function by function, what ours does once.
+# Numba's optimiser is off, because `compiler.py` optimises the whole program once.
 COMPILER_SETTINGS = {"NUMBA_OPT": "0", "NUMBA_DISABLE_JIT": "0", "NUMBA_BOUNDSCHECK": "0"}
 CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
 class CompileError(RuntimeError):
-    """The engine's code could not be compiled or kept."""
+    """The kernel could not be compiled or written to the cache."""
 
 
 def cache_folder() -> Path:
@@ -39,7 +39,7 @@ def _host_cpu() -> tuple[str, str]:
 
     try:
         return llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-    except RuntimeError:  # LLVM cannot list the features on some systems
+    except RuntimeError:  # LLVM cannot list the features on some systems.
         return llvm.get_host_cpu_name(), ""
 
 
@@ -55,14 +55,14 @@ def host_machine() -> Any:
 
 
 def write_library(path: Path, code: bytes) -> None:
-    """All or nothing, so that a killed or rival compiler never leaves half a file."""
+    """Write the file atomically, so that a killed or concurrent compiler leaves no partial file."""
     draft = path.with_suffix(f".{os.urandom(4).hex()}.tmp")
     draft.write_bytes(hashlib.sha256(code).digest() + code)
     draft.replace(path)
 
 
 def read_library(path: Path) -> bytes | None:
-    """None if the file is missing or damaged."""
+    """Return the cached machine code, or None if the file is missing or damaged."""
     try:
         stored = path.read_bytes()
     except OSError:
@@ -72,7 +72,7 @@ def read_library(path: Path) -> bytes | None:
 
 
 class Library:
-    """The `exported` functions of one module of kernel code."""
+    """The `@exported` functions of one kernel module, compiled and loaded on first use."""
 
     def __init__(self, module: str, sources: tuple[Path, ...]) -> None:
         self._module = module
@@ -101,7 +101,7 @@ class Library:
                 self._engine = engine
 
     def call(self, name: str, *arguments: int) -> int:
-        """Arguments are addresses and integers. The GIL is released meanwhile."""
+        """Call a function with integer or address arguments. The GIL is released meanwhile."""
         if name not in self._functions:
             self.load()
             prototype = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_int64] * len(arguments))

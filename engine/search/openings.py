@@ -1,6 +1,7 @@
-"""The first drops, which recur from game to game: each is searched once, then remembered.
+"""A cache for the first drops, which recur from game to game.
 
-The search is always of one fixed mirror image and knows no seed, so memory changes only the cost.
+The search always runs on the same mirror image of a position and uses no seed, so a cache hit
+changes the cost of a move and never the move.
 """
 
 from collections.abc import Mapping
@@ -18,7 +19,7 @@ SHARE_OF_USUAL_NODES = 0.3
 
 
 def opening_move(game: Game, bonuses: Mapping[Move, int], usual_nodes: int, style: Style) -> Move:
-    """The best of the shortlisted drops, once each has its bonus."""
+    """Return the shortlisted drop with the best score after its bonus is added."""
     nodes = int(usual_nodes * SHARE_OF_USUAL_NODES)
     scores = shortlist(game.rules, _fixed_image(game.position), nodes, style)
     worth = {}
@@ -31,7 +32,7 @@ def opening_move(game: Game, bonuses: Mapping[Move, int], usual_nodes: int, styl
 
 @lru_cache(REMEMBERED)
 def shortlist(rules: Rules, position: Position, nodes: int, style: Style) -> Mapping[Position, int]:
-    """The scores of the best few drops, by the position that each leads to."""
+    """Return the scores of the best few drops, keyed by the canonical position after each."""
     game = Game(rules, (position,))
     distinct = {_fixed_image(play(position, move, rules)): move for move in game.legal_moves}
     leads_to = {move: after for after, move in distinct.items()}

@@ -1,13 +1,14 @@
-"""How many nodes a move deserves, judged by what the search has found so far."""
+"""Time management, counted in nodes: how long to search, given the results so far."""
 
 from engine.rules import Move, Position
 
-# Pairs of a threshold and the share of the usual nodes from there on, highest first.
+# Pairs of a threshold and the budget's factor at or above it, highest threshold first.
 Shares = tuple[tuple[int, float], ...]
 
-# Games are decided in the middle drops, where the search first sees as far as the steps.
+# The middle drops get the most nodes. They decide games, as the search first reaches the steps
+# there.
 BY_HAND: Shares = ((10, 0.3), (9, 0.5), (1, 1.0), (0, 0.5))
-# From 350, either way, games are all but never turned round.
+# A side that is 350 ahead almost always goes on to win.
 BY_SCORE: Shares = ((350, 0.04), (200, 0.25), (120, 0.6))
 BY_LEAD: Shares = ((150, 0.15), (60, 0.6))
 BY_SWING: Shares = ((11, 2.0),)
@@ -19,7 +20,7 @@ def _share(shares: Shares, value: int) -> float:
 
 
 class Pace:
-    """Is told each depth's result. No further depth is worth starting once `nodes` are spent."""
+    """The node budget for one move. The search starts no new iteration once `nodes` are spent."""
 
     def __init__(self, usual_nodes: int, position: Position) -> None:
         self._usual = usual_nodes * _share(BY_HAND, position.hands[position.turn])
@@ -28,7 +29,7 @@ class Pace:
         self.nodes = self._usual
 
     def note(self, move: Move, score: int, lead: int) -> None:
-        """The best move one depth further, and by how much it leads the next best."""
+        """Update the budget from an iteration's best move, its score and its lead on the next."""
         self._moves.append(move)
         self.nodes = (
             self._usual

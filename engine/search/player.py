@@ -1,4 +1,4 @@
-"""How a level chooses its move: a search, bent by that level's seeded mistakes."""
+"""How a level chooses its move: a search, weakened by that level's seeded mistakes."""
 
 import random
 
@@ -9,13 +9,13 @@ from engine.search.openings import opening_move
 from engine.search.searcher import Limits, Search, Style, TranspositionTable
 from engine.search.weights import Weights
 
-# Every level varies its first drops, so that no two games need be alike.
+# Every level adds noise to its first drops, so that games vary.
 OPENING_DROPS = 2
 OPENING_WHIM = 20
 
 
 def choose_move(game: Game, level: str, seed: int) -> Move:
-    """The same arguments give the same move. Raises `ValueError` if the game is over."""
+    """Return the level's move, which is deterministic. Raises `ValueError` if the game is over."""
     if level not in LEVELS:
         raise ValueError(f"unknown level {level!r}; choose from {', '.join(LEVELS)}")
     if game.outcome:
@@ -66,6 +66,7 @@ def _is_opening(position: Position) -> bool:
 
 
 def _whim(level: Level, position: Position) -> int:
+    """Return the largest random bonus that a move can get in this position."""
     opening = _is_opening(position)
     return max(level.whim, level.drop_whim * position.dropping, OPENING_WHIM * opening)
 

@@ -1,4 +1,4 @@
-"""Iterative deepening: drives the kernel one depth at a time."""
+"""Iterative deepening, which calls the kernel once for each depth."""
 
 import ctypes
 from collections.abc import Callable, Iterator, Mapping
@@ -25,7 +25,7 @@ _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    """A way the game may go. `score` is for the side to move: 0 is level, 100 a clear edge."""
+    """A principal variation. `score` is for the side to move: 0 is level, 100 a clear advantage."""
 
     moves: tuple[Move, ...]
     score: int
@@ -33,28 +33,30 @@ class Line:
 
     @property
     def win_in(self) -> int | None:
-        """Plies to a proven win, counting both sides' moves."""
+        """The plies to a proven win, or None."""
         return WIN - self.score if self.score >= PROVEN else None
 
     @property
     def loss_in(self) -> int | None:
-        """Plies to a proven loss."""
+        """The plies to a proven loss, or None."""
         return WIN + self.score if self.score <= -PROVEN else None
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """The first that is reached ends the search, though never before one ply is read."""
+    """The search ends at the first limit that it reaches, but always completes depth 1."""
 
     depth: int | None = None
     nodes: int | None = None
     interrupt: Callable[[], bool] | None = None
     usual_nodes: int | None = None
-    """Ends the search once a `Pace` round this many nodes finds the best move settled."""
+    """The typical node budget, which `Pace` scales to decide when to stop."""
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
+    """How to search. `layout.STATE` describes the options, and `learned` selects the network."""
+
     selective: bool = True
     learned: bool = True
     settle_plies: int = 2
@@ -64,7 +66,7 @@ class Style:
 
 
 class TranspositionTable:
-    """A transposition table, for one search at a time. Memory is taken only as it fills."""
+    """A transposition table for one search at a time. The OS allocates its pages as it fills."""
 
     def __init__(self, bits: int = 19) -> None:
         self.words = np.zeros(2 << bits, np.int64)
@@ -82,7 +84,7 @@ class TranspositionTable:
 
 
 class Search:
-    """One search of `game`'s position among `candidates`, each with a bonus to its score."""
+    """One search of `game`'s position. `candidates` maps each root move to a score bonus."""
 
     def __init__(
         self,
@@ -120,12 +122,13 @@ class Search:
         return int(self._state["nodes"])
 
     def deepen(self, lines: int = 1) -> Iterator[list[Line]]:
-        """The best `lines` after each depth, until a limit is reached or all are proven."""
+        """Yield the best `lines` after each depth, until a limit is reached or all are proven."""
         state = self._state
         lines = min(lines, int(state["root_count"]))
         for depth in range(1, min(self._limits.depth or MAX_DEPTH, MAX_DEPTH) + 1):
             found = [line for rank in range(lines) if (line := self._line(rank, depth))]
-            # Half a depth can improve on one best move, but would mix depths in a ranking.
+            # An unfinished iteration can improve a single best move. With several lines it would
+            # rank scores from different depths, so it is discarded.
             if len(found) == lines and (lines == 1 or not state["stopped"]):
                 yield sorted(found, key=lambda line: -line.score)
             if state["stopped"] or all(WIN - abs(line.score) <= depth for line in found):
@@ -135,7 +138,7 @@ class Search:
                 return
 
     def _is_settled(self, pace: Pace, best: Line) -> bool:
-        # Half the depth is enough to see whether the next best move is a rival, and costs little.
+        # A half-depth search is cheap, and shows whether the second-best move is close.
         second = self._line(1, best.depth // 2 + 1)
         if second is None or (second.loss_in and not best.loss_in):
             return True

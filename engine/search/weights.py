@@ -18,7 +18,7 @@ Weights = NDArray[np.void]
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
-    """So that a row of the network touches as few cache lines as it can."""
+    """Allocate zeros on a cache-line boundary, so that a network row spans the fewest lines."""
     size = math.prod(shape) * dtype.itemsize
     memory = np.zeros(size + CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % CACHE_LINE
@@ -30,12 +30,12 @@ def blank_weights() -> Weights:
 
 
 def read_weights(path: Path) -> Weights:
-    """Raises `ValueError` for anything but a file that `dara train` wrote."""
+    """Load a file that `dara train` wrote. Raises `ValueError` for any other file."""
     try:
         stored = open_memmap(path, mode="r")
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
-    except Exception:  # NumPy's header parser fails in many ways
+    except Exception:  # NumPy's header parser raises many kinds of exception.
         stored = None
     if stored is None or (stored.dtype, stored.shape) != (NETWORK, (2,)):
         raise ValueError(f"{path} does not hold weights for this engine")

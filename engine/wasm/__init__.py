@@ -1,1 +1,1 @@
-"""The kernel as WebAssembly, for playing with no connection. `dara build-wasm` makes it."""
+"""The kernel as WebAssembly, for offline play. `dara build-wasm` builds it."""

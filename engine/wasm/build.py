@@ -1,4 +1,4 @@
-"""Compiles the browser's kernel. Runs as a process of its own, with Numba's optimiser off."""
+"""Compiles the WebAssembly kernel. This runs in a child process, with Numba's optimiser off."""
 
 import json
 import subprocess
@@ -12,7 +12,7 @@ from engine.search import compiler
 from engine.wasm import simd
 from engine.wasm.description import describe
 
-# Every supported browser has the first two. Chrome 91 and Safari 16.4 have SIMD.
+# Every supported browser has these two features. SIMD needs Chrome 91 or Safari 16.4.
 _FEATURES = "+bulk-memory,+sign-ext"
 BUILDS = {"plain": _FEATURES, "simd": f"{_FEATURES},+simd128"}
 _STACK_BYTES = 1 << 18

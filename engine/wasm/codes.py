@@ -1,9 +1,9 @@
-"""The numbers by which the browser's kernel names endings and refusals."""
+"""The codes with which the WebAssembly kernel reports endings and illegal moves."""
 
 from engine.rules import Reason, Violation
 
 GOES_ON, TWO_PIECES, BLOCKED_LOSES, BLOCKED_DRAWS, REPETITION, NO_CAPTURES = range(6)
-# Each with whether the side to move has lost. If not, it is a draw.
+# Each ending's reason, and whether the side to move has lost. If it has not, the game is drawn.
 ENDINGS = {
     TWO_PIECES: (Reason.TWO_PIECES, True),
     BLOCKED_LOSES: (Reason.BLOCKED, True),
@@ -21,4 +21,4 @@ REFUSALS = {
     VICTIM_SAFE: Violation.VICTIM_SAFE,
     OUT_OF_ZONE: Violation.VICTIM_OUT_OF_ZONE,
 }
-REFUSAL_SHIFT = 18  # A refusal's number stands above its move's code.
+REFUSAL_SHIFT = 18  # A refusal's code is stored in the bits above its move.

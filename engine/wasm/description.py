@@ -1,4 +1,4 @@
-"""What a script must know to drive the kernel, and which sources the kernel was built from."""
+"""The contents of kernel.json: the constants that scripts need, and a hash of the sources."""
 
 import hashlib
 from pathlib import Path

@@ -1,6 +1,7 @@
-"""The browser's kernel: the search, and what a referee needs besides. It has no readable rules.
+"""The WebAssembly kernel's exports: the search, and the rule checks that offline play needs.
 
-Each function works on the position in `state.boards[0]`.
+A browser cannot run `engine.rules`, so these also report endings and why a move is illegal. Each
+function works on the position in `state.boards[0]`.
 """
 
 from engine.rules.outcome import QUIET_LIMIT
@@ -38,7 +39,7 @@ FIELDS = len(layout.BOARD_FIELDS)
 
 @exported
 def advance(state: State, move: int) -> int:
-    """Plays a legal move, and keeps the positions that can still recur."""
+    """Play a legal move, and keep the earlier positions that can still recur."""
     after = play(board_at(state, 0), move)
     state.past_count = min(state.past_count + 1, after.quiet, MAX_PAST)
     for back in range(state.past_count, 0, -1):
@@ -85,7 +86,7 @@ def _row_along(pieces: int, hole: int, shift: int) -> int:
 
 @exported
 def rows_made(state: State, move: int) -> int:
-    """The holes of the rows in which a move's piece would stand."""
+    """Return the holes of the rows that `move` would make."""
     pieces, hole = board_at(state, 0).mine & ~bit(move & 63), bit(move >> 6 & 63)
     return _row_along(pieces, hole, 1) | _row_along(pieces, hole, STRIDE)
 
@@ -140,7 +141,7 @@ def _list_victims(state: State, board: Board, size: int) -> int:
 
 @exported
 def list_refusals(state: State) -> int:
-    """Fills `state.moves[0]` with the barred drops or steps, then the pieces that are spared."""
+    """Fill `state.moves[0]` with the illegal drops or steps, then the pieces safe from capture."""
     board = board_at(state, 0)
     if is_dropping(board):
         size = _list_drops(state, board)

@@ -1,7 +1,7 @@
-"""The network's second layer for WebAssembly, where the native one runs several times slower.
+"""The network's dense layer for WebAssembly, where `network.dense` is several times slower.
 
-Its vectors hold only 128 bits, and LLVM does not find its multiply-and-add instruction unaided.
-With so few lanes it also pays to skip a pair of zeros.
+WebAssembly's vectors hold only 128 bits, and LLVM does not select its multiply-add instruction
+without help. With so few lanes it also pays to skip a pair of zero inputs.
 """
 
 from typing import Any
@@ -41,7 +41,10 @@ DOTS = {
 
 
 def install() -> None:
-    """Before the kernel is imported. Numba also links it for this machine, where it never runs."""
+    """Replace the dense layer. Call this before importing the kernel's exports.
+
+    Numba also links the code for the host, where it never runs, so the symbol gets a dummy address.
+    """
     llvm.add_symbol(_DOT, 1)
     network.dense = dense
 
@@ -49,7 +52,7 @@ def install() -> None:
 def dense(builder: Any, weights: Any, values: Any) -> Any:
     dot = ir.Function(builder.module, ir.FunctionType(_SUMS, [_FACTORS, _FACTORS]), _DOT)
     pairs = builder.bitcast(variable(builder, values), I32.as_pointer())
-    starts = range(0, 4 * HIDDEN, 4 * _LANES)  # In bytes.
+    starts = range(0, 4 * HIDDEN, 4 * _LANES)  # These are byte offsets.
     totals = [
         variable(builder, load(builder, weights, "dense_bias", I64(at), _SUMS)) for at in starts
     ]

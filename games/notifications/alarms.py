@@ -1,4 +1,4 @@
-"""Warning of little time left in a slow game, at no cost to its moves."""
+"""Low-time alerts for games with days per move. Moves never write to the alarm table."""
 
 from datetime import datetime, timedelta
 
@@ -16,6 +16,7 @@ _BATCH = 50
 
 
 def warning_of(game: Game) -> timedelta:
+    """Return the time left on the clock at which the alert is sent."""
     return min(timedelta(days=game.days) / 4, timedelta(days=1))
 
 
@@ -29,7 +30,7 @@ def set_for(game: Game) -> None:
 
 
 def ring_those_due() -> None:
-    """By the heartbeat, which stands still through an outage until that has been counted."""
+    """Enqueue the low-time alerts that are due. Uses heartbeat time, so an outage triggers none."""
     if (now := rows.heartbeat()) is None:
         return
     due = Alarm.objects.filter(due_at__lte=now).select_related("game")
@@ -39,9 +40,12 @@ def ring_those_due() -> None:
 
 
 def _ring(alarm: Alarm, now: datetime) -> None:
+    """Delete the alarm if the clock has stopped, postpone it if it is early, or send the alert."""
     game = alarm.game
+    # Add the outage time that has not yet been credited to this game's clock.
     owed = 0 if game.outages_ms is None else rows.outages_ms() - game.outages_ms
-    unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)  # By another process.
+    # Another process may have handled this alarm meanwhile. This query then matches nothing.
+    unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)
     if game.flag_at is None:
         unchanged.delete()
     elif (short_at := game.flag_at + owed * MILLISECOND - warning_of(game)) > now:

@@ -1,4 +1,4 @@
-"""Where a notification may be sent. Anyone may have written an endpoint."""
+"""Validates push endpoints. They are untrusted input, and the server posts to them."""
 
 import re
 
@@ -6,7 +6,7 @@ from django.conf import settings
 
 from games.notifications.models import ENDPOINT_LENGTH
 
-# Stricter than a URL, so that no two parsers can disagree about the host.
+# This is stricter than URL syntax, so that no two parsers can disagree about the host.
 _ENDPOINT = re.compile(r"(https?://[a-z0-9.-]+(?::[0-9]{1,5})?)/[A-Za-z0-9._~:/?@!$&'()*+,;=%-]*")
 _BROWSERS_OWN = re.compile(
     r"https://("
@@ -19,7 +19,7 @@ _BROWSERS_OWN = re.compile(
 
 
 def service_of(endpoint: str) -> str | None:
-    """Its origin, if that is a push service which this site sends to."""
+    """Return the endpoint's origin if it is an allowed push service, and otherwise None."""
     if len(endpoint) > ENDPOINT_LENGTH or not (parts := _ENDPOINT.fullmatch(endpoint)):
         return None
     origin = _without_usual_port(parts[1])

@@ -1,4 +1,4 @@
-"""Which of a game's events are news, and for whom. Nobody is told of their own doing."""
+"""Signal receivers that enqueue notifications. Players are not notified of their own actions."""
 
 from django.conf import settings
 
@@ -20,7 +20,7 @@ def on_start(game: Game, by: int | None, **signal: object) -> None:
 
 
 def on_move(game: Game, move: Move, by: int | None, **signal: object) -> None:
-    if move.ply == game.ply:  # A forced pass may have followed.
+    if move.ply == game.ply:  # If a forced pass followed this move, only the pass notifies.
         on_turn(game, by)
 
 

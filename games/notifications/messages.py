@@ -1,4 +1,4 @@
-"""What there is to tell, whether it is still true, and its words."""
+"""The events that are notified, and the text of each notification."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -15,12 +15,12 @@ from games.presenters.seats import isolated, name_of
 from games.presenters.status import describe_last_turn, present_status
 from games.presenters.times import format_span
 
-_KEPT_FOR = timedelta(days=7)  # By a push service, for a phone that is off.
+_KEPT_FOR = timedelta(days=7)  # A push service keeps a message this long for an offline device.
 _LEAST_LIFE = timedelta(minutes=1)
 
 
 class Event(StrEnum):
-    """Each is a kind of job."""
+    """The events that are notified. Each value is stored as a `Job.kind`."""
 
     JOINED = "push-joined"
     NEXT_GAME = "push-next"
@@ -32,7 +32,7 @@ class Event(StrEnum):
 
 @dataclass(frozen=True)
 class Note:
-    """The service worker shows it. A later one with the same `tag` takes its place."""
+    """The payload that the service worker shows. It replaces an earlier one with the same `tag`."""
 
     title: str
     body: str
@@ -42,7 +42,7 @@ class Note:
 
 
 def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
-    """In the active language. None if it no longer holds, though no move has been made since."""
+    """Write the notification in the active language, or return None if its offer has gone."""
     name = isolated(name_of(game, side.other))
     status = present_status(game, read_position(game.position), Audience((side,), get_language()))
     left = (
@@ -62,7 +62,7 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
         case Event.NEXT_GAME:
             title, body = _("Your next game against {name} has begun"), status.title
         case Event.TURN:
-            # It takes the place of the offer's own notification.
+            # This notification replaces the offer's, so it repeats the offer.
             title = offered[0] if offered else _("Your turn against {name}")
             body = f"{describe_last_turn(game)} {left}"
         case Event.HURRY:
@@ -75,12 +75,12 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
             if not offered:
                 return None
             title, body = offered[0], _("Open the game to answer.")
-            if game.result:  # It takes the place of the ending's own notification.
+            if game.result:  # This notification replaces the ending's, so it repeats the result.
                 body = f"{status.title} · {status.detail} {body}"
     url = game.get_absolute_url()
     return Note(title.format(name=name), body.strip(), url, game.id, get_language())
 
 
 def life_of(game: Game, now: datetime) -> timedelta:
-    """No news of a game outlasts its running clock."""
+    """Return how long the push service may keep a message: until any running clock expires."""
     return max(game.flag_at - now, _LEAST_LIFE) if game.flag_at else _KEPT_FOR

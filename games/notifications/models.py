@@ -1,4 +1,4 @@
-"""Who wants notifications, the key that signs them, and when to look at a slow game's clock."""
+"""Push subscriptions, the key that signs notifications, and low-time alarms."""
 
 from django.db import models
 
@@ -8,15 +8,18 @@ ENDPOINT_LENGTH = 2000
 
 
 class Subscription(models.Model):
-    """It is the device's, so it follows a private link and goes when the device does."""
+    """A device's push subscription.
+
+    It follows the device to another player, and is deleted with it.
+    """
 
     device = models.OneToOneField(Device, models.CASCADE, related_name="subscription")
     endpoint = models.CharField(max_length=ENDPOINT_LENGTH, unique=True)
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
     language = models.CharField(max_length=8)
-    site = models.CharField(max_length=255)  # The host name, by which we sign as the sender.
-    rests_until = models.DateTimeField(null=True)  # Its push service has asked to be left alone.
+    site = models.CharField(max_length=255)  # The site's host name, which is the VAPID subject.
+    rests_until = models.DateTimeField(null=True)  # Set from the push service's Retry-After header.
 
     def __str__(self) -> str:
         return f"subscription of device {self.device_id}"
@@ -25,7 +28,7 @@ class Subscription(models.Model):
 class LostSubscription(models.Model):
     """A device that still wants notifications, though its push service has dropped it."""
 
-    # There is no constraint, so that a row written during Forget me cannot make that fail.
+    # There is no database constraint, so a row written during Forget me cannot make that fail.
     device = models.OneToOneField(
         Device,
         models.CASCADE,
@@ -39,7 +42,7 @@ class LostSubscription(models.Model):
 
 
 class SigningKey(models.Model):
-    """One row. Browsers tie each subscription to this key, so it must never change."""
+    """The VAPID key, in one row. Browsers tie subscriptions to it, so it must never change."""
 
     private_pem = models.TextField()
 
@@ -48,7 +51,7 @@ class SigningKey(models.Model):
 
 
 class Alarm(models.Model):
-    """The earliest that a slow game can be short of time. Moves only make that later."""
+    """The earliest time that a game can need a low-time alert. Moves can only make that later."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     due_at = models.DateTimeField(db_index=True)

@@ -1,4 +1,4 @@
-"""Notifications as owed work: writing the jobs, leasing them, and settling each by its answer."""
+"""The queue of notifications: enqueuing jobs, leasing them, and handling each reply."""
 
 import logging
 from collections.abc import Iterable
@@ -23,10 +23,11 @@ from games.storage.outage import skip_if_locked
 logger = logging.getLogger(__name__)
 
 QUEUE_NAME = "push"
-GRACE = timedelta(seconds=2)  # For a page to show that someone is looking at it.
-SECOND_LOOK = timedelta(seconds=7)  # For one that seemed to, to show that it had lost its signal.
+GRACE = timedelta(seconds=2)  # This gives an open page time to report that it is visible.
+# A page that seems visible is checked again after this, in case it had just gone offline.
+SECOND_LOOK = timedelta(seconds=7)
 LEASE = timedelta(seconds=15)
-FIRST_REST = timedelta(seconds=2)  # Then four times as long each time: about 12 hours in all.
+FIRST_REST = timedelta(seconds=2)  # Each later wait is four times as long: about 12 hours in all.
 LONGEST_REST = timedelta(days=1)
 MAX_ATTEMPTS = 9
 
@@ -48,12 +49,12 @@ class PushMessage:
 
 @dataclass(frozen=True)
 class Reply:
-    status: int | None  # None if there was no answer.
+    status: int | None  # This is None if the push service did not answer.
     retry_after: timedelta = timedelta(0)
 
 
 def enqueue(event: Event, game: Game, player_ids: Iterable[int | None]) -> None:
-    """To each device of those players that takes notifications."""
+    """Add one job for each subscribed device of these players."""
     wanted = Subscription.objects.filter(device__player__in=[pk for pk in player_ids if pk])
     now = timezone.now()
     jobs = [
@@ -75,7 +76,7 @@ def jobs_for(subscription_id: int) -> QuerySet[Job]:
 
 
 def cancel_ending(game_id: str, player_id: int) -> None:
-    """A page has shown the end, so leaving it at once is no reason to be told again."""
+    """Cancel the game-over notification, because the player has seen the result on a page."""
     theirs = Subscription.objects.filter(device__player=player_id).values_list("pk", flat=True)
     if owners := [str(pk) for pk in theirs]:
         owed = Job.objects.filter(queue_name=QUEUE_NAME, kind=Event.END, owner__in=owners)
@@ -88,7 +89,7 @@ def lease(most: int) -> list[PushMessage]:
     pushes: list[PushMessage] = []
     for job in due.order_by("due_at")[:most]:
         with skip_if_locked():
-            # The conditional update lets only one courier have it.
+            # The conditional update lets only one process lease the job.
             if due.filter(pk=job.pk).update(due_at=now + LEASE, attempts=F("attempts") + 1):
                 job.attempts += 1
                 pushes += filter(None, [_prepare(job, now)])
@@ -96,6 +97,7 @@ def lease(most: int) -> list[PushMessage]:
 
 
 def _prepare(job: Job, now: datetime) -> PushMessage | None:
+    """Return the message to send now, or postpone or delete the job and return None."""
     to = Subscription.objects.select_related("device").filter(pk=job.owner).first()
     if to and to.rests_until and to.rests_until > now:
         _row_of(job).update(due_at=to.rests_until, attempts=job.attempts - 1)
@@ -111,7 +113,7 @@ def _prepare(job: Job, now: datetime) -> PushMessage | None:
 
 
 def _write(job: Job, to: Subscription) -> PushMessage | None:
-    """None for what is out of date, or may no longer go to that address."""
+    """Build the message, or return None if it is stale or may no longer go to this device."""
     game_id, version, _subscription = job.subject.split()
     game = Game.objects.filter(pk=game_id, version=version).first()
     sides = game.sides_of(to.device.player_id) if game else ()
@@ -126,8 +128,9 @@ def _write(job: Job, to: Subscription) -> PushMessage | None:
 
 
 def settle(push: PushMessage, reply: Reply) -> None:
+    """Delete the job or schedule a retry, according to the push service's reply."""
     job, status = push.job, reply.status
-    # The device may have subscribed afresh meanwhile.
+    # Match the endpoint too, since the device may have subscribed again meanwhile.
     subscription = Subscription.objects.filter(pk=push.to.pk, endpoint=push.to.endpoint)
     if status in _GONE:
         with transaction.atomic():

@@ -1,4 +1,4 @@
-"""Sends what is owed, many at a time, so that a push service that hangs holds up no other."""
+"""Sends due notifications concurrently, so that a push service that hangs delays no other."""
 
 import asyncio
 import importlib
@@ -14,7 +14,7 @@ from games.storage import database
 logger = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.5
-_BATCH = 25  # Each costs a few queries, on a thread that moves need too.
+_BATCH = 25  # Each job costs a few queries, on a database thread that moves also use.
 _IN_FLIGHT = 200
 
 
@@ -35,9 +35,9 @@ async def keep_sending() -> None:
 
 
 async def _deliver(push: PushMessage) -> None:
-    """Whatever goes wrong here, the job comes due again when its lease ends."""
+    """Send one message. After any error, the job is retried when its lease expires."""
     try:
-        # Its libraries are slow to load, and most sites have nothing to send for a long time.
+        # Import late and in a thread: its libraries are slow to load, and many sites rarely send.
         sending: Any = await asyncio.to_thread(
             importlib.import_module, "games.notifications.web_push"
         )

@@ -1,4 +1,4 @@
-"""Turning a device's notifications on, and keeping them in step with its player."""
+"""Subscribing and unsubscribing a device, and updating subscriptions when its player changes."""
 
 from dataclasses import asdict, dataclass
 
@@ -19,7 +19,7 @@ _AUTH_BYTES, _POINT_BYTES = 16, 65
 
 @dataclass(frozen=True)
 class Mailbox:
-    """What a browser gives out so that it can be reached."""
+    """The endpoint and keys of a browser's `PushSubscription`."""
 
     endpoint: str
     p256dh: str
@@ -40,7 +40,10 @@ class Mailbox:
 
 
 def subscribe(device: Device, mailbox: Mailbox, language: str, site: str) -> None:
-    """Under the player's lock. A browser that was another player's stops hearing of their games."""
+    """Save the subscription, and remove any other device's claim to the same endpoint.
+
+    The caller must hold the player's lock.
+    """
     Subscription.objects.filter(endpoint=mailbox.endpoint).exclude(device=device).delete()
     fields = {**asdict(mailbox), "language": language, "site": site}
     try:
@@ -70,6 +73,7 @@ def on_delete(instance: Subscription, **signal: object) -> None:
 
 
 def _mark_games_of(player_id: int) -> None:
+    """Set `Game.notifies` on the player's live games. Moves in unmarked games save a query."""
     friendly = Game.objects.of(player_id).live().filter(kind=Kind.FRIEND, tournament="")
     unmarked = friendly.filter(notifies=False)
     locked = unmarked.order_by("pk").select_for_update(no_key=True).values_list("pk", flat=True)

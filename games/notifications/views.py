@@ -1,4 +1,4 @@
-"""Turning notifications on and off."""
+"""Views that turn notifications on and off."""
 
 from http import HTTPStatus
 

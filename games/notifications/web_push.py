@@ -1,4 +1,4 @@
-"""One push to its push service: encrypted for the browser, and signed by the site."""
+"""Sends one message to its push service, encrypted for the browser and signed by the site."""
 
 import hashlib
 import json
@@ -13,7 +13,7 @@ from yarl import URL
 
 from games.notifications.outbox import PushMessage, Reply
 
-TIMEOUT_SECONDS = 10  # For the whole exchange, and less than a lease.
+TIMEOUT_SECONDS = 10  # This covers the whole request, and must be shorter than a lease.
 _SIGNED_FOR = 12 * 60 * 60
 _REUSED_FOR = 2 * 60 * 60  # Apple asks for a new token at most once an hour.
 
@@ -21,7 +21,7 @@ _tokens: dict[tuple[str, str, bytes], tuple[float, dict[str, str]]] = {}
 
 
 async def send(push: PushMessage) -> Reply:
-    """pywebpush's own sending would follow a redirect, so it only encrypts."""
+    """Encrypt with pywebpush, but post with aiohttp, because pywebpush would follow redirects."""
     to, note = push.to, push.note
     pusher = WebPusher({"endpoint": to.endpoint, "keys": {"p256dh": to.p256dh, "auth": to.auth}})
     body = pusher.encode(json.dumps(asdict(note), ensure_ascii=False).encode())["body"]
@@ -30,7 +30,8 @@ async def send(push: PushMessage) -> Reply:
         "Content-Encoding": "aes128gcm",
         "TTL": str(int(push.life.total_seconds())),
         "Urgency": "high",
-        # It replaces one that still waits for the same game. The game's ID is its link: hide it.
+        # A message replaces an undelivered one with the same topic. The topic is hashed, because
+        # anyone who has the game's ID can open the game.
         "Topic": hashlib.sha256(f"{note.tag} {to.auth}".encode()).hexdigest()[:32],
     }
     url, timeout = URL(to.endpoint, encoded=True), aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
@@ -55,7 +56,7 @@ def _authorization(push: PushMessage) -> dict[str, str]:
 
 
 def _read_wait(text: str) -> timedelta:
-    """Seconds, or a date."""
+    """Parse a Retry-After header, which is a number of seconds or a date."""
     if text.isdecimal():
         return timedelta(seconds=int(text[:10]))
     until = parse_http_date_safe(text)

@@ -1,1 +1,1 @@
-"""Looking into games: review, the analysis board and importing records."""
+"""Game review, the analysis board, and importing records."""

@@ -1,4 +1,4 @@
-"""The analysis board's address, which holds the rules, a starting position and moves."""
+"""Builds and parses the analysis board's URL, which holds the rules, a position and moves."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -31,7 +31,7 @@ def analysis_url(rules: Rules, start: str, moves: Iterable[object] = ()) -> str:
 
 
 def read_game(fields: Mapping[str, str]) -> Game:
-    """Raises `Invalid` with the reason. A switch may come as a field of its own, as in a form."""
+    """Build a game from query or form fields, or raise `Invalid`. A switch may be its own field."""
     switches = [f"{name}={fields[name]}" for name in SWITCHES if fields.get(name)]
     try:
         rules = clean_rules(",".join([fields.get("rules") or "niger", *switches]))
@@ -60,5 +60,5 @@ def push(game: Game, move: str) -> Game:
 
 
 def tidy_position(text: str) -> str:
-    """Undoes what phones do to dots, and takes a record's whole Position tag too."""
+    """Undo a phone keyboard's changes to dots and spaces, and accept a whole Position tag."""
     return re.sub(r" ?/ ?", "/", _POSITION_TAG.sub("", plain(text))).strip()

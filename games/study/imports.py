@@ -1,4 +1,4 @@
-"""Turning a record into a stored game: all of it or, if anything fails, none of it."""
+"""Imports a record as a stored game, in one transaction."""
 
 import json
 import unicodedata
@@ -21,10 +21,10 @@ from games.services.create import Participant, create_game
 from games.study.presenters.records import LISTED_LINES, QUOTED_LENGTH, comments_by_ply
 from games.views.forms import MAX_WRITTEN_NAME, plain_name
 
-# A comment is kept twice, in the record and beside its move. Only escapes take it past this.
+# A comment is stored twice: in the record and beside its move. Only escapes can exceed this factor.
 MAX_GROWTH = 3
 ALLOWANCE = 16 * 1024
-MAX_STORED = 50_000_000  # Bytes, for all of one player's imports.
+MAX_STORED = 50_000_000  # This is in bytes, for all of one player's imports.
 
 
 class GrowsTooMuch(Refusal):
@@ -40,7 +40,10 @@ class GrowsTooMuch(Refusal):
 
 
 class _Unescaped(json.JSONEncoder):
-    """SQLite stores JSON as it is written, and an escape takes six bytes for each letter."""
+    """Leaves non-ASCII text unescaped.
+
+    SQLite stores JSON as written, and an escape is six bytes.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -49,19 +52,22 @@ class _Unescaped(json.JSONEncoder):
 
 @dataclass(frozen=True)
 class Kept:
-    """The fields of a `Source`."""
+    """The values to store in a `Source`."""
 
     record: str
     lists: dict[str, list[Any]]
 
     def size_with(self, moves: int) -> int:
-        """Returns about how many bytes the whole import will take."""
+        """Estimate the bytes that the whole import will take."""
         text = self.record + _Unescaped().encode(self.lists)
         return len(text.encode()) + rate_limits.GAME_BYTES + moves * rate_limits.MOVE_BYTES
 
 
 def keep(record: Record, sent: int) -> Kept:
-    """Of its notes, only what the review will show. `sent` is the record's size in bytes."""
+    """Return what to store: the record, and only the notes that the review will show.
+
+    `sent` is the upload's size in bytes. Raises `GrowsTooMuch` if the result is far larger.
+    """
     text, comments = write_record(record), list(comments_by_ply(record.comments).items())
     if len((text + _Unescaped().encode(comments)).encode()) > MAX_GROWTH * sent + ALLOWANCE:
         raise GrowsTooMuch
@@ -115,7 +121,7 @@ def _stored_by(player: Player) -> int:
 
 
 def shown_name(written: str) -> str:
-    """What fits beside the board. The stored record keeps the name as it was written."""
+    """Shorten a name to fit beside the board. The stored record keeps it as written."""
     name = plain_name(written)
     return name if len(name) <= NICKNAME_LENGTH else name[: NICKNAME_LENGTH - 1].rstrip() + "…"
 

@@ -1,4 +1,4 @@
-"""What the engine has worked out. All of it can be worked out again."""
+"""Stored engine results. All of them can be computed again."""
 
 from django.db import models
 from django.utils import timezone
@@ -10,8 +10,8 @@ from games.models import Game
 class Review(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     version = models.PositiveIntegerField()
-    positions = models.JSONField(default=list)  # An encoded `Assessment` for each one so far.
-    sketch = models.JSONField(null=True)  # Black's chances in every position, roughly.
+    positions = models.JSONField(default=list)  # An encoded `Assessment` for each position so far.
+    sketch = models.JSONField(null=True)  # A quick estimate of Black's chances in every position.
     failed = models.BooleanField(default=False)
 
     def __str__(self) -> str:
@@ -26,7 +26,7 @@ class Review(models.Model):
 
 
 class Question(models.Model):
-    """A position put to the engine. It names nobody, and whoever asks it shares the answer."""
+    """A request to analyse one position, and its result. It has no owner, so everyone shares it."""
 
     key = models.CharField(primary_key=True, max_length=64)  # A hash of `arguments`.
     arguments = models.JSONField()

@@ -1,4 +1,4 @@
-"""Asking the engine about one position, through the queue. Answers are kept for a day."""
+"""Analyses single positions through the job queue. Results are cached for a day."""
 
 import hashlib
 import json
@@ -25,11 +25,13 @@ KEPT_FOR = timedelta(days=1)
 
 @dataclass(frozen=True)
 class Pending:
+    """The engine has no result yet. `is_in_line` means that the job is waiting behind others."""
+
     is_in_line: bool = False
 
 
 def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion] | Pending:
-    """The best `count` lines. Until they come, keep asking, or the question is dropped."""
+    """Return the best `count` lines, or `Pending`. A job that is no longer polled is dropped."""
     if game.outcome:
         return [Opinion.of_outcome(game.outcome)]
     history = game.repeatable
@@ -46,7 +48,7 @@ def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion
         _pose(Question(key=key, arguments=arguments), asker.name)
         return Pending()
     if question.failed:
-        question.delete()  # So that asking again tries again.
+        question.delete()  # The next request then starts a new job.
         raise EngineFailed
     if not question.answer:
         Job.objects.filter(kind=QUESTION, subject=key).update(wanted_at=timezone.now())
@@ -85,7 +87,7 @@ JOB_KIND = queue.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)
 def opinion_instead(
     played: dara.Game, mistake: Mistake, move: dara.Move, asker: rate_limits.RateKey
 ) -> Opinion | Pending:
-    """Of `move` in place of the mistake. The review has weighed two; any other is asked."""
+    """Evaluate `move` in place of the mistake. The review already has the played and best moves."""
     known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}
     if move in known:
         return known[move]

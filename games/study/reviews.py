@@ -1,4 +1,4 @@
-"""Working a review out in short jobs: a sketch of the whole graph, then one for each position."""
+"""Computes a review in short jobs: first a sketch (a rough graph), then one job per position."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ from games.study.models import Review
 
 REVIEW = "review"
 SKETCH = "sketch"
-SHORT_GAME = 6  # Moves. Its detail comes hardly later than a sketch would.
+SHORT_GAME = 6  # A game of up to this many moves gets no sketch, as its review is about as quick.
 
 
 def find(game: Game) -> Review | None:
@@ -23,7 +23,7 @@ def find(game: Game) -> Review | None:
 
 
 def check_fair(game: Game, player_id: int | None) -> None:
-    """A review judges every position of its game, so a stored one is checked too."""
+    """Run the fair-play check on every position of the game, even if its review is stored."""
     if Game.objects.live_in_tournaments().exists():
         positions = [game.start, *(position for _, position in rows.moves(game.id, game.ply))]
         is_set_up = game.is_set_up or game.kind in (Kind.LOCAL, Kind.IMPORTED)
@@ -31,7 +31,7 @@ def check_fair(game: Game, player_id: int | None) -> None:
 
 
 def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
-    """The game's review, under way if it is not whole."""
+    """Return the game's review, and start or resume its jobs if it is missing or has failed."""
     review = find(game)
     if review and not review.failed:
         return review
@@ -41,7 +41,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
         if (review := find(game)) and not review.failed:
             return review
         rate_limits.REVIEWS.consume(asker)
-        # A review that failed goes on from where it stopped. One of another version is replaced.
+        # A failed review resumes where it stopped. A review of another version is replaced.
         review = review or Review(game=game, version=game.version)
         review.failed = False
         review.save()
@@ -53,7 +53,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
 
 
 def is_in_line(game: Game) -> bool:
-    """Whether it shares the engine with so much other work that anything is kept waiting."""
+    """Return whether the study queue has other work, and any of its jobs is kept waiting."""
     is_shared = Job.objects.filter(queue_name=QueueName.STUDY).exclude(game=game).exists()
     return is_shared and delayed_jobs().filter(queue_name=QueueName.STUDY).exists()
 
@@ -61,11 +61,11 @@ def is_in_line(game: Game) -> bool:
 def _arguments(game: Game) -> dict[str, Any]:
     done = Review.objects.get(game=game).positions
     ply = len(done)
-    # The task also tries another move in the position before, so its history starts from there.
+    # The task also tries another move in the previous position, so it needs that one's history.
     before = game.moves.filter(ply=ply - 1).first()
     first = max(before.ply - read_position(before.position).quiet, 0) if before else 0
     arguments = {"previous": done[-1]["opinion"] if done else None, "plies_in_all": game.ply}
-    if ply == game.ply:  # Only now can the turning point be told, and looked into.
+    if ply == game.ply:  # The last job also finds and explains the turning point.
         winner = None if game.winner is None else game.winner.value
         first, arguments = 0, arguments | {"earlier": done, "winner": winner}
     return queue.history_of(game, first, ply) | arguments
@@ -91,7 +91,7 @@ def _give_up(change: Change) -> None:
 
 JOB_KINDS = {
     REVIEW: queue.JobKind("assess", _arguments, _store, _give_up),
-    # Without its sketch, a review's graph still grows position by position.
+    # A failed sketch is ignored, since the graph still grows position by position.
     SKETCH: queue.JobKind(
         "sketch", lambda game: queue.history_of(game, 0, game.ply), _store_sketch, lambda _: None
     ),

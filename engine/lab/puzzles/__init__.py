@@ -1,1 +1,1 @@
-"""Mining puzzles from self-play, and proving them."""
+"""Finding puzzles in self-play games, and proving their answers."""

@@ -1,4 +1,4 @@
-"""The exhaustive search behind every puzzle. It has no evaluation and skips no defence."""
+"""The exhaustive search that proves puzzles. It has no evaluation and tries every defence."""
 
 from engine.puzzles import Goal
 from engine.search.kernel.board import (
@@ -16,7 +16,7 @@ TAKE, HOLD, WIN = (list(Goal).index(goal) for goal in (Goal.TAKE, Goal.HOLD, Goa
 
 @compiled
 def _is_assured(state: State, board: Board, goal: int, moves: int, captures: int) -> bool:
-    """The solver has just moved, and has `moves` left in which to make `captures`."""
+    """Return whether the solver, who has just moved, can force the goal in `moves` more moves."""
     if count_moves(board) == 0 or (goal == TAKE and captures == 0):
         return True
     if goal != WIN and targets(board)[1]:
@@ -38,7 +38,7 @@ def _is_assured(state: State, board: Board, goal: int, moves: int, captures: int
 
 @exported
 def right_moves(state: State, goal: int, moves: int, captures: int) -> int:
-    """Leaves in `state.moves[0]` the moves that achieve the aim, and returns how many."""
+    """Fill `state.moves[0]` with the moves that achieve the aim, and return their number."""
     row = state.boards[0]
     board = Board(row[0], row[1], row[2], row[3], row[4], row[5], row[6], row[7])
     if is_down_to_two(board):

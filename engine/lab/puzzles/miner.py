@@ -1,4 +1,4 @@
-"""Looks through games between the levels for the puzzles that a collection still lacks."""
+"""Searches games between the levels for the puzzles that a collection still lacks."""
 
 import random
 from collections import Counter
@@ -11,18 +11,18 @@ from engine.puzzles import Grade, Puzzle, Theme
 from engine.rules import NIGER, Game
 from engine.search import choose_move
 
-# Uneven pairs make the mistakes that puzzles punish.
+# Games between unequal levels have the mistakes that puzzles are made from.
 PLAYERS = ("apprentice", "player", "expert", "expert")
-# Between those, one side is nearly always far ahead by the ending. These two trade pieces.
+# In those games one side is nearly always far ahead by the endgame. These two levels trade pieces.
 ENDING_PLAYERS = ("novice", "apprentice")
 MAX_PLIES = 90
 JUDGE = "master"
-DROPS_JUDGE = "champion"  # The Master does not see past six drops.
+DROPS_JUDGE = "champion"  # Master searches too shallowly to see past six drops.
 
 
 class Miner:
     def __init__(self, known: Iterable[Puzzle], each: int) -> None:
-        """Wants `each` puzzles of every theme at every grade, `known` ones included."""
+        """Aim for `each` puzzles of every theme at every grade, counting the `known` ones."""
         self._prover = Prover()
         self._ids: set[str] = set()
         self.wanted = Counter({(theme, grade): each for theme in Theme for grade in Grade})
@@ -30,7 +30,7 @@ class Miner:
             self._count(puzzle)
 
     def mine(self, seed: str) -> Puzzle | None:
-        """Plays one game. It gives one puzzle at most, as its positions are much alike."""
+        """Play one game and return at most one puzzle, since a game's positions are similar."""
         rng = random.Random(seed)
         wants_endings_only = all(theme is Theme.ENDING for theme, _ in self.wanted)
         games = list(self_play(rng, ENDING_PLAYERS if wants_endings_only else PLAYERS))
@@ -53,7 +53,7 @@ class Miner:
 
 
 def self_play(rng: random.Random, players: Sequence[str]) -> Iterator[Game]:
-    """Each new position of one game, as the start of a game with no past."""
+    """Play one game, and yield each new position as a game with no history."""
     levels, seed = rng.choices(players, k=2), rng.getrandbits(62)
     game = Game()
     while not game.outcome and len(game.moves) < MAX_PLIES:
@@ -63,6 +63,6 @@ def self_play(rng: random.Random, players: Sequence[str]) -> Iterator[Game]:
 
 
 def _is_good_play(puzzle: Puzzle) -> bool:
-    """The proof needs no opinion, but a puzzle should not teach a move that the engine shuns."""
+    """Return whether the engine plays a right move, so that no puzzle teaches a poor one."""
     judge = DROPS_JUDGE if puzzle.theme is Theme.DROPS else JUDGE
     return choose_move(puzzle.start, judge, 0) in puzzle.answers.right

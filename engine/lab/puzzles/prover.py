@@ -1,4 +1,4 @@
-"""Which moves achieve an aim, and the whole tree of answers that follows."""
+"""Finds the moves that achieve an aim, and builds a puzzle's tree of answers."""
 
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from engine.search.encoding import decode_move, encode_position, encode_rules
 from engine.search.layout import STATE
 from engine.search.native import KERNEL_SOURCES, Library
 
-# A position cannot stand for the third time before the eighth ply, and then only the starting
-# one, which no puzzle solves in one move. So this deep, draws change no answer.
+# The prover ignores repetition, which changes no answer up to this many moves. A third occurrence
+# takes at least eight plies. It is then of the starting position, which no puzzle solves in one
+# move.
 MAX_MOVES = 5
 
 PROVER = Library(
@@ -21,7 +22,7 @@ PROVER = Library(
 
 
 class Prover:
-    """For one thread."""
+    """The interface to the puzzle kernel. It is not thread-safe."""
 
     def __init__(self) -> None:
         self._state = np.zeros((), STATE)
@@ -63,7 +64,7 @@ class Prover:
         return next(enough, aim.moves)
 
     def refutation(self, position: Position, aim: Aim) -> Move:
-        """The plainest one: a capture, else the reply that leaves the least hope."""
+        """Return the clearest refutation: a capture, or else the reply that defends best."""
         replies = legal_moves(position, NIGER)
         captures = [reply for reply in replies if reply.victim is not None]
         if captures and aim.goal is not Goal.WIN:
@@ -77,7 +78,7 @@ class Prover:
 
 
 def _is_done(position: Position, rest: Aim) -> bool:
-    """After a move that is known to be right."""
+    """Return whether the puzzle ends after a right move that leads to `position`."""
     has_taken_all = rest.goal is Goal.TAKE and not rest.captures
     return has_taken_all or not rest.moves or judge(position, NIGER) is not None
 

@@ -1,4 +1,4 @@
-"""What makes a position a puzzle of each theme and grade, and worth solving."""
+"""The conditions under which a position makes a good puzzle of each theme and grade."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -9,9 +9,9 @@ from engine.rules import PASS, Game, Move
 
 MIN_CHOICES = 5
 MIN_VICTIMS = 4
-MAX_DEFICIT = 2  # Pieces. Further behind or ahead than this, one more hardly matters.
-DROPS_LEFT = range(4, 7)  # Both hands together.
-ENDING_PIECES = 12  # At most, both sides together.
+MAX_DEFICIT = 2  # With a larger lead or deficit in pieces, one more piece hardly matters.
+DROPS_LEFT = range(4, 7)  # This counts both hands together.
+ENDING_PIECES = 12  # An ending has at most this many pieces, of both sides together.
 
 
 class Recipe(NamedTuple):
@@ -56,7 +56,7 @@ RECIPES = tuple(
 
 
 def make_puzzle(game: Game, recipe: Recipe, prover: Prover) -> Puzzle | None:
-    """The puzzle that `game`'s position makes by `recipe`, if it makes one."""
+    """Return the puzzle that `game`'s position makes under `recipe`, or None."""
     position, (theme, grade, aim) = game.position, recipe
     if len(game.legal_moves) < MIN_CHOICES or not _suits(game, recipe):
         return None
@@ -83,7 +83,7 @@ def _suits(game: Game, recipe: Recipe) -> bool:
         return sum(position.hands) in DROPS_LEFT
     if position.dropping:
         return False
-    if theme is Theme.BLOCK:  # Too many pieces to win by taking them.
+    if theme is Theme.BLOCK:  # The opponent must have too many pieces to lose by captures.
         return position.count(theirs) - recipe.aim.moves >= 3
     lead = position.count(mine) - position.count(theirs)
     if abs(lead) > MAX_DEFICIT or position.count(theirs) - recipe.aim.captures < 3:
@@ -94,12 +94,16 @@ def _suits(game: Game, recipe: Recipe) -> bool:
     if theme is Theme.VICTIM:
         return len({move.victim for move in captures}) >= MIN_VICTIMS
     if theme is Theme.SWING and recipe.aim.moves == recipe.aim.captures:
-        return len(_landings(captures)) > 1  # Or the only capture would give itself away.
+        return len(_landings(captures)) > 1  # A single possible capture would give the answer away.
     return not captures
 
 
 def _has_the_right_length(game: Game, aim: Aim, right: list[Move], prover: Prover) -> bool:
-    """An attack needs all its moves. A defence is not found by looking less far, and it lasts."""
+    """Return whether the aim has the right number of moves.
+
+    An attack must need all its moves. A defence must not be found by a shorter search, and must
+    still hold at the prover's greatest depth.
+    """
     position = game.position
     sooner = (
         prover.right_moves(position, aim._replace(moves=aim.moves - 1)) if aim.moves > 1 else []
@@ -110,7 +114,10 @@ def _has_the_right_length(game: Game, aim: Aim, right: list[Move], prover: Prove
 
 
 def _has_a_pass(game: Game, answers: Answers) -> bool:
-    """The board has no way to pass, and a pass would upset the count of drops that is stated."""
+    """Return whether any line has a pass.
+
+    The puzzle board cannot pass, and a pass would make the stated number of drops wrong.
+    """
     return PASS in game.legal_moves or any(
         branch.reply == PASS or _has_a_pass(game.push(move).push(branch.reply), branch.answers)
         for move, branch in answers.right.items()
@@ -119,7 +126,7 @@ def _has_a_pass(game: Game, answers: Answers) -> bool:
 
 
 def _stays_narrow(puzzle: Puzzle) -> bool:
-    """At no turn of the main line do most of the drops or steps work."""
+    """Return whether at most half of the drops or steps are right, at each main-line turn."""
     return all(
         2 * len(_landings(answers.right)) <= len(_landings(game.legal_moves))
         for game, answers in puzzle.main_line()
@@ -127,7 +134,7 @@ def _stays_narrow(puzzle: Puzzle) -> bool:
 
 
 def _swings(puzzle: Puzzle) -> bool:
-    """The main line ends with one piece capturing on its way out and again on its way back."""
+    """Return whether the main line ends with a piece capturing by a step and by the step back."""
     *_, out, back = [None, *(next(iter(answers.right)) for _, answers in puzzle.main_line())]
     if out is None or back is None or None in (out.victim, back.victim):
         return False

@@ -1,4 +1,4 @@
-"""Plays each refutation on, until the failure can be seen without looking ahead."""
+"""Extends each refutation until the failure is visible without looking ahead."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from engine.rules import Game, Move
 
 
 def find_sequels(puzzle: Puzzle, prover: Prover) -> Sequels:
-    """A refutation that is plain after its first reply has none."""
+    """Return the puzzle's sequels. A refutation that is clear after its first reply has none."""
 
     def walk(game: Game, aim: Aim, answers: Answers) -> Iterator[tuple[Line, Line]]:
         for move, reply in sorted(answers.refutations.items(), key=lambda pair: str(pair[0])):
@@ -46,7 +46,10 @@ def _has_plainly_failed(game: Game, aim: Aim) -> bool:
 
 
 def _longest_defence(game: Game, aim: Aim, prover: Prover) -> Move:
-    """Among equals, one that meets a threat, so that the line shows why that is not enough."""
+    """Return the defence that holds longest.
+
+    Among equals, prefer one that stops a threat, so that the line shows why that is not enough.
+    """
     shorter = (aim._replace(moves=moves) for moves in range(aim.moves - 1, 0, -1))
     lasting = next(filter(None, (prover.right_moves(game.position, each) for each in shorter)), [])
     opponent = game.position.turn.other
@@ -57,7 +60,11 @@ def _longest_defence(game: Game, aim: Aim, prover: Prover) -> Move:
 
 
 def _likeliest_attack(game: Game, aim: Aim, prover: Prover) -> Move:
-    """One that is only a move too slow, else a safe one; and of those a capture, else a threat."""
+    """Return the most natural attacking move.
+
+    Choose among those that are only one move too slow, or else among the safe ones. Prefer a
+    capture, then a threat.
+    """
     position = game.position
     slower = aim._replace(moves=min(aim.moves + 1, MAX_MOVES))
     moves = prover.right_moves(position, slower) or prover.right_moves(position, Aim(Goal.HOLD, 1))

@@ -1,1 +1,1 @@
-"""Measuring how often a review says why, and checking what it says."""
+"""Measures how often a review explains a mistake, and checks the explanations."""

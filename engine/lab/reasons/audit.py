@@ -1,6 +1,6 @@
-"""A second opinion on what a review claims, from `engine.rules` alone.
+"""An independent check of a review's explanations, which uses only `engine.rules`.
 
-It shares no code with `engine.review`. It takes a claim as text, and settles each word of it by
+It shares no code with `engine.review`. It takes a claim as text, and verifies each part of it by
 playing legal moves.
 """
 
@@ -12,19 +12,19 @@ from itertools import accumulate
 from engine.rules import Game, IllegalMove, Move, Reason, Side, legal_moves
 from engine.rules.geometry import HOLE_NAMED, NAMES
 
-PROOF_PLIES = 5  # A longer forced win is beyond the readable rules, and stays unconfirmed.
-READY_TURNS = 2  # A row that was ready is closed within so many turns of its side.
-CRAMPED_TURNS = 3  # A side that ran out of room loses a piece within so many.
+PROOF_PLIES = 5  # `engine.rules` is too slow to confirm a longer forced win.
+READY_TURNS = 2  # A ready row must be closed within this many turns of its side.
+CRAMPED_TURNS = 3  # A side that ran out of room must lose a piece within this many turns.
 _AT_ONCE = {"allows-row", "misses-row", "ends-in-draw", "leaves-hole", "unfilled-hole"}
 
 
 class Unfounded(Exception):
-    """Says which part of a claim does not hold."""
+    """A claim is false. The message says which part."""
 
 
 @dataclass(frozen=True)
 class Claim:
-    game: Game  # Before the mistake.
+    game: Game  # The game before the mistake.
     move: str
     better: str
     cause: str
@@ -34,9 +34,9 @@ class Claim:
     seen_after: int
     is_missed: bool
     contrast: tuple[str, ...]
-    aftermath: int  # The moves of `line` after the capture that the claim is about.
+    aftermath: int  # The number of moves in `line` after the capture that the claim is about.
     is_traded: bool
-    whole_line: tuple[str, ...]  # As far as the review looked.
+    whole_line: tuple[str, ...]  # The line as far as the review searched it.
     whole_contrast: tuple[str, ...]
 
     @property
@@ -55,7 +55,7 @@ class Claim:
 
     @cached_property
     def stages(self) -> list[Game]:
-        """Up to the capture that the claim is about."""
+        """The game after each move, up to the capture that the claim is about."""
         return self.along(self.line)[: len(self.line) + 1 - self.aftermath]
 
     @property
@@ -68,7 +68,7 @@ class Claim:
 
 
 def audit(claim: Claim) -> None:
-    """Raises `Unfounded` unless all of `claim` holds."""
+    """Raise `FalseClaim` unless all of `claim` holds."""
     try:
         _need(claim.after((claim.move,)) != claim.after((claim.better,)), "the moves are the same")
         if claim.line:
@@ -92,7 +92,7 @@ def _held(game: Game, side: Side | None) -> set[str]:
 
 
 def _rows(game: Game, side: Side) -> set[frozenset[str]]:
-    """Runs of exactly three, found by the names of their holes."""
+    """Return the side's lines of exactly three, found from hole names and not from bit masks."""
     held, rows = _held(game, side), set()
     for file, rank in (map(ord, name) for name in held):
         for across, up in ((1, 0), (0, 1)):
@@ -103,13 +103,13 @@ def _rows(game: Game, side: Side) -> set[frozenset[str]]:
 
 
 def _closed(game: Game) -> set[frozenset[str]]:
-    """The rows by which the last move captured."""
+    """Return the rows with which the last move captured."""
     move, rows = game.moves[-1], _rows(game, game.position.turn.other)
     return {row for row in rows if _name(move.target) in row and move.victim is not None}
 
 
 def _closings(game: Game, side: Side) -> Iterator[tuple[Move, frozenset[str]]]:
-    """Each capture that `side` has if it is given the move, with its row."""
+    """Yield each capture that `side` would have if it were to move, with its row."""
     if game.outcome is None:
         position = replace(game.position, turn=side, quiet=0)
         for move in legal_moves(position, game.rules):
@@ -154,7 +154,7 @@ def _check_damage(claim: Claim) -> None:
 
 
 def _check_gain_lasts(claim: Claim) -> None:
-    """For as long as both sides have had equal turns in both lines. A result stands for good."""
+    """Check the gain for as long as both lines give the sides equal turns. A result is final."""
     for part, whole in ((claim.line, claim.whole_line), (claim.contrast, claim.whole_contrast)):
         _need(whole[: len(part)] == part, "the review looked at another line")
     lines = [claim.along(claim.whole_line), claim.along(claim.whole_contrast)]
@@ -166,7 +166,7 @@ def _check_gain_lasts(claim: Claim) -> None:
 
 
 def _check_first_blow(claim: Claim) -> None:
-    """A capture that is not yet the net gain must be one that the other line does not have."""
+    """Check that a capture which precedes the net gain does not also occur in the other line."""
     other = claim.along(claim.contrast)
     anyway = _rows_closed_by(claim.gainer, other[1:])
     if claim.game.position.dropping:
@@ -181,7 +181,7 @@ def _rows_closed_by(side: Side, stages: list[Game]) -> set[frozenset[str]]:
 
 
 def _is_within(claim: Claim, turns: int) -> bool:
-    """Whether the capture comes within so many of the gainer's turns from what is seen."""
+    """Return whether the capture comes within `turns` of the gainer's turns from `claim.seen`."""
     waits = claim.stages[claim.seen_after : -1]
     return 0 < sum(game.position.turn is claim.gainer for game in waits) <= turns
 

@@ -24,7 +24,7 @@ from engine.rules.geometry import NAMES, holes_in
 from engine.search import choose_move
 
 LEVELS = LADDER[:-1]  # Champion's moves would cost more than the reviews.
-_BATCH = 1000  # Games queued at a time.
+_BATCH = 1000  # This many games are queued at a time.
 
 
 def seeded_game(rules: Rules, seed: int) -> Game:
@@ -65,7 +65,7 @@ def review_of(game: Game) -> Review:
 
 
 def seeded_reviews(rules: Rules, seeds: range, threads: int) -> Generator[Review, None, None]:
-    """In the order of their seeds. Closing it gives up the games not yet begun."""
+    """Yield reviews in seed order. Closing the generator cancels the games not yet started."""
     pool = ThreadPoolExecutor(threads)
     try:
         for first in range(0, len(seeds), _BATCH):
@@ -102,8 +102,8 @@ def claim_of(game: Game, move: Move, after: Opinion, better: Opinion, found: Exp
 class Survey:
     games: int = 0
     turning_points: int = 0
-    causes: Counter[str] = field(default_factory=Counter)  # Those shown at turning points.
-    plain: int = 0  # Those of them that name a row but no shape.
+    causes: Counter[str] = field(default_factory=Counter)  # These count turning points only.
+    plain: int = 0  # The number of those that name a row but no motif.
     mistakes: int = 0
     shown: int = 0
     claims: int = 0

@@ -5,12 +5,13 @@ import numpy as np
 from engine.search.layout import BOARD_FIELDS, HIDDEN, ROWS, STRIDE
 
 LONGEST_GAME = 400
-# An example is a board's fields, then its expected result as a fraction of CERTAIN.
+# An example is a board's fields, then its expected result as a fraction of FIXED_ONE.
 EXAMPLE_WORDS = len(BOARD_FIELDS) + 1
 CERTAIN = 1 << 30
 
-# A phase's parameters are one matrix. While it learns, each piece in each hole has a row of its
-# own too, so that rare patterns borrow from common ones; these end up folded into the ranks' rows.
+# Each phase (steps or drops) has one matrix of parameters. In training, each piece in each hole
+# also has its own row, so that rare patterns learn from common ones. Quantising folds these rows
+# into the rank patterns' rows.
 PIECE_ROWS = ROWS
 DENSE_ROWS = PIECE_ROWS + 2 * 5 * STRIDE
 BIAS_ROW = DENSE_ROWS + HIDDEN
@@ -22,9 +23,9 @@ SESSION = np.dtype(
     [
         ("random", "i8"),
         ("depth", "i8"),
-        ("rule_sets", "i8", 1024),  # each game draws one
-        ("values", "f8", LONGEST_GAME),  # what the search made of each position, from -1 to 1
-        ("strayed", "i8", LONGEST_GAME),  # whether the move played there was a random one
+        ("rule_sets", "i8", 1024),  # Each game picks one of these at random.
+        ("values", "f8", LONGEST_GAME),  # The search's value for each position, from -1 to 1.
+        ("strayed", "i8", LONGEST_GAME),  # Whether the move played there was random.
     ],
     align=True,
 )

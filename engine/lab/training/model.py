@@ -1,4 +1,4 @@
-"""The network in floating point, while it learns."""
+"""The network in floating point, for training."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class Model:
         self._scratch = np.zeros((), layout.STATE)
 
     def learn(self, batch: Examples, rate: float) -> float:
-        """One step; returns the batch's mean squared error before it."""
+        """Take one optimiser step, and return the batch's mean squared error before it."""
         batch = np.ascontiguousarray(batch)
         addresses = (array.ctypes.data for array in (self._scratch, self.memory, batch))
         return TRAINER.call("learn", *addresses, len(batch), round(rate * CERTAIN)) / CERTAIN

@@ -14,7 +14,7 @@ from engine.lab.training.layout import EXAMPLE_WORDS
 from engine.lab.training.model import Model
 from engine.lab.training.selfplay import play_examples
 
-# Self-play is split the same way on any number of cores, so they do not change the result.
+# Self-play always has the same shards, so the number of cores does not change the result.
 SHARDS = 8
 SHARD_SIZE = 12_500
 ROUND_SIZE = SHARDS * SHARD_SIZE
@@ -31,7 +31,7 @@ class Plan:
     rounds: int
 
     def depth(self, done: int) -> int:
-        """Shallow games are cheap, and enough while the network knows little."""
+        """Return the self-play depth. Shallow games are cheap, and enough early in training."""
         share = done / self.rounds
         return 1 if share < 0.2 else 2 if share < 0.88 else 3
 
@@ -41,7 +41,10 @@ class Plan:
 
 
 class Run:
-    """Resumes from `checkpoint` if it exists; raises `ValueError` if that is of another plan."""
+    """A run that resumes from `checkpoint` if it exists.
+
+    One from another plan raises `ValueError`.
+    """
 
     def __init__(self, plan: Plan, checkpoint: Path) -> None:
         self.plan, self.checkpoint = plan, checkpoint
@@ -52,7 +55,7 @@ class Run:
             self._resume()
 
     def rounds(self, threads: int) -> Iterator[float]:
-        """Plays and learns each remaining round, yielding its mean squared error."""
+        """Run each remaining round of self-play and learning, and yield its mean squared error."""
         with ThreadPoolExecutor(threads) as pool:
             while self.done < self.plan.rounds:
                 rng = np.random.default_rng([self.plan.seed, self.done])

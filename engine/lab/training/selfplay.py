@@ -24,7 +24,7 @@ Examples = NDArray[np.int64]
 
 
 def _rule_sets(slots: int) -> list[int]:
-    """Every combination of switches once, the best-known often, and `niger` for the rest."""
+    """Return every combination of switches once, common ones often, and `niger` for the rest."""
     every = [Rules(*values) for values in itertools.product(*SWITCHES.values())]
     known = [PRESETS["classic"], PRESETS["open"], Rules(no_return="on")] * 48
     return [encode_rules(rules) for rules in (*every, *known, *[NIGER] * slots)[:slots]]

@@ -1,4 +1,4 @@
-"""Principal variation search."""
+"""Alpha-beta search: principal variation search with a transposition table and quiescence."""
 
 from engine.rules.outcome import QUIET_LIMIT
 from engine.search.kernel.board import (
@@ -52,7 +52,7 @@ def _must_stop(state: State) -> bool:
 
 @inlined
 def ending(state: State, board: Board, ply: int) -> int:
-    """The score of a finished game, or GOES_ON. Notes the position for later repetitions."""
+    """Return the score of a finished game, or NOT_TERMINAL. Records the key for repetitions."""
     if is_down_to_two(board):
         return ply - WIN
     draw: int = state.contempt if ply & 1 else -state.contempt
@@ -81,7 +81,7 @@ def extend_pv(state: State, ply: int, move: int) -> None:
 
 @compiled
 def settle(state: State, board: Board, plies: int, alpha: int, beta: int, ply: int) -> int:
-    """Beyond the horizon only captures are played, for at most `plies` more."""
+    """Search only captures beyond the horizon, for at most `plies` more plies."""
     state.nodes += 1
     state.pv_length[ply] = 0
     score = ending(state, board, ply)
@@ -105,7 +105,7 @@ def settle(state: State, board: Board, plies: int, alpha: int, beta: int, ply: i
 
 @inlined
 def _reduction(depth: int, index: int, is_pv: bool) -> int:
-    """How many plies less a late move gets, until it proves better than expected."""
+    """Return the late move reduction in plies. A reduced move that beats alpha is re-searched."""
     if depth < 3 or index < 2:
         return 0
     plies = 1 + (index >= 5) + (index >= 12) + (depth >= 7 and index >= 3) - is_pv
@@ -114,12 +114,13 @@ def _reduction(depth: int, index: int, is_pv: bool) -> int:
 
 @inlined
 def _margin(depth: int, gentle: bool) -> int:
-    """The network has learned what a search to `depth` would say, give or take this much."""
+    """Return the futility margin: how far a search to `depth` may differ from the evaluation."""
     return 10 + (18 if gentle else 30) * depth
 
 
 @compiled
 def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
+    """Return the negamax score of `board`, which may lie outside the window (fail-soft)."""
     if depth <= 0:
         return settle(state, board, state.settle_plies, alpha, beta, ply)
     state.nodes += 1
@@ -130,6 +131,7 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
     if score != GOES_ON:
         return score
     is_pv = beta - alpha > 1
+    # Mate distance pruning: no win or loss from here can be quicker than these.
     if alpha >= WIN - ply - 1:
         return WIN - ply - 1
     if beta <= ply + 2 - WIN:
@@ -142,20 +144,22 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
         if entry_bound(entry) & (LOWER if score >= beta else UPPER):
             return score
 
-    # Where the length of a win is at stake, nothing is skipped.
+    # Never prune or reduce when alpha is a win or loss score, so that its distance stays exact.
     selective = state.selective != 0 and abs(alpha) < PROVEN
     narrow = selective and state.narrow != 0 and not is_pv
     if narrow and not entry and depth >= 4:
-        depth -= 1  # No earlier depth came this way, so it is unlikely to matter.
-    # Among drops there are more moves, and less hangs on each.
+        depth -= 1  # Internal iterative reduction: a position with no table entry rarely matters.
+    # Drops have more moves and each matters less, so they get a smaller futility margin.
     gentle = narrow and is_dropping(board)
     if selective and not is_pv and depth <= (8 if narrow else 4):
         static, margin = evaluate(state, board), _margin(depth, gentle)
+        # Reverse futility pruning, then its counterpart for positions far below alpha.
         if static - margin >= beta:
             return static - margin
         if static + margin <= alpha and depth <= 2:
             return static + margin
     size = generate(state, board, ply, False)
+    # Try the table's move first. The others are scored only if it gives no cutoff.
     unranked = 1 if entry and bring_forward(state, ply, size, entry & MOVE_MASK) else 0
     evaluated = depth >= (4 if gentle else 3)
     best, best_move = -INFINITY, NO_MOVE
@@ -169,7 +173,8 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
         if _is_unseen(state, move):
             continue
         less = _reduction(depth, index, is_pv) if selective else 0
-        # The moves that follow a hopeless one rank lower still. A loss needs them all for proof.
+        # Futility and late move pruning. The moves are sorted, so the rest are no better. Neither
+        # applies while every move so far loses, because proving a loss takes all of them.
         if narrow and best > -PROVEN:
             if evaluated:
                 hope = rank_of(state, ply, index) + _margin(depth - 1 - less, False)
@@ -197,6 +202,7 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
                 reward(state, ply, index, depth)
                 break
     if best == -INFINITY:
+        # Every move was overlooked.
         return evaluate(state, board)
     bound = LOWER if best >= beta else UPPER if best_move == NO_MOVE else EXACT
     store(state, key, best_move, bound, depth, best, ply)
@@ -220,7 +226,7 @@ def _promote(state: State, index: int) -> None:
 
 @inlined
 def _first_score(state: State, after: Board, depth: int) -> int:
-    """Tries a window round the last depth's score first, since a small one cuts off sooner."""
+    """Search the first root move. Try an aspiration window first, since it cuts off sooner."""
     if state.narrow and state.root_first == 0 and depth > 4 and abs(state.expected) < PROVEN // 2:
         low, high = state.expected - ASPIRATION, state.expected + ASPIRATION
         score = -search(state, after, depth - 1, -high, -low, 1)
@@ -231,9 +237,9 @@ def _first_score(state: State, after: Board, depth: int) -> int:
 
 @compiled
 def search_root(state: State, board: Board, depth: int) -> None:
-    """Brings the best root move to `root_first`, with its `score` and `pv[0]`.
+    """Move the best root move to index `root_first`, and set `score` and `pv[0]`.
 
-    If stopped before any move is fully searched, it leaves `pv_length[0]` at 0.
+    If the search stops before any move is fully searched, `pv_length[0]` stays 0.
     """
     state.keys[MAX_PAST] = position_key(board)
     state.pv_length[0] = 0

@@ -1,4 +1,4 @@
-"""The rules on bitboards: every hole is judged at once by shifting the mover's pieces."""
+"""Move generation on bitboards. Shifting the mover's pieces tests every hole at once."""
 
 from engine.search.kernel.jit import Board, State, Steps, compiled, count, inlined, lowest
 from engine.search.layout import (
@@ -16,7 +16,7 @@ from engine.search.layout import (
     TAKE_RIM,
 )
 
-LANDING = (1 << 12) - 1  # a move without its victim
+LANDING = (1 << 12) - 1  # This masks out a move's victim, leaving origin and target.
 
 
 @inlined
@@ -41,14 +41,14 @@ def is_down_to_two(board: Board) -> bool:
 
 @inlined
 def turned(board: Board) -> Board:
-    """The same position with the other side to move."""
+    """Return the same position with the other side to move."""
     mine, theirs, hand, their_hand, quiet, ban, their_ban, rules = board
     return Board(theirs, mine, their_hand, hand, quiet, their_ban, ban, rules)
 
 
 @inlined
 def lines_along(pieces: int, shift: int) -> tuple[int, int]:
-    """The holes where a piece would stand in a line of exactly three, and of more."""
+    """Return the holes where a piece would be in a line of exactly three, and of four or more."""
     before, after = pieces << shift, pieces >> shift
     two_before, two_after = before & before << shift, after & after >> shift
     long = two_before & (after | two_before << shift) | two_after & (before | two_after >> shift)
@@ -64,7 +64,7 @@ def lines(pieces: int) -> tuple[int, int]:
 
 @inlined
 def drops(board: Board) -> tuple[int, int]:
-    """The holes open to a drop, and those of them where it captures."""
+    """Return the holes where a drop is legal, and those where it also captures."""
     if board.hand == 0:
         return 0, 0
     rows, long = lines(board.mine)
@@ -78,7 +78,7 @@ def drops(board: Board) -> tuple[int, int]:
 
 @inlined
 def _steps_along(board: Board, shift: int, across: int) -> Steps:
-    """Legal steps up and down one axis, then the capturing ones."""
+    """Return the targets of legal steps up and down one axis, then those of capturing steps."""
     mine = board.mine
     empty = FULL_BOARD & ~(mine | board.theirs)
     rows, long = lines_along(mine, across)
@@ -96,7 +96,7 @@ def _steps_along(board: Board, shift: int, across: int) -> Steps:
 
 @inlined
 def steps(board: Board) -> tuple[Steps, Steps]:
-    """Where steps may land, and where they capture."""
+    """Return the targets of all legal steps, and those of capturing steps."""
     east, west, east_takes, west_takes = _steps_along(board, 1, STRIDE)
     north, south, north_takes, south_takes = _steps_along(board, STRIDE, 1)
     return Steps(east, west, north, south), Steps(east_takes, west_takes, north_takes, south_takes)
@@ -114,7 +114,7 @@ def total(holes: Steps) -> int:
 
 @inlined
 def targets(board: Board) -> tuple[int, int]:
-    """Where a move may land, and where one captures, in either phase."""
+    """Return the targets of all legal moves, and those of captures, in either phase."""
     if is_dropping(board):
         return drops(board)
     legal, capturing = steps(board)
@@ -152,7 +152,7 @@ def play(board: Board, move: int) -> Board:
 
 @inlined
 def _add(state: State, ply: int, size: int, holes: int, shift: int, victim: int) -> int:
-    """Lists a move into each of `holes`: a step by `shift`, or a drop if that is 0."""
+    """Append a move into each of `holes`: a step by `shift`, or a drop if `shift` is 0."""
     while holes:
         target = lowest(holes)
         holes &= holes - 1
@@ -171,7 +171,7 @@ def _add_steps(state: State, ply: int, size: int, holes: Steps, victim: int) -> 
 
 @inlined
 def _spread_over_victims(state: State, ply: int, landings: int, board: Board) -> int:
-    """Repeats the first `landings` moves, listed with victim 0, for each real victim."""
+    """Repeat the first `landings` moves, which were listed with victim 0, for each real victim."""
     if landings == 0:
         return 0
     size = 0
@@ -186,7 +186,7 @@ def _spread_over_victims(state: State, ply: int, landings: int, board: Board) ->
 
 @compiled
 def generate(state: State, board: Board, ply: int, captures_only: bool) -> int:
-    """Fills `state.moves[ply]`, captures first, and returns how many there are."""
+    """Fill `state.moves[ply]`, captures first, and return the number of moves."""
     if is_dropping(board):
         holes, taking = drops(board)
         size = _spread_over_victims(state, ply, _add(state, ply, 0, taking, 0, 0), board)

@@ -1,4 +1,4 @@
-"""What a position is worth to the side to move, without looking ahead."""
+"""Static evaluation, from the point of view of the side to move."""
 
 from engine.rules.outcome import QUIET_LIMIT
 from engine.search.kernel.board import is_dropping, steps, total, turned
@@ -14,7 +14,7 @@ LARGEST = 2_000
 
 @inlined
 def rule_of_thumb(board: Board) -> int:
-    """Pieces, rows one step away and freedom to move: what a club player would count."""
+    """Score material, capture threats and mobility."""
     free, threats = steps(board)
     their_free, their_threats = steps(turned(board))
     pieces = count(board.mine) + board.hand - count(board.theirs) - board.their_hand
@@ -37,5 +37,5 @@ def _learned(state: State, board: Board) -> int:
 @compiled
 def evaluate(state: State, board: Board) -> int:
     score = _learned(state, board) if state.network else rule_of_thumb(board)
-    # A lead fades as the no-captures draw nears, so the side ahead gets on with it.
+    # Scale the score down as the no-captures draw nears, so that the side ahead makes progress.
     return score * min(64, max(16, QUIET_LIMIT + 16 - board.quiet)) // 64

@@ -1,4 +1,4 @@
-"""The kernel's C functions. Each works on the position in `state.boards[0]`."""
+"""The kernel's exported C functions. Each works on the position in `state.boards[0]`."""
 
 from engine.search.kernel.alphabeta import search_root
 from engine.search.kernel.board import count_moves, generate, is_down_to_two, play
@@ -33,14 +33,14 @@ def perft(state: State, depth: int) -> int:
 
 @exported
 def list_moves(state: State) -> int:
-    """Fills `state.moves[0]`."""
+    """Fill `state.moves[0]` with the legal moves, and return their number."""
     board = board_at(state, 0)
     return 0 if is_down_to_two(board) else generate(state, board, 0, False)
 
 
 @exported
 def iterate(state: State, depth: int) -> int:
-    """One round of iterative deepening; returns the length of the line that it found."""
+    """Run one iteration of iterative deepening, and return the principal variation's length."""
     for back in range(1, state.past_count + 1):
         state.keys[MAX_PAST - back] = position_key(board_at(state, back))
     search_root(state, board_at(state, 0), depth)

@@ -1,4 +1,4 @@
-"""What the network is told about a position: one index for each of `layout.INPUT_SIZES`."""
+"""The network's input features: one index for each entry of `layout.INPUT_SIZES`."""
 
 from engine.search.kernel.board import lines, steps, total, turned, union
 from engine.search.kernel.jit import Board, Inputs, count, highest, inlined, lowest
@@ -12,7 +12,7 @@ NO_THREAT = 40
 
 @inlined
 def _file(board: Board, file: int) -> int:
-    """A byte for each hole of the file: 0 empty, 1 mine, 2 theirs."""
+    """Return one byte for each hole of the file: 0 if empty, 1 if mine, 2 if theirs."""
     return (board.mine >> file & FILE_A) + 2 * (board.theirs >> file & FILE_A)
 
 
@@ -35,7 +35,7 @@ def _beside(holes: int) -> int:
 
 @inlined
 def _threats(holes: int, contested: int) -> tuple[int, int]:
-    """The first and the last of `holes`, each marked if it is `contested`."""
+    """Encode the first and the last of `holes`, each with a bit for whether it is `contested`."""
     first = lowest(holes | 1 << NO_THREAT)
     last = highest(holes) if holes & holes - 1 else NO_THREAT
     return 2 * first + (contested >> first & 1), 2 * last + (contested >> last & 1)
@@ -43,6 +43,7 @@ def _threats(holes: int, contested: int) -> tuple[int, int]:
 
 @inlined
 def _pressure(board: Board, threats: int) -> int:
+    """Encode the number of threats, and of pieces that can leave a row with no enemy adjacent."""
     empty = FULL_BOARD & ~(board.mine | board.theirs)
     swinging = board.mine & lines(board.mine)[0] & _beside(empty) & ~_beside(board.theirs)
     return 3 * min(count(threats), 2) + min(count(swinging), 2)

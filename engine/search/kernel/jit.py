@@ -1,4 +1,4 @@
-"""Decorators that compile a function for its annotations, and the few machine instructions."""
+"""Decorators that compile a function from its type annotations, and a few LLVM intrinsics."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar, cast, get_type_hints
@@ -16,7 +16,7 @@ TRUE = ir.IntType(1)(1)
 
 
 class Board(NamedTuple):
-    """A position as the side to move sees it. A ban is a move's code without its victim, or 0."""
+    """A position from the mover's point of view. A ban is a move code without its victim, or 0."""
 
     mine: int
     theirs: int
@@ -29,7 +29,7 @@ class Board(NamedTuple):
 
 
 class Steps(NamedTuple):
-    """A set of holes for each direction in which a piece can arrive."""
+    """One bitboard of target holes for each direction of step."""
 
     east: int
     west: int
@@ -62,7 +62,7 @@ Inputs = tuple[int, ...]
 NUMBA_TYPES[Inputs] = types.UniTuple(types.int64, len(INPUT_SIZES))
 NUMBA_TYPES[tuple[Steps, Steps]] = types.UniTuple(NUMBA_TYPES[Steps], 2)
 
-# Nothing allocates or raises, so the machine code needs none of Numba's runtime.
+# Kernel code never allocates or raises, so it needs none of Numba's runtime (NRT).
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 
 
@@ -81,12 +81,12 @@ def inlined(function: F) -> F:
 
 
 def exported(function: Callable[..., int]) -> Any:
-    """A C function of pointers and integers, for Python to call."""
+    """Compile a C function for Python to call. Its arguments are pointers and integers."""
     return numba.cfunc(_signature(function), **_OPTIONS)(function)
 
 
 def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Makes `emit(builder, *arguments)`, which writes LLVM code, callable from compiled code."""
+    """Turn `emit(builder, *arguments)`, which writes LLVM IR, into a Numba intrinsic."""
 
     def decorate(emit: Callable[..., Any]) -> Any:
         def typed(typing_context: Any, *arguments: Any) -> Any:

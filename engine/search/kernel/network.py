@@ -1,6 +1,6 @@
-"""The network's arithmetic, written as LLVM vectors so that each CPU gets its widest instructions.
+"""The network's forward pass, as LLVM vectors so that each CPU uses its widest instructions.
 
-It is all in integers, so every CPU gets the same answer.
+All the arithmetic is in integers, so every CPU gets the same result.
 """
 
 from collections.abc import Iterator
@@ -60,7 +60,7 @@ def _sum_of_rows(builder: Any, weights: Any, inputs: Any) -> Any:
 
 
 def variable(builder: Any, value: Any) -> Any:
-    with builder.goto_entry_block():  # LLVM moves only these into registers.
+    with builder.goto_entry_block():  # LLVM keeps only the entry block's allocas in registers.
         address = builder.alloca(value.type)
     builder.store(value, address)
     return address
@@ -68,7 +68,7 @@ def variable(builder: Any, value: Any) -> Any:
 
 @contextmanager
 def repeat(builder: Any, times: int) -> Iterator[Any]:
-    """A loop around the code written inside, which is given the count so far."""
+    """Emit a loop around the IR that the `with` block writes. Yields the loop counter."""
     counter = variable(builder, I64(0))
     body, after = builder.append_basic_block(), builder.append_basic_block()
     builder.branch(body)
@@ -81,11 +81,11 @@ def repeat(builder: Any, times: int) -> Iterator[Any]:
 
 
 def dense(builder: Any, weights: Any, values: Any) -> Any:
-    """Shaped so that LLVM sees one multiply-and-add instruction for each pair of `values`."""
+    """Emit the dense layer, in a form that LLVM compiles to one multiply-add per pair of values."""
     narrow, wide = ir.VectorType(I16, 2 * HIDDEN), ir.VectorType(I32, 2 * HIDDEN)
     sums = ir.VectorType(I32, HIDDEN)
     pairs = builder.bitcast(variable(builder, values), I32.as_pointer())
-    # Separate running totals, so that the processor need not wait for one sum to start the next.
+    # Several accumulators let the CPU start an addition before the previous one ends.
     totals = [variable(builder, sums(None)) for _ in range(TOTALS)]
     with repeat(builder, PAIRS // TOTALS) as turn:
         for step, total in enumerate(totals):
@@ -106,7 +106,7 @@ def dense(builder: Any, weights: Any, values: Any) -> Any:
 
 @instruction(types.int64, types.int64, NUMBA_TYPES[Inputs])
 def forward(builder: Any, weights: Any, inputs: Any) -> Any:
-    """The score for `inputs`, given the address of a `layout.NETWORK`."""
+    """Return the score for `inputs`. `weights` is the address of a `layout.NETWORK`."""
     first = _positive_part(builder, _sum_of_rows(builder, weights, inputs))
     second = _positive_part(builder, dense(builder, weights, first))
     second = builder.lshr(second, second.type([ROW_SCALE.bit_length() - 1] * HIDDEN))

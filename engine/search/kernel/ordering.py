@@ -1,4 +1,4 @@
-"""Which move to try first. A listed move carries its rank in the bits above its code."""
+"""Move ordering. A listed move carries its ordering score in the bits above its code."""
 
 from engine.search.kernel.board import LANDING, is_capture, is_down_to_two, play
 from engine.search.kernel.evaluate import evaluate
@@ -34,7 +34,7 @@ def rank_by_history(state: State, ply: int, first: int, size: int) -> None:
 
 @compiled
 def rank_by_evaluation(state: State, board: Board, ply: int, first: int, size: int) -> None:
-    """Dearer and better than history, so it pays where the subtrees are large."""
+    """Order by static evaluation. It is slower but better than history, so it suits large trees."""
     for index in range(first, size):
         move = state.moves[ply, index]
         after = play(board, move)
@@ -47,7 +47,7 @@ def rank_by_evaluation(state: State, board: Board, ply: int, first: int, size: i
 
 @inlined
 def pick(state: State, ply: int, first: int, size: int) -> int:
-    """Swaps the best of the remaining moves to `first` and returns its code."""
+    """Swap the best remaining move to index `first`, and return its code."""
     best, best_index = state.moves[ply, first], first
     for index in range(first + 1, size):
         if state.moves[ply, index] > best:
@@ -66,12 +66,13 @@ def rank_of(state: State, ply: int, index: int) -> int:
 
 @inlined
 def _nudged(value: int, bonus: int) -> int:
+    """Add `bonus` to a history score, damped so that the score stays within HISTORY_LIMIT."""
     return value + bonus - value * abs(bonus) // HISTORY_LIMIT
 
 
 @compiled
 def reward(state: State, ply: int, winner: int, depth: int) -> None:
-    """The move at index `winner` refuted a position, and those before it did not."""
+    """After a beta cutoff by the move at index `winner`, reward it and penalise earlier moves."""
     side, size = ply & 1, min(32 * depth * depth, 2048)
     state.killers[ply] = state.moves[ply, winner] & MOVE_MASK
     for index in range(winner + 1):

@@ -1,11 +1,11 @@
-"""Position keys, repetition, and the transposition table: pairs of a key and a packed entry."""
+"""Position hashing, repetition and the transposition table, which holds (key, entry) pairs."""
 
 from engine.search.kernel.jit import Board, State, inlined, words_at
 from engine.search.layout import INFINITY, MAX_PAST, NO_MOVE, PROVEN
 
 LOWER, UPPER, EXACT = 1, 2, 3
 MOVE_MASK = (1 << 18) - 1
-# From here on the no-captures draw is near enough to change what a position is worth.
+# From this quiet count on, the no-captures draw affects scores, so the table key includes it.
 QUIET_MATTERS = 24
 
 
@@ -25,7 +25,10 @@ def position_key(board: Board) -> int:
 
 @inlined
 def repeats(state: State, key: int, quiet: int, ply: int) -> bool:
-    """A second standing inside the search is as good as a third: it can be forced again."""
+    """Return whether the position is drawn by repetition.
+
+    A second occurrence within the search counts as a draw, because it can be forced again.
+    """
     seen = False
     for back in range(4, min(quiet, ply + state.past_count) + 1, 2):
         if state.keys[MAX_PAST + ply - back] == key:
@@ -42,7 +45,7 @@ def table_key(key: int, quiet: int) -> int:
 
 @inlined
 def probe(state: State, key: int) -> int:
-    """The entry for `key`, or 0."""
+    """Return the table's entry for `key`, or 0 if it has none."""
     table, slot = words_at(state.table), (key & state.table_mask) * 2
     entry: int = table[slot + 1] if table[slot] == key else 0
     return entry
@@ -60,7 +63,7 @@ def entry_bound(entry: int) -> int:
 
 @inlined
 def _shifted(score: int, plies: int) -> int:
-    """The table counts a win's distance from its own position, the search from the root."""
+    """Convert a win score between distance from the root (search) and from the node (table)."""
     if abs(score) < PROVEN:
         return score
     return score + plies if score > 0 else score - plies

@@ -1,1 +1,1 @@
-"""Study pages in a player's words: values in, view objects out, no queries."""
+"""Presenters for the study pages. They turn values into translated view data, with no queries."""

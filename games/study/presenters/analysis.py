@@ -1,4 +1,4 @@
-"""The analysis board at one position, and the engine's lines there."""
+"""Presents one position on the analysis board, and the engine's lines for it."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ from games.study.presenters.frames import present_frame
 
 LINES = 3
 SHOWN_PLIES = 8
-# A hole is one step cooler for each of these that it gives away, so the steps follow the grades.
+# A hole's heat is the number of these limits that its cost stays under, so heat follows the grades.
 _HEAT_STEPS = (0.02, *COSTS.values())
 
 
@@ -41,7 +41,7 @@ def board_parts(game: Game) -> dict[str, SafeString]:
 
 
 def present_stop(game: Game) -> dict[str, Any]:
-    """All that the page needs in order to play on from the end of `game`."""
+    """Return all that the page needs to continue from `game`'s current position."""
     return {
         "frame": present_frame(game, len(game.moves)),
         "html": SafeString("".join(board_parts(game).values())),
@@ -77,7 +77,7 @@ def present_lines(game: Game, opinions: list[Opinion], *, with_map: bool = False
 def _heat_map(
     game: Game, opinions: list[Opinion], alike: dict[Move, list[Move]]
 ) -> list[dict[str, Any]]:
-    """Each hole that can be dropped in, best first. A drop that captures counts at its best."""
+    """Return each legal drop's hole, best first. A capturing drop is scored by its best victim."""
     side, worths = game.position.turn, dict[int, Opinion]()
     for opinion in opinions:
         for first in opinion.line[:1]:
@@ -97,7 +97,7 @@ def _heat_map(
 
 
 def _worth(opinion: Opinion, side: Side) -> str:
-    moves = opinion.win_in  # An answer kept from an earlier release has none.
+    moves = opinion.win_in  # A result stored by an earlier release has no `win_in`.
     if opinion.is_won_by(side):
         return _("Wins in {moves}").format(moves=moves) if moves else _("Wins")
     if opinion.is_won_by(side.other):

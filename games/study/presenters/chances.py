@@ -1,4 +1,4 @@
-"""Winning chances in words. Only what the search has proven is called certain."""
+"""Winning chances as text. Only a proven result is shown as 0% or 100%."""
 
 from django.utils.translation import gettext as _
 

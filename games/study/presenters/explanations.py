@@ -1,4 +1,4 @@
-"""A mistake in plain words."""
+"""Explains a mistake in the player's language."""
 
 from functools import reduce
 from itertools import accumulate
@@ -19,7 +19,7 @@ VERDICTS = {
     Grade.MISTAKE: _("{move} is a mistake"),
     Grade.BLUNDER: _("{move} is a blunder"),
 }
-# These hold whatever is played next. `side` made the mistake.
+# These hold whatever is played next. `side` is the side that made the mistake.
 _CERTAIN = {
     Cause.ENDS_IN_DRAW: _("This ends the game in a draw."),
     Cause.WRONG_VICTIM: _("The right row, but {victim} is the wrong piece to take."),
@@ -28,7 +28,7 @@ _CERTAIN = {
     Cause.MISSES_WIN: _("{side} could have forced a win here."),
     Cause.MISSES_ROW: _("{side} could have closed {row} at once."),
 }
-# These come about in a line, which the sentence then names. `gainer` comes out of it better.
+# These happen within a line, which the sentence then names. `gainer` is the side that benefits.
 _IN_A_LINE = {
     Cause.LEAVES_HOLE: _("{loser} has left {first}, and {gainer} closes {row} there."),
     Cause.UNFILLED_HOLE: _("{loser} has not filled {first}, and {gainer} closes {row} there."),
@@ -50,7 +50,7 @@ CAUSES = _CERTAIN | _IN_A_LINE
 
 
 def describe_at_once(game: Game, move: Move, after: Opinion, better: Opinion) -> str:
-    """For where no line is shown, and the better move is still to be found. It may be empty."""
+    """Explain a mistake without showing a line or revealing the better move. May return ""."""
     found = explain(game, move, after, better)
     if found is None:
         return ""
@@ -69,7 +69,7 @@ def describe_reason(game: Game, move: Move, better: Move, found: Explanation) ->
 
 
 def present_reason(game: Game, move: Move, found: Explanation) -> dict[str, Any]:
-    """For Show me: the holes to mark, and what to say of the cause and of every capture."""
+    """Return the data for Show me: holes to mark, and captions for the cause and each capture."""
     stages, last = list(accumulate(found.line, Game.push, initial=game)), len(found.line)
     said = {
         count: _damage(stage)
@@ -83,7 +83,7 @@ def present_reason(game: Game, move: Move, found: Explanation) -> dict[str, Any]
     fact = _say(found.cause, game, move, found)
     if found.seen_after < last:
         said[found.seen_after] = [*_taking(stages[found.seen_after]), fact]
-    elif found.line[-1].victim is None:  # A capture is told by the damage itself.
+    elif found.line[-1].victim is None:  # After a capture, the caption already says what happened.
         said[last].insert(0, fact)
     return {
         "cause": found.cause.value,
@@ -106,7 +106,7 @@ def _wrong_victim(game: Game, move: Move, better: Move, found: Explanation) -> l
 
 
 def _placed(fact: str, found: Explanation) -> str:
-    """Says in which line `fact` holds, and how many moves after that line's first."""
+    """Prefix `fact` with the line in which it holds, and how many moves into that line."""
     count = found.seen_after - 1
     if not count:
         return _("In the better line: {fact}").format(fact=fact) if found.is_missed else fact

@@ -1,4 +1,4 @@
-"""Positions that the page can step through with no help from the server."""
+"""Frames: positions that the page can step through without asking the server."""
 
 from typing import TypedDict
 
@@ -9,8 +9,8 @@ from games.presenters.status import describe_move
 
 class Frame(TypedDict):
     position: str
-    move: str  # The one that led here.
-    label: str  # With its number: "12. c3" for Black, "12… d3" for White.
+    move: str  # The move that led to this position.
+    label: str  # The move with its number: "12. c3" for Black, "12… d3" for White.
     said: str
     rows: str
     taken: dict[str, int]
@@ -18,7 +18,7 @@ class Frame(TypedDict):
 
 
 def present_frames(game: Game, first: int = 0) -> list[Frame]:
-    """One for each position from after `first` moves on."""
+    """Return a frame for each position, starting with the one after `first` moves."""
     return [present_frame(game, ply) for ply in range(first, len(game.positions))]
 
 

@@ -1,4 +1,4 @@
-"""The graph of winning chances, in percent of its width and height."""
+"""The graph of winning chances. Coordinates are percentages of its width and height."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -14,9 +14,9 @@ class Dot(NamedTuple):
 
 
 class Graph(NamedTuple):
-    curve: str  # SVG points.
+    curve: str  # The value of an SVG `points` attribute.
     reached: str
-    rough_from: str  # From here on the curve is only a sketch. Empty if none of it is.
+    rough_from: str  # The x at which the curve becomes an estimate, or empty if it never does.
     dots: list[Dot]
 
 
@@ -27,7 +27,7 @@ def present_graph(
     mistakes: Mapping[int, Mistake],
     turning: Mistake | None,
 ) -> Graph:
-    """`chances` are Black's, for each position so far; `sketch` fills in the rest."""
+    """Plot Black's `chances` for the positions reviewed so far, and `sketch` for the rest."""
     places = [
         (f"{100 * ply / plies:.2f}", f"{100 - 100 * black:.1f}")
         for ply, black in enumerate([*chances, *sketch[len(chances) : plies + 1]])

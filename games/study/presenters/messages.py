@@ -1,4 +1,4 @@
-"""What the study pages' scripts say."""
+"""Translated strings for the study pages' scripts."""
 
 from django.utils.translation import gettext as _
 

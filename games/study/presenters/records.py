@@ -1,4 +1,4 @@
-"""What went wrong with a record, or what was left out of one that went in."""
+"""Messages about an import: why a record was rejected, or what was left out of it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -92,7 +92,7 @@ def describe_problem(error: RecordError) -> str:
 
 
 def present_section(section: Section) -> dict[str, object]:
-    """Returns one entry for the list of a file's games."""
+    """Return one entry for the list of a file's games."""
     tags = {name: shortened(value, NICKNAME_LENGTH) for name, value in section.tags.items()}
     black, white = (
         isolated(tags.get(side.name.title()) or str(wording.SIDES[side])) for side in Side

@@ -1,4 +1,4 @@
-"""A review as far as it has got: a note on each move, and the summary."""
+"""Presents a review, finished or not: a note on each move, and the summary."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,12 +32,18 @@ from games.study.presenters.retry import present_task
 
 
 def stage_of(review: Review | None, *, is_in_line: bool) -> str:
-    """What a page shows besides the notes. It sends this back, and hears when it has changed."""
+    """Return a token for the review's state.
+
+    The page sends it back, so a poll can detect changes.
+    """
     return ("sketched" if review and review.sketch else "begun") + " in line" * is_in_line
 
 
 class Findings:
-    """Its notes are those on the positions from `since` on."""
+    """A review's results so far, for the templates.
+
+    `notes` covers the positions from `since` on.
+    """
 
     def __init__(
         self,
@@ -62,7 +68,7 @@ class Findings:
         self.turning = turning_point(mistakes, assessments, game.winner) if self.done else None
 
     def go_back_to_turning_point(self) -> None:
-        """Its note may have been sent before the last job looked further into it."""
+        """Resend the notes from the turning point on, as the last job may have revised it."""
         if self.turning:
             self.since = min(self.since, self.turning.ply)
 
@@ -79,7 +85,7 @@ class Findings:
 
     @property
     def moves(self) -> list[tuple[str, dict[str, Any] | None]]:
-        """Each with what the notes hold against it."""
+        """Each move, with its mistake if `notes` has one."""
         return [
             (str(move), self.notes.get(ply, {}).get("mistake"))
             for ply, move in enumerate(self._played.moves, 1)
@@ -136,7 +142,7 @@ def _present_mistake(played: dara.Game, mistake: Mistake) -> dict[str, Any]:
         "mark": MARKS[mistake.grade],
         "title": str(VERDICTS[mistake.grade]).format(move=label_of(played, mistake.ply)),
         "detail": f"{cause or advice} {fall}",
-        # The drawing on the board, for a screen reader.
+        # This describes the drawing on the board for a screen reader.
         "unseen": f"{advice} {shown}" if cause else shown,
         "reason": present_reason(before, move, found) if found and found.line else None,
         "better": _follow(before, mistake.better.trusted_line[:length]),

@@ -1,4 +1,4 @@
-"""Moves and marks drawn over the board, in SVG whose unit is one hole."""
+"""Tags that draw moves and marks over the board, in SVG whose unit is one hole."""
 
 import json
 import math
@@ -14,7 +14,7 @@ register = template.Library()
 
 @register.inclusion_tag("study/partials/advice.html")
 def advice(text: str, kind: str = "advice") -> dict[str, object]:
-    """Of the kind "slip", it draws a move that was a mistake."""
+    """Draw a move on the board. With the kind "slip", it is drawn as a mistake."""
     origin, target, victim = (None if hole is None else _centre(hole) for hole in Move.parse(text))
     context: dict[str, object] = {"move": text, "origin": origin, "target": target}
     if origin and target:
@@ -24,13 +24,14 @@ def advice(text: str, kind: str = "advice") -> dict[str, object]:
 
 @register.inclusion_tag("study/partials/badge.html")
 def badge(text: str, mark: str, grade: str) -> dict[str, object]:
-    """A mark such as "?" on the corner of the hole where the move landed."""
+    """Draw a mark such as "?" on the corner of the move's target hole."""
     target = Move.parse(text).target
     return {"target": target is not None and _centre(target), "mark": mark, "grade": grade}
 
 
 @register.inclusion_tag("study/partials/concerns.html")
 def concerns(row: list[str], key: list[str]) -> dict[str, object]:
+    """Frame the holes of an explanation: its `row`, and the highlighted `key` holes."""
     return {"holes": [(name, _centre(HOLE_NAMED[name]), name in key) for name in row + key]}
 
 

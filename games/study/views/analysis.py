@@ -1,4 +1,4 @@
-"""The analysis board. Only a POST from its page sets the engine to work."""
+"""Views of the analysis board. Only a POST starts the engine, so a link preview costs no search."""
 
 from collections.abc import Mapping
 from http import HTTPStatus

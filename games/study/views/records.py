@@ -1,4 +1,4 @@
-"""Importing a record, pasted or from a file."""
+"""The view that imports a record, pasted or uploaded."""
 
 from contextlib import suppress
 from http import HTTPStatus
@@ -52,7 +52,7 @@ def page(request: HttpRequest) -> HttpResponse:
 
 
 def _sections(data: bytes | str) -> list[Section]:
-    """Only the game that is then chosen gets replayed, so a long file costs little."""
+    """Split a file into games without replaying them, so that a long file is cheap to list."""
     sections, lines = [], 0
     for section in split_games(decode(data, MAX_UPLOAD)):
         sections.append(section)
@@ -74,7 +74,7 @@ def _import(request: HttpRequest, data: bytes | str) -> Game:
 
 
 def _editable(data: bytes | str) -> str:
-    """A refused file's text goes into the box, where it can be mended."""
+    """Return a rejected file's text for the form, where the user can correct it."""
     with suppress(RecordError):
         return decode(data)
     return ""

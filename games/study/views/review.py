@@ -1,4 +1,4 @@
-"""A finished game's review. Only a POST from its page sets the engine to work."""
+"""Views of a game's review. Only a POST starts the engine, so a link preview costs no search."""
 
 from dataclasses import asdict
 
@@ -85,7 +85,7 @@ def progress(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
-    """Starts the review if need be, and tells of the positions from `since` on."""
+    """Start the review if necessary, and return its results from position `since` on."""
     game = game_as_shown(request, game_id)
     reviews.check_fair(game, visitor_of(request).player_id)
     review = reviews.find(game)
@@ -103,7 +103,7 @@ def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
 
 
 def _review_to_show(request: HttpRequest, game: Game) -> Review | None:
-    """With none, the page still shows the moves, and its first poll is told why."""
+    """Return the stored review, or None if fair play forbids it. The first poll then says why."""
     try:
         reviews.check_fair(game, visitor_of(request).player_id)
     except NotYours:
@@ -112,7 +112,7 @@ def _review_to_show(request: HttpRequest, game: Game) -> Review | None:
 
 
 def _import_notes(request: HttpRequest, game: Game) -> list[str]:
-    """Only for whoever imported it: a skipped line may be from a private message."""
+    """Return the import's notes, but only to the importer: a skipped line may be private."""
     player_id = visitor_of(request).player_id
     is_importer = game.is_imported and player_id is not None and game.black_id == player_id
     return import_notes(game.source.skipped, game.source.changed_names) if is_importer else []

@@ -1,4 +1,4 @@
-"""What several of the study's views need."""
+"""Helpers that several study views share."""
 
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -16,7 +16,7 @@ from games.views.shared import find_game, player_of
 
 
 def pending(wait: Pending) -> HttpResponse:
-    """The engine has not answered yet, so there is nothing to swap."""
+    """Return 204, which tells the page that the engine has no result yet."""
     headers = {"Dara-In-Line": "1"} if wait.is_in_line else None
     return HttpResponse(status=HTTPStatus.NO_CONTENT, headers=headers)
 
@@ -31,6 +31,7 @@ def studied_game(game_id: str) -> Game:
 
 
 def game_as_shown(request: HttpRequest, game_id: str) -> Game:
+    """Return the finished game. Raises `Stale` if the page was showing another version."""
     game = studied_game(game_id)
     if whole_number(request.POST.dict(), "version") != game.version:
         raise Stale
@@ -50,7 +51,7 @@ def whole_number(fields: Mapping[str, str], name: str) -> int | None:
 
 
 def level_to_play(request: HttpRequest, wanted: str = "") -> str:
-    """`wanted` if it is open to the visitor, or else the highest that they have reached."""
+    """Return `wanted` if the visitor has unlocked it, or else their highest unlocked level."""
     player = player_of(request)
     unlocked = player.unlocked if player else 0
     return wanted if wanted and ladder.is_open(wanted, unlocked) else LADDER[unlocked]

@@ -1,1 +1,1 @@
-"""The trainer's compiled half. Only the compiler's process imports it."""
+"""The trainer's compiled code. Only the compiler's process imports it."""

@@ -1,4 +1,4 @@
-"""The trainer's C functions. Fractions cross as multiples of 1 / CERTAIN."""
+"""The trainer's exported C functions. Fractions are passed as multiples of 1 / FIXED_ONE."""
 
 from engine.lab.training.kernel.games import Session, play_game
 from engine.lab.training.kernel.learning import learn_batch
@@ -8,10 +8,10 @@ from engine.search.kernel.jit import State, exported, words_at
 
 @exported
 def self_play(state: State, session: Session, examples: int, wanted: int) -> int:
-    """Fills `examples` with `wanted` labelled positions, and returns the number of games."""
+    """Fill `examples` with `wanted` labelled positions, and return the number of games played."""
     size = games = 0
     while size < wanted:
-        # Each game may have other rules, which the table's keys leave out.
+        # Clear the table: each game may have different rules, and its keys do not include them.
         table = words_at(state.table)
         for index in range(2 * state.table_mask + 2):
             table[index] = 0

@@ -20,13 +20,13 @@ from engine.search.kernel.jit import (
 from engine.search.kernel.table import scrambled
 from engine.search.layout import MAX_PAST, POINTS_PER_LOGIT
 
-STRAY_PERCENT = 5  # random moves show the network the mistakes that a search must judge
+STRAY_PERCENT = 5  # Random moves show the network the bad positions that a search must evaluate.
 WHIM = 12
 DECIDED = 0.9
-PLAYED_OUT_PERCENT = 20  # the other games stop once they are decided
-STALLED = 24  # quiet steps
-TRACE = 0.7  # the lambda of TD(lambda)
-DISCOUNT = 0.998  # a ply, so that a near win is worth more than a far one
+PLAYED_OUT_PERCENT = 20  # The other games stop once they are decided.
+STALLED = 24  # A game stops after this many quiet steps.
+TRACE = 0.7
+DISCOUNT = 0.998  # This applies per ply, so that a near win is worth more than a distant one.
 
 
 class Session(Record):
@@ -44,7 +44,7 @@ def _random(session: Session, below: int) -> int:
 
 @inlined
 def _expected(score: int) -> float:
-    """The logistic curve, stretched to run from -1 to 1."""
+    """Convert a score to an expected result from -1 to 1, on the logistic curve."""
     return math.tanh(score / (2 * POINTS_PER_LOGIT))
 
 
@@ -67,7 +67,7 @@ def _remember_position(state: State, quiet: int) -> None:
 
 @compiled
 def _label(session: Session, examples: int, size: int, outcome: float) -> None:
-    """Blends each search's value with what came later, unless a random move came between."""
+    """Label each position by TD(lambda). A random move cuts off the results that follow it."""
     words = words_at(examples)
     for index in range(size - 1, -1, -1):
         trace = 0.0 if session.strayed[index] else TRACE

@@ -63,7 +63,7 @@ def _mirrored_board(example: int, mirror: int) -> Board:
 
 @inlined
 def _list_rows(state: State, board: Board) -> int:
-    """Borrows `state.keys` for the rows of the first layer that `board` uses."""
+    """List the first-layer rows that `board` activates in `state.keys`, and return the count."""
     seen = inputs(board)
     size = len(seen)
     for slot in range(size):
@@ -79,14 +79,14 @@ def _list_rows(state: State, board: Board) -> int:
 
 @compiled
 def _add_gradient(state: State, net: int, board: Board, target: float) -> float:
-    """Returns the error, which is also the cross-entropy's slope at the output."""
+    """Add one example's gradient, and return its error: the loss's derivative at the output."""
     size = _list_rows(state, board)
     first = filled(0.0)
     for index in range(size):
         first = first + load(net + state.keys[index] * ROW_BYTES)
     first = where_positive(first, first)
     bias, output = net + BIAS_ROW * ROW_BYTES, net + OUTPUT_ROW * ROW_BYTES
-    # The hidden layer is narrower than a row, so it fits beside its own biases.
+    # The hidden layer is narrower than a row, so its activations fit in the rest of the bias row.
     second = singles_at(bias + ROW_BYTES // 2)
     logit = 0.0
     for unit in range(HIDDEN):
@@ -126,7 +126,10 @@ def _adam_step(model: int, rate: float) -> None:
 
 @compiled
 def learn_batch(state: State, model: int, examples: int, size: int, rate: float) -> float:
-    """One step, taking the board's four mirror images in turn. Returns the mean squared error."""
+    """Take one optimiser step, and return the mean squared error.
+
+    Successive examples cycle through the board's four mirror images.
+    """
     squared = 0.0
     for index in range(size):
         example = examples + 8 * EXAMPLE_WORDS * index

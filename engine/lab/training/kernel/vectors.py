@@ -1,4 +1,4 @@
-"""A row of the network as one value, which LLVM keeps in vector registers."""
+"""A Numba type for one row of the network, which LLVM keeps in vector registers."""
 
 import operator
 from collections.abc import Callable
