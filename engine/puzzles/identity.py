@@ -3,7 +3,7 @@
 import hashlib
 
 from engine.rules import Position
-from engine.rules.geometry import mirrored
+from engine.rules.symmetry import mirror_images
 
 ID_LENGTH = 8
 
@@ -11,11 +11,7 @@ ID_LENGTH = 8
 def canonical_form(position: Position) -> tuple[int, ...]:
     """Return a key that is the same for all mirror images, with or without colours swapped."""
     sides = (position.turn, position.turn.other)
-    pieces = min(
-        tuple(mirrored(position.pieces[side], across, over) for side in sides)
-        for across in (False, True)
-        for over in (False, True)
-    )
+    pieces = min(mirror_images(*(position.pieces[side] for side in sides)))
     return (*pieces, *(position.hands[side] for side in sides))
 
 

@@ -6,8 +6,8 @@ from engine.analysis import Line, analyse, winning_chances
 from engine.review.grading import COSTS, NOTICEABLE, Grade, find_mistakes, turning_point
 from engine.review.opinion import Assessment, Opinion
 from engine.review.playing_on import play_on
-from engine.review.symmetry import alike_moves
 from engine.rules import Game, Move, Side
+from engine.rules.symmetry import equivalent_moves
 
 POSITION_NODES = 400_000
 BOARD_NODES = 1_500_000
@@ -27,7 +27,7 @@ def best_lines(game: Game, count: int) -> list[Opinion]:
     """Return the best lines, without mirror-image duplicates. A finished game gives its result."""
     if count == 1:
         return _opinions(game, 1, POSITION_NODES)
-    distinct = alike_moves(game)
+    distinct = equivalent_moves(game)
     nodes = BOARD_NODES * (MAP_EFFORT if count > FEW_LINES else 1)
     return _opinions(game, count, nodes, distinct)
 

@@ -64,13 +64,3 @@ def rows_through(pieces: int, hole: int) -> int:
         if line.bit_count() == 3:
             rows |= line
     return rows
-
-
-def mirrored(holes: int, across: bool, over: bool) -> int:
-    """With the files reversed if `across`, and the ranks if `over`."""
-    image = 0
-    for hole in holes_in(holes):
-        rank, file = divmod(hole, WIDTH)
-        rank, file = HEIGHT - 1 - rank if over else rank, WIDTH - 1 - file if across else file
-        image |= 1 << rank * WIDTH + file
-    return image

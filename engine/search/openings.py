@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.rules import Game, Move, Position, Rules, play
-from engine.rules.geometry import mirrored
+from engine.rules.symmetry import mirror_images
 from engine.search.layout import PROVEN
 from engine.search.searcher import Limits, Search, Style
 
@@ -43,10 +43,5 @@ def shortlist(rules: Rules, position: Position, nodes: int, style: Style) -> Map
 
 
 def _fixed_image(position: Position) -> Position:
-    black, white = position.pieces
-    pieces = min(
-        (mirrored(black, across, over), mirrored(white, across, over))
-        for across in (False, True)
-        for over in (False, True)
-    )
-    return replace(position, pieces=pieces)
+    black, white = min(mirror_images(*position.pieces))
+    return replace(position, pieces=(black, white))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.lab.training.layout import EXAMPLE_WORDS, SESSION
-from engine.rules import NIGER, PRESETS, SWITCHES, Rules
+from engine.rules import NIGER, PRESETS, SWITCHES, Rules, symmetry
 from engine.search.encoding import encode_rules
 from engine.search.layout import STATE
 from engine.search.native import KERNEL_SOURCES, Library
@@ -17,7 +17,12 @@ from engine.search.weights import Weights
 HERE = Path(__file__).parent
 TRAINER = Library(
     "engine.lab.training.kernel.exports",
-    (*KERNEL_SOURCES, *sorted(HERE.glob("kernel/*.py")), HERE / "layout.py"),
+    (
+        *KERNEL_SOURCES,
+        *sorted(HERE.glob("kernel/*.py")),
+        HERE / "layout.py",
+        Path(symmetry.__file__),
+    ),
 )
 
 Examples = NDArray[np.int64]

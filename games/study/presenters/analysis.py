@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from engine.review import Opinion
 from engine.review.grading import COSTS
-from engine.review.symmetry import alike_moves
 from engine.rules import PASS, Game, Move, Side
 from engine.rules.geometry import NAMES
+from engine.rules.symmetry import equivalent_moves
 from games import wording
 from games.presenters import markup
 from games.presenters.board import present_board
@@ -54,7 +54,7 @@ def lines_wanted(game: Game, *, with_map: bool) -> int:
 
 
 def present_lines(game: Game, opinions: list[Opinion], *, with_map: bool = False) -> dict[str, Any]:
-    side, alike = game.position.turn, alike_moves(game)
+    side, alike = game.position.turn, equivalent_moves(game)
     lines = [
         {
             "worth": _worth(opinion, side),

@@ -6,7 +6,7 @@ import pytest
 
 from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Move, Position, Side
-from engine.rules.geometry import mirrored
+from engine.rules.symmetry import mirror_images, position_images
 from engine.search import choose_move
 from engine.search.openings import shortlist
 from engine.search.pacing import Pace
@@ -84,9 +84,8 @@ def test_an_opening_met_before_costs_next_to_nothing_in_any_mirror_image(spent):
     game = Game.from_text(moves=["b2", "c3"])
     choose_move(game, "champion", 0)
     assert spent() > USUAL / 5
-    for seed, (across, over) in enumerate([(False, False), (True, False), (True, True)]):
-        pieces = tuple(mirrored(holes, across, over) for holes in game.position.pieces)
-        choose_move(Game(NIGER, (replace(game.position, pieces=pieces),)), "champion", seed)
+    for seed, image in enumerate(position_images(game.position)):
+        choose_move(Game(NIGER, (image,)), "champion", seed)
         assert spent() < 100
 
 
@@ -106,8 +105,7 @@ def test_what_was_met_before_never_changes_the_move():
 
 def test_remembered_openings_vary_by_more_than_mirror_images():
     drops = {choose_move(Game(), "champion", seed).target for seed in range(40)}
-    images = [(False, False), (False, True), (True, False), (True, True)]
-    kinds = {min(mirrored(1 << hole, *image) for image in images) for hole in drops}
+    kinds = {min(mirror_images(1 << hole)) for hole in drops}
     assert 1 < len(kinds) < len(drops)
 
 

@@ -6,9 +6,9 @@ from html import unescape
 import pytest
 from django.utils import timezone
 
-from engine.review.symmetry import alike_moves
 from engine.rules import START
 from engine.rules.geometry import NAMES
+from engine.rules.symmetry import equivalent_moves
 from games.jobs import queue
 from games.models import Job
 from games.players import rate_limits
@@ -73,7 +73,8 @@ def test_a_proven_result_counts_the_winners_moves():
 )
 def test_moves_are_alike_only_where_the_whole_game_is_symmetric(fields, sets, example):
     alike = [
-        {str(move), *map(str, others)} for move, others in alike_moves(read_game(fields)).items()
+        {str(move), *map(str, others)}
+        for move, others in equivalent_moves(read_game(fields)).items()
     ]
     assert (len(alike), example in alike) == (sets, True)
 

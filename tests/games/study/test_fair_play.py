@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from engine import rules as dara
 from engine.queues import QueueName
-from engine.rules.geometry import mirrored
+from engine.rules.symmetry import position_images
 from games.jobs import queue
 from games.models import Game, Job, Kind, Player
 from games.progress.models import ReviewedSeat
@@ -59,9 +59,7 @@ def test_nobody_sets_up_its_position_or_a_disguise_of_it(plies):
     game, black, _ = live_game(plies)
     position = after(plies)
     disguises = [
-        position,
-        replace(position, pieces=tuple(mirrored(each, True, False) for each in position.pieces)),
-        replace(position, pieces=tuple(mirrored(each, False, True) for each in position.pieces)),
+        *position_images(position),
         replace(position, pieces=position.pieces[::-1], turn=position.turn.other),
         after(plies - 1),
         after(plies + 1),

@@ -2,6 +2,9 @@
 
 import math
 
+import numpy as np
+from numpy.typing import NDArray
+
 from engine.lab.training.kernel.vectors import (
     ROW_BYTES,
     added_up,
@@ -22,10 +25,13 @@ from engine.lab.training.layout import (
     PHASE_ROWS,
     PIECE_ROWS,
 )
+from engine.rules.geometry import HOLES
+from engine.rules.symmetry import mirror_images
+from engine.search.encoding import encode_holes
 from engine.search.kernel.board import bit, is_dropping
 from engine.search.kernel.inputs import inputs
 from engine.search.kernel.jit import Board, State, compiled, inlined, lowest, words_at
-from engine.search.layout import HIDDEN, INPUT_STARTS, STRIDE
+from engine.search.layout import HIDDEN, INPUT_STARTS
 
 STARTS = tuple(INPUT_STARTS)
 PART_BYTES = 2 * PHASE_ROWS * ROW_BYTES
@@ -33,10 +39,22 @@ GRADIENT, MEAN, SQUARE = (PART_BYTES * PARTS.index(name) for name in PARTS[1:])
 WEIGHT_DECAY = 0.02
 
 
+def _mirrored_bits() -> NDArray[np.int64]:
+    """Tabulate `mirror_images` for the kernel, which cannot call it: by image and bit index."""
+    table = np.zeros((4, 64), np.int64)
+    for hole in HOLES:
+        bits = [encode_holes(image).bit_length() - 1 for (image,) in mirror_images(1 << hole)]
+        table[:, bits[0]] = bits
+    return table
+
+
+MIRRORED_BITS = _mirrored_bits()
+
+
 @inlined
 def _mirrored_hole(hole: int, mirror: int) -> int:
-    rank, file = hole // STRIDE, hole % STRIDE
-    return (4 - rank if mirror & 1 else rank) * STRIDE + (5 - file if mirror & 2 else file)
+    image: int = MIRRORED_BITS[mirror & 3, hole]
+    return image
 
 
 @inlined
