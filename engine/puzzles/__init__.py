@@ -1,8 +1,17 @@
 """The puzzles and their proven answers, as plain data. `engine.lab.puzzles` generates them."""
 
 from engine.puzzles.collection import SHIPPED, read_puzzles, shipped_puzzles, write_puzzle
-from engine.puzzles.identity import canonical_form, puzzle_id
-from engine.puzzles.puzzle import Aim, Answers, Branch, Goal, Grade, Puzzle, Theme
+from engine.puzzles.puzzle import (
+    Aim,
+    Answers,
+    Branch,
+    Goal,
+    Grade,
+    Puzzle,
+    Theme,
+    canonical_form,
+    puzzle_id,
+)
 
 __all__ = [
     "SHIPPED",

@@ -1,13 +1,16 @@
 """A puzzle, its answers and its ID. All puzzles use the `niger` rules."""
 
+import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from engine.puzzles.identity import puzzle_id
 from engine.rules import NIGER, Game, Move, Position
+from engine.rules.symmetry import mirror_images
+
+ID_LENGTH = 8
 
 
 class Theme(StrEnum):
@@ -89,3 +92,19 @@ class Puzzle:
             game, answers = game.push(move).push(branch.reply), branch.answers
             turns.append((game, answers))
         return turns
+
+
+def canonical_form(position: Position) -> tuple[int, ...]:
+    """Return a key that is the same for all mirror images, with or without colours swapped."""
+    sides = (position.turn, position.turn.other)
+    pieces = min(mirror_images(*(position.pieces[side] for side in sides)))
+    return (*pieces, *(position.hands[side] for side in sides))
+
+
+def puzzle_id(position: Position) -> str:
+    """Return the puzzle's ID.
+
+    Links and saved progress hold these IDs, so they must never change.
+    """
+    form = " ".join(map(str, canonical_form(position)))
+    return hashlib.sha256(form.encode()).hexdigest()[:ID_LENGTH]

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from engine.records.columns import Columns, Row, read_headings
 from engine.records.errors import Problem, RecordError
-from engine.records.escapes import unescape
 from engine.records.record import STANDARD_TAGS
-from engine.records.text import fold, visible
+from engine.records.text import fold, unescape, visible
 from engine.rules import Side
 
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from engine.records.escapes import in_braces, in_quotes
 from engine.records.record import STANDARD_TAGS, Record
+from engine.records.text import in_braces, in_quotes
 from engine.rules import START, Side
 
 LINE_WIDTH = 79

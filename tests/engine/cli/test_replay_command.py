@@ -2,7 +2,7 @@ import io
 
 from click.testing import CliRunner
 
-from engine.cli.records import replay
+from engine.cli import replay
 from engine.records import MAX_FILE_BYTES
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 from click.testing import CliRunner
 
-from engine.cli.puzzles import mine_puzzles
+from engine.cli import mine_puzzles
 from engine.lab.puzzles.prover import Prover
 from engine.lab.puzzles.refuter import find_sequels
 from engine.puzzles import SHIPPED, Aim, Goal, Theme, read_puzzles, shipped_puzzles, write_puzzle

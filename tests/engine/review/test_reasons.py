@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
-from engine.cli.reasons import reasons
+from engine.cli import reasons
 from engine.lab.reasons import survey
 from engine.lab.reasons.audit import Unfounded, audit
 from engine.review import Assessment, Cause, Opinion, explain, searches
