@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from engine.rules import Game, Move
 from engine.search.layout import MAX_DEPTH, PROVEN
-from engine.search.searcher import Limits, Line, Search, Style
+from engine.search.searcher import Limits, Line, Search, SearchOptions
 
 __all__ = ["DEFAULT_NODES", "Line", "analyse", "winning_chances"]
 
@@ -42,8 +42,8 @@ def analyse(
         moves = tuple(move for move in moves if move in wanted)
     if not moves:
         return []
-    style = Style(selective=depth is None)
-    *_, best = Search(game, dict.fromkeys(moves, 0), Limits(depth, nodes), style).deepen(lines)
+    options = SearchOptions(selective=depth is None)
+    *_, best = Search(game, dict.fromkeys(moves, 0), Limits(depth, nodes), options).deepen(lines)
     return best
 
 

@@ -31,14 +31,14 @@ threads_option = click.option(
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
+def one_line_errors() -> Iterator[None]:
     """Report expected errors as a one-line message instead of a traceback."""
-    from engine.lab.players import Fault
+    from engine.lab.players import EngineError
     from engine.search import CompileError
 
     try:
         yield
-    except (ValueError, CompileError, Fault) as error:
+    except (ValueError, CompileError, EngineError) as error:
         raise click.ClickException(str(error)) from None
     except OSError as error:
         if error.filename is None:
@@ -50,7 +50,7 @@ def plain_errors() -> Iterator[None]:
 @click.argument("depth", type=int)
 @click.option("--position", help="The start; by default the empty board.")
 @rules_option
-@plain_errors()
+@one_line_errors()
 def perft(depth: int, position: str | None, rules: str) -> None:
     """Count the sequences of DEPTH moves, with the compiled move generator."""
     from engine import search
@@ -64,7 +64,7 @@ def perft(depth: int, position: str | None, rules: str) -> None:
 
 
 @click.command()
-@plain_errors()
+@one_line_errors()
 def ugi() -> None:
     """Run the engine over the Universal Game Interface."""
     from engine.ugi import Engine
@@ -73,7 +73,7 @@ def ugi() -> None:
 
 
 @click.command()
-@plain_errors()
+@one_line_errors()
 def bench() -> None:
     """Measure the search's speed. The last line, a node count, is its signature."""
     from engine.lab.bench import run_bench
@@ -115,7 +115,7 @@ def _ugi_options(settings: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
 )
 @seed_option
 @threads_option
-@plain_errors()
+@one_line_errors()
 def match(
     a: str,
     b: str,
@@ -177,7 +177,7 @@ def match(
 @click.option("--rounds", type=click.IntRange(1, 10**6), default=700, show_default=True)
 @seed_option
 @threads_option
-@plain_errors()
+@one_line_errors()
 def train(out: Path, rounds: int, seed: int, threads: int) -> None:
     """Learn the evaluation from nothing by self-play. Run it again to resume.
 
@@ -207,7 +207,7 @@ def train(out: Path, rounds: int, seed: int, threads: int) -> None:
 @click.option("--games", type=click.IntRange(2, 10**6), default=200, show_default=True)
 @seed_option
 @threads_option
-@plain_errors()
+@one_line_errors()
 def calibrate(games: int, seed: int, threads: int) -> None:
     """Fit the scale that turns scores into winning chances, on five-ply self-play."""
     from tqdm import tqdm
@@ -239,7 +239,7 @@ def calibrate(games: int, seed: int, threads: int) -> None:
     help="Give up after this many games.",
 )
 @seed_option
-@plain_errors()
+@one_line_errors()
 def mine_puzzles(file: Path, each: int, games: int, seed: int) -> None:
     """Mine puzzles from self-play, prove them, and add them to FILE.
 
@@ -295,7 +295,7 @@ def _add_sequels(file: Path) -> None:
 @rules_option
 @seed_option
 @threads_option
-@plain_errors()
+@one_line_errors()
 def reasons(games: int, rules: str, seed: int, threads: int) -> None:
     """Review games between levels, count the reasons given, and check each with the rules.
 
@@ -313,7 +313,7 @@ def reasons(games: int, rules: str, seed: int, threads: int) -> None:
     finally:  # Report the games already reviewed, even after Ctrl-C.
         if survey.games:
             click.echo("\n".join(survey.report()))
-    if survey.unfounded:
+    if survey.false_claims:
         raise click.ClickException("the rules do not confirm every claim")
 
 
@@ -347,7 +347,7 @@ def replay(file: str) -> None:
 
 @click.command()
 @click.option("--linker", default="wasm-ld", show_default=True)
-@plain_errors()
+@one_line_errors()
 def build_wasm(linker: str) -> None:
     """Rebuild static/wasm/ from the kernel's source, in a checkout."""
     from engine.search.native import COMPILER_SETTINGS

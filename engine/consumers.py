@@ -33,7 +33,9 @@ class EngineConsumer(AsyncConsumer):
 
     def __init__(self, slot: Slot) -> None:
         self.slot = slot
-        self.thread = ThreadPoolExecutor(1, slot.requests, partial(_give_way, slot.queue_name))
+        self.thread = ThreadPoolExecutor(
+            1, slot.requests, partial(_lower_priority, slot.queue_name)
+        )
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels' own dispatch first waits for the database thread, which the engine never needs.
@@ -73,7 +75,7 @@ async def warm_up() -> None:
     await ready.wait()
 
 
-def _give_way(queue_name: QueueName) -> None:
+def _lower_priority(queue_name: QueueName) -> None:
     """Lower the calling thread's priority if its queue runs long searches.
 
     Quick moves and socket pushes then get the CPU first. Only Linux has per-thread priorities.

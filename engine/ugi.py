@@ -11,8 +11,8 @@ from engine import search
 from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Rules, Side, play
 from engine.rules.errors import quoted
-from engine.search.counting import MAX_PERFT_DEPTH
 from engine.search.layout import MAX_DEPTH
+from engine.search.movegen import MAX_PERFT_DEPTH
 from engine.search.player import level_limits, level_search
 from engine.search.searcher import Limits, Line, TranspositionTable
 from engine.search.weights import Weights, read_weights
@@ -62,23 +62,26 @@ def _number(name: str, text: str) -> int:
 
 
 def _read_go(words: list[str]) -> dict[str, int]:
-    given, rest = {}, iter(words)
+    go_options, rest = {}, iter(words)
     for word in rest:
         if word == "infinite":
-            given[word] = 1
+            go_options[word] = 1
         elif word in GO_NUMBERS:
-            given[word] = max(_number(word, next(rest, "")), 0 if word.endswith("inc") else 1)
+            go_options[word] = max(_number(word, next(rest, "")), 0 if word.endswith("inc") else 1)
         else:
             raise ValueError(f"go does not know {quoted(word)}")
-    return given
+    return go_options
 
 
-def _milliseconds(given: dict[str, int], turn: Side) -> float | None:
+def _milliseconds(go_options: dict[str, int], turn: Side) -> float | None:
     """Return the time allowed for this move, or None if `go` set no time limit."""
-    allowed: list[float] = [given["movetime"]] if "movetime" in given else []
+    allowed: list[float] = [go_options["movetime"]] if "movetime" in go_options else []
     player = f"p{turn + 1}"
-    if left := given.get(f"{player}time"):
-        share = left / given.get("movestogo", MOVES_LEFT) + given.get(f"{player}inc", 0) * 0.75
+    if left := go_options.get(f"{player}time"):
+        share = (
+            left / go_options.get("movestogo", MOVES_LEFT)
+            + go_options.get(f"{player}inc", 0) * 0.75
+        )
         allowed.append(min(share, (left - LAG_MS) / 2))
     return min(allowed, default=None)
 
@@ -95,12 +98,12 @@ class Engine:
     """A UGI session. A bad command changes nothing and is answered with `info string error:`."""
 
     def __init__(self, write: Callable[[str], None]) -> None:
-        self._write, self._writing = write, threading.Lock()
+        self._write, self._write_lock = write, threading.Lock()
         self._options = Options()
         self._game = Game()
         self._tables: dict[Side, TranspositionTable] = {}
-        self._thinker: threading.Thread | None = None
-        self._endless = False
+        self._search_thread: threading.Thread | None = None
+        self._is_infinite = False
         self._stop = threading.Event()
 
     def run(self, lines: Iterable[str]) -> None:
@@ -111,42 +114,42 @@ class Engine:
                     self._quit()
                     break
                 try:
-                    self._obey(line)
+                    self._handle(line)
                 except ValueError as error:
-                    self._say(f"info string error: {error}")
-            self._finish()
+                    self._send(f"info string error: {error}")
+            self._finish_search()
         finally:
             self._stop.set()
 
     def _quit(self) -> None:
-        if self._thinker and not self._endless:
-            self._thinker.join(QUIT_GRACE_SECONDS)
+        if self._search_thread and not self._is_infinite:
+            self._search_thread.join(QUIT_GRACE_SECONDS)
         self._stop.set()
 
-    def _say(self, line: str) -> None:
-        with self._writing:
+    def _send(self, line: str) -> None:
+        with self._write_lock:
             self._write(line)
 
-    def _obey(self, line: str) -> None:
+    def _handle(self, line: str) -> None:
         if len(line.rstrip("\r\n")) > MAX_LINE:
             raise ValueError(f"a command is at most {MAX_LINE} characters long")
         match line.split():
             case []:
                 pass
             case ["ugi"]:
-                self._introduce()
+                self._identify()
             case ["isready"]:
                 search.prepare()
-                self._say("readyok")
+                self._send("readyok")
             case ["stop"]:
                 self._stop.set()
-                self._finish()
+                self._finish_search()
             case ["query", question]:
-                self._say(f"response {self._answer(question)}")
+                self._send(f"response {self._answer(question)}")
             case ["uginewgame"]:
-                self._start_afresh(self._options)
+                self._reset(self._options)
             case ["setoption", "name", name, "value", *value]:
-                self._start_afresh(self._options.changed(name, " ".join(value)), keep_game=True)
+                self._reset(self._options.changed(name, " ".join(value)), keep_game=True)
             case ["position", *words]:
                 self._game = self._read_position(words)
             case ["go", "perft", depth]:
@@ -156,15 +159,15 @@ class Engine:
             case _:
                 raise ValueError(f"unknown command {quoted(line.strip())}")
 
-    def _introduce(self) -> None:
-        self._say("id name Dara")
-        self._say("id author the Dara project")
-        self._say("option name Rules type string default niger")
-        self._say(f"option name Level type combo default champion var {' var '.join(LEVELS)}")
-        self._say(f"option name Seed type spin default 0 min 0 max {2**63 - 1}")
-        self._say(f"option name Clock type combo default wall var {' var '.join(CLOCKS)}")
-        self._say("option name Weights type string default")
-        self._say("ugiok")
+    def _identify(self) -> None:
+        self._send("id name Dara")
+        self._send("id author the Dara project")
+        self._send("option name Rules type string default niger")
+        self._send(f"option name Level type combo default champion var {' var '.join(LEVELS)}")
+        self._send(f"option name Seed type spin default 0 min 0 max {2**63 - 1}")
+        self._send(f"option name Clock type combo default wall var {' var '.join(CLOCKS)}")
+        self._send("option name Weights type string default")
+        self._send("ugiok")
 
     def _answer(self, question: str) -> str:
         outcome = self._game.outcome
@@ -176,8 +179,8 @@ class Engine:
         }
         return answers[_one_of("query", question, answers)]
 
-    def _start_afresh(self, options: Options, keep_game: bool = False) -> None:
-        self._finish()
+    def _reset(self, options: Options, keep_game: bool = False) -> None:
+        self._finish_search()
         if not keep_game or options.rules != self._game.rules:
             self._game = Game(options.rules)
         self._options, self._tables = options, {}
@@ -203,32 +206,34 @@ class Engine:
     def _perft(self, depth: int) -> None:
         if not 1 <= depth <= MAX_PERFT_DEPTH:
             raise ValueError(f"perft needs a depth from 1 to {MAX_PERFT_DEPTH}")
-        self._finish()
+        self._finish_search()
         position, rules, total = self._game.position, self._game.rules, 0
         for move in search.generated_moves(position, rules):
             leaves = search.perft(play(position, move, rules), rules, depth - 1)
-            self._say(f"{move}: {leaves}")
+            self._send(f"{move}: {leaves}")
             total += leaves
-        self._say(f"Nodes searched: {total}")
+        self._send(f"Nodes searched: {total}")
 
-    def _go(self, given: dict[str, int]) -> None:
-        self._finish()
+    def _go(self, go_options: dict[str, int]) -> None:
+        self._finish_search()
         if self._game.outcome:
-            self._say("info string error: the game is over")
-            self._say("bestmove none")
+            self._send("info string error: the game is over")
+            self._send("bestmove none")
             return
         search.prepare()
         self._stop.clear()
-        self._endless = "infinite" in given
-        self._thinker = threading.Thread(target=self._think, args=(self._game, given), daemon=True)
-        self._thinker.start()
+        self._is_infinite = "infinite" in go_options
+        self._search_thread = threading.Thread(
+            target=self._search, args=(self._game, go_options), daemon=True
+        )
+        self._search_thread.start()
 
-    def _finish(self) -> None:
+    def _finish_search(self) -> None:
         """Stop an infinite search, but let a limited one finish, so that commands can be piped."""
-        if self._endless:
+        if self._is_infinite:
             self._stop.set()
-        if self._thinker:
-            self._thinker.join()
+        if self._search_thread:
+            self._search_thread.join()
 
     def _table_for(self, side: Side) -> TranspositionTable:
         """Return the side's own table. With contempt, a draw's score depends on who searches."""
@@ -236,10 +241,10 @@ class Engine:
             self._tables[side] = TranspositionTable()
         return self._tables[side]
 
-    def _think(self, game: Game, given: dict[str, int]) -> None:
+    def _search(self, game: Game, go_options: dict[str, int]) -> None:
         options, level = self._options, LEVELS[self._options.level]
         clock = CLOCKS[options.clock]
-        started, allowed = clock(), _milliseconds(given, game.position.turn)
+        started, allowed = clock(), _milliseconds(go_options, game.position.turn)
 
         def interrupt() -> bool:
             late = allowed is not None and (clock() - started) * 1000 >= allowed
@@ -248,18 +253,18 @@ class Engine:
         limits, table = level_limits(level), None
         # Only Champion has no fixed depth, so a limit in `go` replaces its own limits.
         if level.depth is None and (
-            allowed is not None or {"depth", "nodes", "infinite"} & {*given}
+            allowed is not None or {"depth", "nodes", "infinite"} & {*go_options}
         ):
             limits = Limits()
             table = self._table_for(game.position.turn)
-        depth = min(given.get("depth", MAX_DEPTH), limits.depth or MAX_DEPTH)
+        depth = min(go_options.get("depth", MAX_DEPTH), limits.depth or MAX_DEPTH)
         limits = replace(
-            limits, depth=depth, nodes=given.get("nodes", limits.nodes), interrupt=interrupt
+            limits, depth=depth, nodes=go_options.get("nodes", limits.nodes), interrupt=interrupt
         )
-        thinking = level_search(game, level, options.seed, limits, table, options.weights)
+        running = level_search(game, level, options.seed, limits, table, options.weights)
         with suppress(BrokenPipeError):  # The client has closed its end of the pipe.
-            for (best,) in thinking.deepen():
-                self._say(_info(best, thinking.nodes, clock() - started))
-            if self._endless:
+            for (best,) in running.deepen():
+                self._send(_info(best, running.nodes, clock() - started))
+            if self._is_infinite:
                 self._stop.wait()
-            self._say(f"bestmove {best.moves[0]}")
+            self._send(f"bestmove {best.moves[0]}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine import search
 from engine.rules import Game
-from engine.search.searcher import Limits, Search, Style
+from engine.search.searcher import Limits, Search, SearchOptions
 
 DEPTH = 12
 POSITIONS = (
@@ -29,7 +29,7 @@ def run_bench() -> Bench:
     nodes, started = 0, time.thread_time()
     for rules, position in POSITIONS:
         game = Game.from_text(rules, position)
-        thinking = Search(game, dict.fromkeys(game.legal_moves, 0), Limits(DEPTH), Style())
-        list(thinking.deepen())
-        nodes += thinking.nodes
+        running = Search(game, dict.fromkeys(game.legal_moves, 0), Limits(DEPTH), SearchOptions())
+        list(running.deepen())
+        nodes += running.nodes
     return Bench(nodes, time.thread_time() - started)

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from engine import search
-from engine.lab.players import Entrant, Fault, LevelPlayer, Player, seated
+from engine.lab.players import EngineError, Entrant, LevelPlayer, Player, start_player
 from engine.lab.processes import in_a_process
 from engine.levels import LEVELS
 from engine.rules import NIGER, Game, Rules, RulesError
@@ -42,67 +42,67 @@ class Match:
         Raises `EngineError` if an engine fails.
         """
         threads = min(threads, self.pairs)
-        over = threading.Event()
+        stop = threading.Event()
         idle: queue.SimpleQueue[PairPlayer] = queue.SimpleQueue()
 
         def play_pair(number: int) -> Pair:
-            table = idle.get()
+            pair_player = idle.get()
             try:
-                return table(number)
+                return pair_player(number)
             except ChildProcessError:
-                faults.append(Fault("a process of the match crashed or was killed"))
-            except Fault as fault:
-                faults.append(fault)
+                errors.append(EngineError("a process of the match crashed or was killed"))
+            except EngineError as error:
+                errors.append(error)
             finally:
-                idle.put(table)
-            over.set()
-            raise faults[0]
+                idle.put(pair_player)
+            stop.set()
+            raise errors[0]
 
-        faults: list[Fault] = []
-        with ThreadPoolExecutor(threads) as pool, ExitStack() as seats:
+        errors: list[EngineError] = []
+        with ThreadPoolExecutor(threads) as pool, ExitStack() as stack:
             try:
                 for _ in range(threads):
-                    idle.put(self._pair_player(seats, over, alone=threads == 1))
+                    idle.put(self._pair_player(stack, stop, alone=threads == 1))
                 for pair in _in_order(pool, play_pair, self.pairs, threads):
-                    if faults:
-                        raise faults[0]
+                    if errors:
+                        raise errors[0]
                     yield pair
             finally:
-                over.set()
+                stop.set()
                 pool.shutdown(wait=False, cancel_futures=True)
 
-    def _pair_player(self, seats: ExitStack, over: threading.Event, alone: bool) -> PairPlayer:
+    def _pair_player(self, stack: ExitStack, stop: threading.Event, alone: bool) -> PairPlayer:
         # A shallow level spends most of its time in Python, where threads would share the GIL.
         if not alone and all(entrant.name in LEVELS for entrant in self.entrants):
             search.prepare()  # Compile once here, and not in every child process.
-            return seats.enter_context(in_a_process(self._pair_of_levels))
-        players = [self._seat(seats, entrant) for entrant in self.entrants]
-        return lambda number: self._pair(players, number, over)
+            return stack.enter_context(in_a_process(self._pair_of_levels))
+        players = [self._start(stack, entrant) for entrant in self.entrants]
+        return lambda number: self._pair(players, number, stop)
 
     def _pair_of_levels(self, number: int) -> Pair:
         players: list[Player] = [LevelPlayer(entrant.name) for entrant in self.entrants]
         # The event is never set: the match ends by killing this process.
         return self._pair(players, number, threading.Event())
 
-    def _seat(self, seats: ExitStack, entrant: Entrant) -> Player:
-        with _blaming(entrant):
-            return seats.enter_context(seated(entrant, self.rules))
+    def _start(self, stack: ExitStack, entrant: Entrant) -> Player:
+        with _attribute_errors_to(entrant):
+            return stack.enter_context(start_player(entrant, self.rules))
 
-    def _pair(self, players: list[Player], number: int, over: threading.Event) -> Pair:
-        return self._game(players, number, 0, over), self._game(players, number, 1, over)
+    def _pair(self, players: list[Player], number: int, stop: threading.Event) -> Pair:
+        return self._game(players, number, 0, stop), self._game(players, number, 1, stop)
 
-    def _game(self, players: list[Player], number: int, black: int, over: threading.Event) -> Game:
+    def _game(self, players: list[Player], number: int, black: int, stop: threading.Event) -> Game:
         game = self.opening(number)
-        if over.is_set():
+        if stop.is_set():
             return game
         for index, player in enumerate(players):
-            with _blaming(self.entrants[index]):
+            with _attribute_errors_to(self.entrants[index]):
                 player.new_game(
                     random.Random(f"{self.seed} {number} {black} {index}").getrandbits(31)
                 )
-        while not game.outcome and not over.is_set():
+        while not game.outcome and not stop.is_set():
             index = game.position.turn ^ black
-            with _blaming(self.entrants[index], game):
+            with _attribute_errors_to(self.entrants[index], game):
                 game = game.push(players[index].move(game))
         return game
 
@@ -119,10 +119,10 @@ def _in_order(pool: Executor, play_pair: PairPlayer, pairs: int, threads: int) -
 
 
 @contextmanager
-def _blaming(entrant: Entrant, game: Game | None = None) -> Iterator[None]:
+def _attribute_errors_to(entrant: Entrant, game: Game | None = None) -> Iterator[None]:
     try:
         yield
-    except (Fault, RulesError) as error:
-        what = error if isinstance(error, Fault) else f"played an illegal move: {error}"
+    except (EngineError, RulesError) as error:
+        what = error if isinstance(error, EngineError) else f"played an illegal move: {error}"
         where = f", at {game.position}" if game else ""
-        raise Fault(f"{entrant.name} {what}{where}") from None
+        raise EngineError(f"{entrant.name} {what}{where}") from None

@@ -22,7 +22,7 @@ START_SECONDS = 120  # An engine may have to compile itself first.
 MAX_LINE = 100_000
 
 
-class Fault(Exception):
+class EngineError(Exception):
     """An engine crashed, hung or broke the rules."""
 
 
@@ -92,15 +92,15 @@ class UgiPlayer:
         self._offered: set[str] = set()
         threading.Thread(target=self._listen, args=(process.stdout,), daemon=True).start()
 
-    def greet(self, rules: Rules) -> None:
+    def handshake(self, rules: Rules) -> None:
         self._send("ugi")
         self._wait_for("ugiok", START_SECONDS + self._entrant.timeout)
         if rules != NIGER and "rules" not in self._offered:
-            raise Fault(f"has no Rules option, so it cannot play {rules}")
+            raise EngineError(f"has no Rules option, so it cannot play {rules}")
         self._set_if_offered("Rules", str(rules))
         for name, value in self._entrant.options:
             if name.lower() not in self._offered:
-                raise Fault(f"has no option {quoted(name)}")
+                raise EngineError(f"has no option {quoted(name)}")
             self._set_if_offered(name, value)
 
     def new_game(self, seed: int) -> None:
@@ -142,20 +142,20 @@ class UgiPlayer:
             if not line:
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(1)
-                raise Fault(f"crashed before {word} (exit status {self._process.returncode})")
+                raise EngineError(f"crashed before {word} (exit status {self._process.returncode})")
             match line.split():
                 case ["option", "name", *words]:
                     name = takewhile(lambda each: each != "type", words)
                     self._offered.add(" ".join(name).lower())
                 case ["info", "string", "error:", *cause]:
-                    raise Fault(f"refused a command: {' '.join(cause)}")
+                    raise EngineError(f"refused a command: {' '.join(cause)}")
                 case [first, *rest] if first == word:
                     return rest
-        raise Fault(f"hung: no {word} within {seconds:g} s")
+        raise EngineError(f"hung: no {word} within {seconds:g} s")
 
 
 @contextmanager
-def seated(entrant: Entrant, rules: Rules) -> Iterator[Player]:
+def start_player(entrant: Entrant, rules: Rules) -> Iterator[Player]:
     if entrant.name in LEVELS:
         yield LevelPlayer(entrant.name)
         return
@@ -168,10 +168,10 @@ def seated(entrant: Entrant, rules: Rules) -> Iterator[Player]:
             errors="replace",
         )
     except OSError as error:
-        raise Fault(f"could not start: {error.strerror}") from None
+        raise EngineError(f"could not start: {error.strerror}") from None
     try:
         player = UgiPlayer(entrant, process)
-        player.greet(rules)
+        player.handshake(rules)
         yield player
     finally:
         process.kill()

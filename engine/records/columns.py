@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.records.errors import Problem, RecordError
 from engine.records.movetext import HOLE, PASSING
-from engine.records.text import fold, plain
+from engine.records.text import fold, normalise
 from engine.rules import Side
 
 _LONGEST_HEADINGS = 500
@@ -81,7 +81,7 @@ def read_headings(text: str, line: int) -> Columns | None:
     if len(text) > _LONGEST_HEADINGS or not _NAMES_A_SIDE.search(fold(text)):
         return None
     delimiter = max(filter(text.__contains__, "\t|;,"), key=text.count, default=" ")
-    cells = [plain(cell).strip("*") for cell in _cells(text, delimiter)]
+    cells = [normalise(cell).strip("*") for cell in _cells(text, delimiter)]
     black, white, numbers = (
         [index for index, cell in enumerate(cells) if heading.fullmatch(cell)]
         for heading in (*_HEADINGS.values(), _NUMBER_HEADING)

@@ -3,10 +3,10 @@
 import re
 
 from engine.records.errors import Problem, RecordError
-from engine.records.movetext import Verdict
-from engine.records.pieces import Tag
+from engine.records.fragments import Tag
+from engine.records.movetext import ResultToken
 from engine.records.record import UNFINISHED
-from engine.records.text import plain
+from engine.records.text import normalise
 from engine.rules import Outcome, Reason
 
 _WINS = ("black", "white")
@@ -37,29 +37,29 @@ _RESULTS_OFF_THE_BOARD = {
 
 
 def read_ending(
-    outcome: Outcome | None, claims: list[Verdict], reason_tag: Tag | None
+    outcome: Outcome | None, claims: list[ResultToken], reason_tag: Tag | None
 ) -> tuple[str, str]:
     """Return the result and the reason. `claims` are the Result tag and results after the moves."""
-    result = _settle_result(outcome, claims)
-    reasons = [(claim, Reason.RESIGNATION) for claim in claims if "resign" in plain(claim.text)]
+    result = _resolve_result(outcome, claims)
+    reasons = [(claim, Reason.RESIGNATION) for claim in claims if "resign" in normalise(claim.text)]
     if reason_tag:
-        reasons.append((Verdict(reason_tag.line, reason_tag.value), _read_reason(reason_tag)))
+        reasons.append((ResultToken(reason_tag.line, reason_tag.value), _read_reason(reason_tag)))
     if outcome:
         for claim, reason in reasons:
             if reason is not outcome.reason:
-                raise _misfit(claim, result, _board_says(outcome))
+                raise _mismatch(claim, result, _describe_outcome(outcome))
         return result, outcome.reason.value
     for claim, reason in reasons:
         if reason not in _RESULTS_OFF_THE_BOARD:
-            raise _misfit(claim, UNFINISHED, "the moves stop before the game is over")
+            raise _mismatch(claim, UNFINISHED, "the moves stop before the game is over")
         if result not in (UNFINISHED, *_RESULTS_OFF_THE_BOARD[reason]):
-            raise _misfit(claim, result, f"the result is given as {result}")
+            raise _mismatch(claim, result, f"the result is given as {result}")
         if reason is not reasons[0][1]:
-            raise _misfit(claim, result, f"the reason is also given as {reasons[0][1]}")
+            raise _mismatch(claim, result, f"the reason is also given as {reasons[0][1]}")
     return result, reasons[0][1].value if reasons else ""
 
 
-def _settle_result(outcome: Outcome | None, claims: list[Verdict]) -> str:
+def _resolve_result(outcome: Outcome | None, claims: list[ResultToken]) -> str:
     result = outcome.result if outcome else UNFINISHED
     score = None
     # Check scores such as 1-0 last, once another claim or the board has named the winner.
@@ -73,13 +73,15 @@ def _settle_result(outcome: Outcome | None, claims: list[Verdict]) -> str:
             result = claimed if result == UNFINISHED else result
             fits = claimed in (result, UNFINISHED)
         if not fits:
-            detail = _board_says(outcome) if outcome else f"the result is also given as {result}"
-            raise _misfit(claim, result, detail)
+            detail = (
+                _describe_outcome(outcome) if outcome else f"the result is also given as {result}"
+            )
+            raise _mismatch(claim, result, detail)
     return result
 
 
-def _read_result(claim: Verdict) -> str:
-    text = plain(claim.text)
+def _read_result(claim: ResultToken) -> str:
+    text = normalise(claim.text)
     for result, pattern in _RESULTS.items():
         if pattern.fullmatch(text):
             return result
@@ -87,16 +89,16 @@ def _read_result(claim: Verdict) -> str:
 
 
 def _read_reason(tag: Tag) -> Reason:
-    name = re.sub(r"[ _-]+", "-", plain(tag.value))
+    name = re.sub(r"[ _-]+", "-", normalise(tag.value))
     try:
         return _OTHER_REASON_NAMES.get(name) or Reason(name)
     except ValueError:
         raise RecordError(Problem.BAD_REASON, tag.line, tag.value, ", ".join(Reason)) from None
 
 
-def _board_says(outcome: Outcome) -> str:
+def _describe_outcome(outcome: Outcome) -> str:
     return f"the moves give the result {outcome.result}, for the reason {outcome.reason}"
 
 
-def _misfit(claim: Verdict, result: str, detail: str) -> RecordError:
+def _mismatch(claim: ResultToken, result: str, detail: str) -> RecordError:
     return RecordError(Problem.WRONG_RESULT, *claim, expected=result, detail=detail)

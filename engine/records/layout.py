@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from engine.records.errors import Problem, RecordError
-from engine.records.movetext import HOLE, PASSING, Number, Verdict, Written, tokens
-from engine.records.pieces import MAX_ITEMS, Piece, Remark, Tag, Words
+from engine.records.fragments import MAX_ITEMS, CommentRun, Fragment, Tag, TextLine
+from engine.records.movetext import HOLE, PASSING, MoveToken, NumberToken, ResultToken, tokens
 from engine.records.record import Skipped
 from engine.records.text import fold
 from engine.rules import Side
@@ -29,31 +29,31 @@ _NUMBERED_MOVE = re.compile(rf"\b1[.)]\s*+{HOLE}")
 @dataclass
 class Layout:
     tags: list[Tag] = field(default_factory=list)
-    body: list[Written | Number | Remark] = field(default_factory=list)
-    verdicts: list[Verdict] = field(default_factory=list)
+    body: list[MoveToken | NumberToken | CommentRun] = field(default_factory=list)
+    results: list[ResultToken] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def lay_out(pieces: Iterable[Piece]) -> Layout:
+def parse_layout(fragments: Iterable[Fragment]) -> Layout:
     layout = Layout()
-    titles, rest = _split_titles(_without_margins(pieces), layout.skipped)
+    titles, rest = _split_titles(_without_margins(fragments), layout.skipped)
     moved = closed = False
     for count, item in enumerate(_tokenised(rest), start=1):
         if count > MAX_ITEMS:
             raise RecordError(Problem.TOO_LONG, item.line)
         if isinstance(item, Tag):
-            if moved and any(_clash(tag, item) for tag in layout.tags[:1]):
+            if moved and any(_starts_another_game(tag, item) for tag in layout.tags[:1]):
                 raise RecordError(Problem.SEVERAL_GAMES, item.line, f"[{item.name} …]")
             layout.tags.append(item)
             closed = moved
-        elif isinstance(item, Verdict):
-            layout.verdicts.append(item)
+        elif isinstance(item, ResultToken):
+            layout.results.append(item)
             closed = moved
-        elif closed and not isinstance(item, Remark):
+        elif closed and not isinstance(item, CommentRun):
             raise RecordError(Problem.SEVERAL_GAMES, item.line, item.text)
         else:
             layout.body.append(item)
-            moved = moved or isinstance(item, Written)
+            moved = moved or isinstance(item, MoveToken)
     _check_titles(titles, layout)
     _check_lone_number(layout)
     if not (moved or layout.tags):
@@ -61,68 +61,68 @@ def lay_out(pieces: Iterable[Piece]) -> Layout:
     return layout
 
 
-def holds_moves(piece: Piece) -> bool:
-    if not isinstance(piece, Words) or not re.search(HOLE, folded := fold(piece.text)):
+def holds_moves(fragment: Fragment) -> bool:
+    if not isinstance(fragment, TextLine) or not re.search(HOLE, folded := fold(fragment.text)):
         return False
     margin = _MARGIN.match(folded)
     return not _may_be_title(folded[margin.end() if margin else 0 :])
 
 
-def is_title(piece: Piece) -> bool:
+def is_title(fragment: Fragment) -> bool:
     """Return whether the fragment is a line of text that can be neither moves nor a result."""
-    if not isinstance(piece, Words) or _LIKE_A_MOVE.search(folded := fold(piece.text)):
+    if not isinstance(fragment, TextLine) or _LIKE_A_MOVE.search(folded := fold(fragment.text)):
         return False
     if _DECORATION.fullmatch(folded):
         return True
     try:
-        list(tokens(piece.text, piece.line))
+        list(tokens(fragment.text, fragment.line))
     except RecordError:
         return _may_be_title(folded)
     return False
 
 
-def _clash(first: Tag, later: Tag) -> bool:
+def _starts_another_game(first: Tag, later: Tag) -> bool:
     """Return whether `later` starts another game by repeating the first tag. Result may repeat."""
     return first.name == later.name != "Result"
 
 
-def _without_margins(pieces: Iterable[Piece]) -> Iterator[Piece]:
+def _without_margins(fragments: Iterable[Fragment]) -> Iterator[Fragment]:
     # A leading dash may belong to a wrapped step. It is a bullet only if the first move had one.
     dashes_are_bullets = None
-    for piece in pieces:
-        if not isinstance(piece, Words):
-            yield piece
+    for fragment in fragments:
+        if not isinstance(fragment, TextLine):
+            yield fragment
             continue
-        folded = fold(piece.text)
+        folded = fold(fragment.text)
         if _DECORATION.fullmatch(folded):
             continue
         start = margin.end() if (margin := _MARGIN.match(folded)) else 0
         bullet = _DASH_BULLET.match(folded, start)
         if dashes_are_bullets is None and folded[start:] and _OPENS_MOVES.match(folded, start):
             dashes_are_bullets = bool(bullet)
-        if text := piece.text[bullet.end() if bullet and dashes_are_bullets else start :]:
-            yield piece._replace(text=text)
+        if text := fragment.text[bullet.end() if bullet and dashes_are_bullets else start :]:
+            yield fragment._replace(text=text)
 
 
 def _split_titles(
-    pieces: Iterable[Piece], skipped: list[Skipped]
-) -> tuple[list[Words], list[Piece]]:
-    titles: list[Words] = []
-    rest: list[Piece] = []
+    fragments: Iterable[Fragment], skipped: list[Skipped]
+) -> tuple[list[TextLine], list[Fragment]]:
+    titles: list[TextLine] = []
+    rest: list[Fragment] = []
     in_moves = False
-    for piece in pieces:
-        if isinstance(piece, Words):
-            folded = fold(piece.text)
-            in_moves = in_moves or piece.side is not None or not _may_be_title(folded)
+    for fragment in fragments:
+        if isinstance(fragment, TextLine):
+            folded = fold(fragment.text)
+            in_moves = in_moves or fragment.side is not None or not _may_be_title(folded)
             if not in_moves or _is_note(folded):
-                skipped.append(Skipped(piece.line, piece.text))
+                skipped.append(Skipped(fragment.line, fragment.text))
                 if not in_moves:
-                    titles.append(piece)
+                    titles.append(fragment)
                 continue
             if _NOTE_MARK.match(folded) and re.search(HOLE, folded):
                 # These may be commented-out moves or a heading with moves in it, so do not guess.
-                raise RecordError(Problem.NOT_A_MOVE, piece.line, piece.text)
-        rest.append(piece)
+                raise RecordError(Problem.NOT_A_MOVE, fragment.line, fragment.text)
+        rest.append(fragment)
     return titles, rest
 
 
@@ -137,10 +137,10 @@ def _is_note(folded: str) -> bool:
     return bool(mark and _may_be_title(folded[mark.end() :]))
 
 
-def _check_titles(titles: list[Words], layout: Layout) -> None:
+def _check_titles(titles: list[TextLine], layout: Layout) -> None:
     """Reject a title that may be mistyped moves, unless the moves after it start with number 1."""
-    first = next((item for item in layout.body if not isinstance(item, Remark)), None)
-    if isinstance(first, Number) and first.value == 1:
+    first = next((item for item in layout.body if not isinstance(item, CommentRun)), None)
+    if isinstance(first, NumberToken) and first.value == 1:
         return
     for title in titles:
         folded = fold(title.text)
@@ -151,26 +151,30 @@ def _check_titles(titles: list[Words], layout: Layout) -> None:
 
 def _check_lone_number(layout: Layout) -> None:
     """Reject one bare number among unnumbered moves: it may be a hole that lost its letter."""
-    numbers = [item for item in layout.body if isinstance(item, Number)]
-    moves = sum(isinstance(item, Written) for item in layout.body)
+    numbers = [item for item in layout.body if isinstance(item, NumberToken)]
+    moves = sum(isinstance(item, MoveToken) for item in layout.body)
     if len(numbers) == 1 and moves > 2 and numbers[0].is_bare:
         raise RecordError(Problem.NOT_A_MOVE, numbers[0].line, numbers[0].text)
 
 
-def _tokenised(pieces: list[Piece]) -> Iterator[Tag | Remark | Written | Number | Verdict]:
-    for (are_words, side), run in groupby(pieces, key=_kind_of):
+def _tokenised(
+    fragments: list[Fragment],
+) -> Iterator[Tag | CommentRun | MoveToken | NumberToken | ResultToken]:
+    for (are_words, side), run in groupby(fragments, key=_kind_of):
         if are_words:
-            for token in _tokens_of([piece for piece in run if isinstance(piece, Words)]):
-                yield token._replace(side=side) if isinstance(token, Written) else token
+            for token in _tokens_of(
+                [fragment for fragment in run if isinstance(fragment, TextLine)]
+            ):
+                yield token._replace(side=side) if isinstance(token, MoveToken) else token
         else:
-            yield from (piece for piece in run if not isinstance(piece, Words))
+            yield from (fragment for fragment in run if not isinstance(fragment, TextLine))
 
 
-def _kind_of(piece: Piece) -> tuple[bool, Side | None]:
-    return (True, piece.side) if isinstance(piece, Words) else (False, None)
+def _kind_of(fragment: Fragment) -> tuple[bool, Side | None]:
+    return (True, fragment.side) if isinstance(fragment, TextLine) else (False, None)
 
 
-def _tokens_of(lines: list[Words]) -> Iterator[Written | Number | Verdict]:
+def _tokens_of(lines: list[TextLine]) -> Iterator[MoveToken | NumberToken | ResultToken]:
     text = (
         "\n" * (words.line - before.line) + words.text
         for before, words in zip([lines[0], *lines], lines, strict=False)

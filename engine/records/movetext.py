@@ -10,7 +10,7 @@ from engine.rules import PASS, Move, Side
 from engine.rules.geometry import HOLE_NAMED
 
 
-class Written(NamedTuple):
+class MoveToken(NamedTuple):
     """A move as written. `lacks_victim` marks an `x` with no hole. `side` is its table column's."""
 
     line: int
@@ -20,7 +20,7 @@ class Written(NamedTuple):
     side: Side | None = None
 
 
-class Number(NamedTuple):
+class NumberToken(NamedTuple):
     """A move number. `for_white` marks the dots of `3...`."""
 
     line: int
@@ -34,14 +34,14 @@ class Number(NamedTuple):
         return self.text[-1].isdigit()
 
 
-class Verdict(NamedTuple):
+class ResultToken(NamedTuple):
     """A result after the last move."""
 
     line: int
     text: str
 
 
-Token = Written | Number | Verdict
+Token = MoveToken | NumberToken | ResultToken
 
 HOLE = r"[a-f][1-5](?![0-9])"
 PASSING = r"pass(?:e[sd]?)?\b"
@@ -98,15 +98,15 @@ def tokens(text: str, line: int) -> Iterator[Token]:
 
 def _token(match: re.Match[str], text: str, line: int) -> Token:
     if match["verdict"]:
-        return Verdict(line, text)
+        return ResultToken(line, text)
     if match["number"]:
-        return Number(line, text, int(match["value"]), bool(match["dots"]))
+        return NumberToken(line, text, int(match["value"]), bool(match["dots"]))
     if match["pass"]:
-        return Written(line, text, PASS)
+        return MoveToken(line, text, PASS)
     if match["no_target"]:
         raise RecordError(Problem.INCOMPLETE_MOVE, line, text)
     holes = (HOLE_NAMED.get(match[part]) for part in ("origin", "target", "victim"))
-    return Written(line, text, Move(*holes), bool(match["no_victim"]))
+    return MoveToken(line, text, Move(*holes), bool(match["no_victim"]))
 
 
 def _word_at(text: str, folded: str, at: int) -> str:

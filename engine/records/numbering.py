@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.records.errors import Problem, RecordError
-from engine.records.movetext import Number
+from engine.records.movetext import NumberToken
 from engine.rules import START, Game, Side
 
 
@@ -15,10 +15,10 @@ def move_number(game: Game) -> int:
 class _Gap(NamedTuple):
     """A place where the next pair's number appears although White is to move."""
 
-    number: Number
+    number: NumberToken
     plies: int
 
-    def explains(self, later: Number, plies: int) -> bool:
+    def explains(self, later: NumberToken, plies: int) -> bool:
         return plies - self.plies == 2 * (later.value - self.number.value) + later.for_white
 
     def error(self) -> RecordError:
@@ -40,7 +40,7 @@ class Numbering:
         self._offsets = dict.fromkeys(range(4), 0) if game.start == START else {}
         self._gap: _Gap | None = None
 
-    def check(self, number: Number, game: Game, written: int) -> None:
+    def check(self, number: NumberToken, game: Game, written: int) -> None:
         """Check the `number` before `game`'s next move. The record has `written` moves so far."""
         plies = len(game.moves)
         counts = (move_number(game), (written + game.start.turn) // 2 + 1, plies + 1, written + 1)

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from engine.records.ending import read_ending
 from engine.records.errors import Problem, RecordError
-from engine.records.layout import Layout, lay_out
-from engine.records.movetext import Number, Verdict, Written
+from engine.records.fragments import CommentRun, Tag
+from engine.records.layout import Layout, parse_layout
+from engine.records.movetext import MoveToken, NumberToken, ResultToken
 from engine.records.numbering import Numbering, move_number
-from engine.records.pieces import Remark, Tag
 from engine.records.record import Comment, Record
 from engine.records.splitting import Section, split_games
 from engine.records.tags import read_rules, read_start, sort_tags, standard_date
@@ -21,7 +21,7 @@ def read_record(data: bytes | str) -> Record:
     sections = split_games(decode(data))
     first = next(sections)
     if second := next(sections, None):
-        tag = next(piece for piece in second.pieces if isinstance(piece, Tag))
+        tag = next(fragment for fragment in second.fragments if isinstance(fragment, Tag))
         raise RecordError(Problem.SEVERAL_GAMES, tag.line, f"[{tag.name} …]")
     return _read(first)
 
@@ -35,17 +35,17 @@ def read_records(data: bytes | str) -> Iterator[Record]:
 
 
 def _read(section: Section) -> Record:
-    layout = lay_out(section.pieces)
+    layout = parse_layout(section.fragments)
     tags, other_tags = sort_tags(layout.tags)
     rules, start = read_rules(tags.get("Rules")), tags.get("Position")
     try:
-        game, remarks = _replay(layout, rules, start)
+        game, runs = _replay(layout, rules, start)
     except RecordError as error:
         if not (error.violation or error.flaw):
             raise
         raise replace(error, preset=_preset_that_allows(layout, start)) from None
-    claims = [Verdict(tag.line, tag.value)] if (tag := tags.get("Result")) else []
-    result, reason = read_ending(game.outcome, claims + layout.verdicts, tags.get("Reason"))
+    claims = [ResultToken(tag.line, tag.value)] if (tag := tags.get("Result")) else []
+    result, reason = read_ending(game.outcome, claims + layout.results, tags.get("Reason"))
     black, white, date = (tags[n].value if n in tags else "" for n in ("Black", "White", "Date"))
     return Record(
         game,
@@ -55,23 +55,23 @@ def _read(section: Section) -> Record:
         result,
         reason,
         other_tags,
-        tuple(Comment(ply, text) for ply, remark in remarks for text in remark.texts),
+        tuple(Comment(ply, text) for ply, run in runs for text in run.texts),
         tuple(layout.skipped),
     )
 
 
 def _replay(
     layout: Layout, rules: Rules, start: Tag | None
-) -> tuple[Game, list[tuple[int, Remark]]]:
+) -> tuple[Game, list[tuple[int, CommentRun]]]:
     game = Game(rules, (read_start(start, rules),))
     numbering = Numbering(game)
-    remarks = []
+    runs = []
     number = None
     written = 0
     for item in layout.body:
-        if isinstance(item, Remark):
-            remarks.append((len(game.moves), item))
-        elif isinstance(item, Number):
+        if isinstance(item, CommentRun):
+            runs.append((len(game.moves), item))
+        elif isinstance(item, NumberToken):
             if number:
                 raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
             number = item
@@ -86,10 +86,10 @@ def _replay(
             game, number, written = _push(game, item), None, written + 1
     if number:
         raise RecordError(Problem.INCOMPLETE_MOVE, number.line, number.text)
-    return game, remarks
+    return game, runs
 
 
-def _push(game: Game, written: Written) -> Game:
+def _push(game: Game, written: MoveToken) -> Game:
     try:
         after = game.push(written.move)
     except IllegalMove as error:

@@ -5,9 +5,9 @@ import re
 from difflib import get_close_matches
 
 from engine.records.errors import Problem, RecordError
-from engine.records.pieces import Tag
+from engine.records.fragments import Tag
 from engine.records.record import STANDARD_TAGS
-from engine.records.text import plain
+from engine.records.text import normalise
 from engine.rules import (
     NIGER,
     START,
@@ -21,7 +21,7 @@ from engine.rules import (
 MAX_TAGS = 100
 
 # A typo in one of these names would silently change the game.
-_DECISIVE_NAMES = ("rules", "position", "result")
+_CRITICAL_NAMES = ("rules", "position", "result")
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})[-./]([0-9]{1,2})[-./]([0-9]{4})")
 
@@ -34,7 +34,7 @@ def sort_tags(tags: list[Tag]) -> tuple[dict[str, Tag], tuple[tuple[str, str], .
     others = []
     for tag in tags:
         if tag.name not in STANDARD_TAGS:
-            if meant := get_close_matches(tag.name.lower(), _DECISIVE_NAMES, n=1, cutoff=0.8):
+            if meant := get_close_matches(tag.name.lower(), _CRITICAL_NAMES, n=1, cutoff=0.8):
                 raise RecordError(Problem.MISSPELT_TAG, tag.line, tag.name, meant[0].title())
             others.append((tag.name, tag.value))
         elif tag.value and standard.setdefault(tag.name, tag).value != tag.value:
@@ -45,7 +45,7 @@ def sort_tags(tags: list[Tag]) -> tuple[dict[str, Tag], tuple[tuple[str, str], .
 def read_rules(tag: Tag | None) -> Rules:
     if tag is None:
         return NIGER
-    parts = re.findall(r"[^ ,;]+", re.sub(r" ?([=-]) ?", r"\1", plain(tag.value)))
+    parts = re.findall(r"[^ ,;]+", re.sub(r" ?([=-]) ?", r"\1", normalise(tag.value)))
     try:
         return Rules.parse(",".join(parts))
     except NotationError as error:
@@ -56,7 +56,7 @@ def read_start(tag: Tag | None, rules: Rules) -> Position:
     if tag is None:
         return START
     try:
-        return parse_position(re.sub(r" ?([/,]) ?", r"\1", plain(tag.value)), rules)
+        return parse_position(re.sub(r" ?([/,]) ?", r"\1", normalise(tag.value)), rules)
     except NotationError as error:
         raise RecordError(Problem.BAD_POSITION, tag.line, tag.value, detail=str(error)) from None
     except ImpossiblePosition as error:
@@ -73,9 +73,9 @@ def read_start(tag: Tag | None, rules: Rules) -> Position:
 def standard_date(text: str) -> str:
     """Return the date as YYYY-MM-DD if it is unambiguous, and otherwise as written."""
     readings = []
-    if match := _YEAR_FIRST.fullmatch(plain(text)):
+    if match := _YEAR_FIRST.fullmatch(normalise(text)):
         readings = [(match[1], match[2], match[3])]
-    elif match := _YEAR_LAST.fullmatch(plain(text)):
+    elif match := _YEAR_LAST.fullmatch(normalise(text)):
         readings = [(match[3], match[2], match[1]), (match[3], match[1], match[2])]
     days = {day for reading in readings if (day := _day(*map(int, reading)))}
     return days.pop().isoformat() if len(days) == 1 else text

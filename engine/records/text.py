@@ -102,7 +102,7 @@ def _is_invisible(character: str) -> bool:
     return unicodedata.category(character) == "Cf" or character == "\ufe0f"
 
 
-def plain(text: str) -> str:
+def normalise(text: str) -> str:
     """Fold the text and collapse its spaces, for a value that is looked up and not stored."""
     return " ".join(fold(visible(text)).replace("…", "...").split())
 

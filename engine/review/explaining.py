@@ -4,35 +4,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, takewhile
 
+from engine.review.motifs import Capture, find_motif, mask_of, rows_closed, rows_ready
 from engine.review.opinion import Opinion
 from engine.review.reasons import Cause, Explanation
-from engine.review.shapes import Capture, mask_of, rows_closed, rows_ready, shape_of
 from engine.rules import PIECES, Game, Move, Reason, Side
 
 # After a generic capture is found, look this many plies further for one with a motif.
-_PATIENCE = 6
+_MOTIF_PLIES = 6
 
 
 def explain(game: Game, move: Move, after: Opinion, better: Opinion) -> Explanation | None:
     """Explain why `move` is worse than `better`'s first move, or return None if no reason shows."""
-    side, rival = game.position.turn, better.line[0]
+    side, better_move = game.position.turn, better.line[0]
     played = _stages(game, (move, *after.trusted_line))
     instead = _stages(game, better.trusted_line)
     if outcome := played[1].outcome:
         is_drawn = outcome.winner is None
         return Explanation(Cause.ENDS_IN_DRAW, 0, mask_of(*move), (move,), 1) if is_drawn else None
-    if found := _allowed_at_once(played, instead):
+    if found := _explain_allowed_capture(played, instead):
         return _with_contrast(found, played, instead)
-    if move.victim is None and rival.victim is not None:
-        found = Capture(instead, 1).told(Cause.MISSES_ROW, 1)
+    if move.victim is None and better_move.victim is not None:
+        found = Capture(instead, 1).explained_as(Cause.MISSES_ROW, 1)
         return _with_contrast(replace(found, is_missed=True), instead, played)
     lost = _Comparison(played, instead, is_missed=False).reason()
     missed = _Comparison(instead, played, is_missed=True).reason()
     # If the mover is still ahead, prefer the gain that was missed; otherwise, the loss suffered.
-    stories = (missed, lost) if after.chances_for(side) > 0.5 else (lost, missed)
-    if found := min(filter(None, stories), key=lambda each: each.is_plain, default=None):
+    candidates = (missed, lost) if after.chances_for(side) > 0.5 else (lost, missed)
+    if found := min(filter(None, candidates), key=lambda each: each.is_generic, default=None):
         return found
-    if move[:2] == rival[:2]:
+    if move[:2] == better_move[:2]:
         return Explanation(Cause.WRONG_VICTIM)
     if after.is_won_by(side.other) and not better.is_won_by(side.other):
         return Explanation(Cause.ALLOWS_WIN)
@@ -46,25 +46,25 @@ def _stages(game: Game, line: Sequence[Move]) -> list[Game]:
     return list(accumulate(line, Game.push, initial=game))
 
 
-def _allowed_at_once(played: list[Game], instead: list[Game]) -> Explanation | None:
+def _explain_allowed_capture(played: list[Game], instead: list[Game]) -> Explanation | None:
     """Explain a reply that closes a row which the better move would have prevented."""
     reply = Capture(played, 2)
     if reply.move.victim is None:
         return None
     if any(reply.row in rows_closed(instead[1], each) for each in instead[1].legal_moves):
         return None
-    return _hole_given_up(reply, instead) or reply.told(Cause.ALLOWS_ROW, 1)
+    return _hole_given_up(reply, instead) or reply.explained_as(Cause.ALLOWS_ROW, 1)
 
 
 def _hole_given_up(capture: Capture, instead: list[Game]) -> Explanation | None:
     """Explain a capture in a hole that the move left or did not fill, and that stayed empty."""
-    hole, move, rival = mask_of(capture.move.target), capture.move_at(1), instead[1].moves[-1]
+    hole, move, better_move = mask_of(capture.move.target), capture.move_at(1), instead[1].moves[-1]
     if not all(game.position.empty & hole for game in capture.stages[1 : capture.ply]):
         return None
-    if hole == mask_of(rival.target):
-        return capture.told(Cause.UNFILLED_HOLE, capture.ply - 1, hole)
-    if hole == mask_of(move.origin) != mask_of(rival.origin):
-        return capture.told(Cause.LEAVES_HOLE, capture.ply - 1, hole)
+    if hole == mask_of(better_move.target):
+        return capture.explained_as(Cause.UNFILLED_HOLE, capture.ply - 1, hole)
+    if hole == mask_of(move.origin) != mask_of(better_move.origin):
+        return capture.explained_as(Cause.LEAVES_HOLE, capture.ply - 1, hole)
     return None
 
 
@@ -92,24 +92,26 @@ class _Comparison:
         net = next(gains, None)
         if net is None:
             return None
-        soon = takewhile(lambda found: len(found.line) <= len(net.line) + _PATIENCE, gains)
-        candidates = chain(self._first_blows(net), [net], soon)
-        return next((found for found in candidates if found.contrast and not found.is_plain), net)
+        soon = takewhile(lambda found: len(found.line) <= len(net.line) + _MOTIF_PLIES, gains)
+        candidates = chain(self._earlier_captures(net), [net], soon)
+        return next((found for found in candidates if found.contrast and not found.is_generic), net)
 
     def _lasting_gains(self) -> Iterator[Explanation]:
         for ply in self._lasting:
             now, event = self._shown[ply], Capture(self._shown, ply)
             outcome, loser = now.outcome, self._side.other
             if outcome and (outcome.winner, outcome.reason) == (self._side, Reason.BLOCKED):
-                yield replace(event.told(Cause.BLOCKED, ply, now.position.pieces[loser]), row=0)
+                yield replace(
+                    event.explained_as(Cause.BLOCKED, ply, now.position.pieces[loser]), row=0
+                )
             elif not self._has_cost_more(ply):
                 continue
             elif self._is_gain(event):
-                yield self._account_of(event)
+                yield self._explain_capture(event)
             elif _is_left_in_hand(self._shown[ply - 1], now, loser):
-                yield replace(event.told(Cause.NO_DROP, ply, now.position.empty), row=0)
+                yield replace(event.explained_as(Cause.NO_DROP, ply, now.position.empty), row=0)
 
-    def _first_blows(self, net: Explanation) -> Iterator[Explanation]:
+    def _earlier_captures(self, net: Explanation) -> Iterator[Explanation]:
         """Explain the captures that come before the lasting gain, each extended to reach `net`."""
         captures = (Capture(self._other, ply) for ply in range(1, len(self._other)))
         anyway = {
@@ -119,7 +121,7 @@ class _Comparison:
         for ply in range(1, self._lasting.start):
             event = Capture(self._shown, ply)
             if self._is_gain(event) and self._has_cost_more(ply) and event.row not in anyway:
-                found = self._account_of(event)
+                found = self._explain_capture(event)
                 rest = net.line[len(found.line) :]
                 yield self._contrasted(replace(found, line=found.line + rest, aftermath=len(rest)))
 
@@ -130,9 +132,9 @@ class _Comparison:
         here, there = (_at(line, ply).position for line in (self._shown, self._other))
         return here.count(self._side.other) < there.count(self._side.other)
 
-    def _account_of(self, capture: Capture) -> Explanation:
-        plain = Cause.FORGOES_ROW if self._is_missed else Cause.LEADS_TO_ROW
-        found = shape_of(capture) or capture.told(plain, capture.ply)
+    def _explain_capture(self, capture: Capture) -> Explanation:
+        generic = Cause.FORGOES_ROW if self._is_missed else Cause.LEADS_TO_ROW
+        found = find_motif(capture) or capture.explained_as(generic, capture.ply)
         if self._is_missed or found.cause is Cause.SWING:
             return found
         return _hole_given_up(Capture(self._shown, len(found.line)), self._other) or found

@@ -16,9 +16,9 @@ class Grade(StrEnum):
 
 # The winning chances that a move must give away to earn each grade, worst first.
 COSTS = {Grade.BLUNDER: 0.30, Grade.MISTAKE: 0.15, Grade.INACCURACY: 0.07}
-NOTICEABLE = COSTS[Grade.INACCURACY]
+MIN_COST = COSTS[Grade.INACCURACY]
 
-_STILL_OPEN = 0.6
+_UNDECIDED = 0.6
 
 
 @dataclass(frozen=True)
@@ -46,10 +46,10 @@ def find_mistakes(game: Game, assessments: Sequence[Assessment]) -> list[Mistake
             side = game.positions[ply - 1].turn
             # The better move was searched twice. Use the lower result, so that an error of the
             # search is not counted against the player.
-            looks = (assessments[ply - 1].opinion, better)
-            before = min(look.chances_for(side) for look in looks)
+            results = (assessments[ply - 1].opinion, better)
+            before = min(result.chances_for(side) for result in results)
             found.append(Mistake(ply, side, better, assessment.opinion, before))
-    return [mistake for mistake in found if mistake.cost >= NOTICEABLE]
+    return [mistake for mistake in found if mistake.cost >= MIN_COST]
 
 
 def turning_point(
@@ -67,19 +67,19 @@ def turning_point(
     if ahead is None:
         return max(mistakes, key=lambda mistake: mistake.cost, default=None)
     chances = [each.opinion.chances_for(ahead) for each in assessments]
-    last_open = max((ply for ply, now in enumerate(chances) if now <= _STILL_OPEN), default=0)
+    last_undecided = max((ply for ply, now in enumerate(chances) if now <= _UNDECIDED), default=0)
     losers = [mistake for mistake in mistakes if mistake.side is not ahead]
-    if since := [mistake for mistake in losers if mistake.ply > last_open]:
+    if since := [mistake for mistake in losers if mistake.ply > last_undecided]:
         return max(since, key=lambda mistake: mistake.cost)
-    lasting = [mistake for mistake in losers if not _was_handed_back(mistake, assessments)]
+    lasting = [mistake for mistake in losers if not _was_recovered(mistake, assessments)]
     return lasting[-1] if lasting else None
 
 
 def side_ahead(opinion: Opinion) -> Side | None:
-    return next((side for side in Side if opinion.chances_for(side) > _STILL_OPEN), None)
+    return next((side for side in Side if opinion.chances_for(side) > _UNDECIDED), None)
 
 
-def _was_handed_back(mistake: Mistake, assessments: Sequence[Assessment]) -> bool:
+def _was_recovered(mistake: Mistake, assessments: Sequence[Assessment]) -> bool:
     best_since = max(each.opinion.chances_for(mistake.side) for each in assessments[mistake.ply :])
     return best_since > mistake.before - mistake.cost / 2
 
@@ -87,4 +87,4 @@ def _was_handed_back(mistake: Mistake, assessments: Sequence[Assessment]) -> boo
 def is_good_enough(mistake: Mistake, after_attempt: Opinion) -> bool:
     """Return whether an attempt is no mistake itself, and recovers most of the lost chances."""
     cost = mistake.before - after_attempt.chances_for(mistake.side)
-    return cost < min(NOTICEABLE, mistake.cost / 2)
+    return cost < min(MIN_COST, mistake.cost / 2)

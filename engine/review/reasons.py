@@ -49,6 +49,6 @@ class Explanation:
         return any(move.victim is not None for move in replies)
 
     @property
-    def is_plain(self) -> bool:
+    def is_generic(self) -> bool:
         """Whether it only shows a row being closed, with no motif to say how."""
         return self.cause in (Cause.LEADS_TO_ROW, Cause.FORGOES_ROW)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from engine.analysis import Line, analyse, winning_chances
-from engine.review.grading import COSTS, NOTICEABLE, Grade, find_mistakes, turning_point
+from engine.review.grading import COSTS, MIN_COST, Grade, find_mistakes, turning_point
 from engine.review.opinion import Assessment, Opinion
-from engine.review.playing_on import play_on
+from engine.review.playouts import extend_lines
 from engine.rules import Game, Move, Side
 from engine.rules.symmetry import equivalent_moves
 
@@ -34,30 +34,30 @@ def best_lines(game: Game, count: int) -> list[Opinion]:
 
 def assess(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
     """Grade and explain `game`'s last move. `previous` evaluates the position before that move."""
-    return find_reason(game, weigh(game, previous, plies_in_all), plies_in_all)
+    return find_reason(game, grade_move(game, previous, plies_in_all), plies_in_all)
 
 
-def weigh(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
+def grade_move(game: Game, previous: Opinion | None, plies_in_all: int) -> Assessment:
     """Evaluate the position. If the last move lost chances, evaluate the better move too."""
-    nodes = _share(POSITION_NODES, plies_in_all)
+    nodes = _scaled_nodes(POSITION_NODES, plies_in_all)
     [opinion] = _opinions(game, 1, nodes)
     if previous is None or previous.line[0] == game.moves[-1]:
         return Assessment(opinion)
-    mover, rival = game.position.turn.other, previous.line[0]
-    if previous.chances_for(mover) - opinion.chances_for(mover) < NOTICEABLE:
+    mover, better_move = game.position.turn.other, previous.line[0]
+    if previous.chances_for(mover) - opinion.chances_for(mover) < MIN_COST:
         return Assessment(opinion)
     # The played move has now been searched one ply deeper than the better one, so match that.
-    [check] = _opinions(game.rewound(len(game.moves) - 1).push(rival), 1, nodes)
-    return Assessment(opinion, Opinion(check.chances, (rival, *check.line), check.proven))
+    [check] = _opinions(game.rewound(len(game.moves) - 1).push(better_move), 1, nodes)
+    return Assessment(opinion, Opinion(check.chances, (better_move, *check.line), check.proven))
 
 
-def find_reason(game: Game, weighed: Assessment, plies_in_all: int) -> Assessment:
+def find_reason(game: Game, assessed: Assessment, plies_in_all: int) -> Assessment:
     """Make one quick attempt to explain the last move, if it is worse than an inaccuracy."""
-    mover, better = game.position.turn.other, weighed.instead
-    cost = better.chances_for(mover) - weighed.opinion.chances_for(mover) if better else 0
+    mover, better = game.position.turn.other, assessed.instead
+    cost = better.chances_for(mover) - assessed.opinion.chances_for(mover) if better else 0
     if cost < COSTS[Grade.MISTAKE]:
-        return weighed
-    return play_on(game, weighed, _look, [_share(REASON_NODES, plies_in_all)])
+        return assessed
+    return extend_lines(game, assessed, _search, [_scaled_nodes(REASON_NODES, plies_in_all)])
 
 
 def explain_turning_point(
@@ -68,14 +68,14 @@ def explain_turning_point(
     if turning is None:
         return {}
     ply = turning.ply
-    return {ply: play_on(game.rewound(ply), assessments[ply], _look, TURNING_POINT_NODES)}
+    return {ply: extend_lines(game.rewound(ply), assessments[ply], _search, TURNING_POINT_NODES)}
 
 
-def _look(game: Game, nodes: int) -> Opinion:
+def _search(game: Game, nodes: int) -> Opinion:
     return _opinions(game, 1, nodes)[0]
 
 
-def _share(nodes: int, plies_in_all: int) -> int:
+def _scaled_nodes(nodes: int, plies_in_all: int) -> int:
     return nodes * FULL_DEPTH_PLIES // max(plies_in_all, FULL_DEPTH_PLIES)
 
 
@@ -87,8 +87,8 @@ def sketch(game: Game) -> list[float]:
     plies = len(game.moves)
     stride = plies // SKETCH_POINTS + 1
     nodes = min(SKETCH_NODES * stride // (plies + 1), POSITION_NODES)
-    looks = {ply: _opinions(game.rewound(ply), 1, nodes) for ply in range(plies, -1, -stride)}
-    return [looks[ply + (plies - ply) % stride][0].chances for ply in range(plies + 1)]
+    results = {ply: _opinions(game.rewound(ply), 1, nodes) for ply in range(plies, -1, -stride)}
+    return [results[ply + (plies - ply) % stride][0].chances for ply in range(plies + 1)]
 
 
 def _opinions(

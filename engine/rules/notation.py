@@ -77,7 +77,7 @@ def find_flaw(position: Position, rules: Rules) -> Flaw | None:
         return Flaw.NOBODY_CAN_DROP
     if _forbidden_line(position, rules):
         return Flaw.FORBIDDEN_LINE
-    if any(_is_stray(position, rules, side) for side in Side):
+    if any(_has_invalid_ban(position, rules, side) for side in Side):
         return Flaw.STRAY_BAN
     if position.dropping and (position.quiet or any(position.bans)):
         return Flaw.STEPS_BEFORE_DROPS
@@ -100,7 +100,7 @@ def _forbidden_line(position: Position, rules: Rules) -> int:
     return next((line for line in lines if line.bit_count() > longest_allowed), 0)
 
 
-def _is_stray(position: Position, rules: Rules, side: Side) -> bool:
+def _has_invalid_ban(position: Position, rules: Rules, side: Side) -> bool:
     ban = position.bans[side]
     if ban is None or ban.origin is None:
         return False

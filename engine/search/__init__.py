@@ -1,6 +1,6 @@
 """The compiled engine. Importing this package compiles nothing and does not load Numba."""
 
-from engine.search.counting import generated_moves, perft
+from engine.search.movegen import generated_moves, perft
 from engine.search.native import KERNEL, CompileError
 from engine.search.player import choose_move
 from engine.search.weights import shipped_weights

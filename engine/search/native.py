@@ -56,9 +56,9 @@ def host_machine() -> Any:
 
 def write_library(path: Path, code: bytes) -> None:
     """Write the file atomically, so that a killed or concurrent compiler leaves no partial file."""
-    draft = path.with_suffix(f".{os.urandom(4).hex()}.tmp")
-    draft.write_bytes(hashlib.sha256(code).digest() + code)
-    draft.replace(path)
+    temporary = path.with_suffix(f".{os.urandom(4).hex()}.tmp")
+    temporary.write_bytes(hashlib.sha256(code).digest() + code)
+    temporary.replace(path)
 
 
 def read_library(path: Path) -> bytes | None:

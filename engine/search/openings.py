@@ -11,37 +11,41 @@ from functools import lru_cache
 from engine.rules import Game, Move, Position, Rules, play
 from engine.rules.symmetry import mirror_images
 from engine.search.layout import PROVEN
-from engine.search.searcher import Limits, Search, Style
+from engine.search.searcher import Limits, Search, SearchOptions
 
-REMEMBERED = 4096
+CACHE_SIZE = 4096
 SHORTLIST = 4
 SHARE_OF_USUAL_NODES = 0.3
 
 
-def opening_move(game: Game, bonuses: Mapping[Move, int], usual_nodes: int, style: Style) -> Move:
+def opening_move(
+    game: Game, bonuses: Mapping[Move, int], usual_nodes: int, options: SearchOptions
+) -> Move:
     """Return the shortlisted drop with the best score after its bonus is added."""
     nodes = int(usual_nodes * SHARE_OF_USUAL_NODES)
-    scores = shortlist(game.rules, _fixed_image(game.position), nodes, style)
-    worth = {}
+    scores = shortlist(game.rules, _canonical(game.position), nodes, options)
+    totals = {}
     for move, bonus in bonuses.items():
-        score = scores.get(_fixed_image(play(game.position, move, game.rules)))
+        score = scores.get(_canonical(play(game.position, move, game.rules)))
         if score is not None:
-            worth[move] = score if abs(score) >= PROVEN else score + bonus
-    return max(worth, key=worth.__getitem__)
+            totals[move] = score if abs(score) >= PROVEN else score + bonus
+    return max(totals, key=totals.__getitem__)
 
 
-@lru_cache(REMEMBERED)
-def shortlist(rules: Rules, position: Position, nodes: int, style: Style) -> Mapping[Position, int]:
+@lru_cache(CACHE_SIZE)
+def shortlist(
+    rules: Rules, position: Position, nodes: int, options: SearchOptions
+) -> Mapping[Position, int]:
     """Return the scores of the best few drops, keyed by the canonical position after each."""
     game = Game(rules, (position,))
-    distinct = {_fixed_image(play(position, move, rules)): move for move in game.legal_moves}
+    distinct = {_canonical(play(position, move, rules)): move for move in game.legal_moves}
     leads_to = {move: after for after, move in distinct.items()}
-    *_, lines = Search(game, dict.fromkeys(leads_to, 0), Limits(nodes=nodes), style).deepen(
+    *_, lines = Search(game, dict.fromkeys(leads_to, 0), Limits(nodes=nodes), options).deepen(
         SHORTLIST
     )
     return {leads_to[line.moves[0]]: line.score for line in lines}
 
 
-def _fixed_image(position: Position) -> Position:
+def _canonical(position: Position) -> Position:
     black, white = min(mirror_images(*position.pieces))
     return replace(position, pieces=(black, white))

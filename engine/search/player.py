@@ -6,7 +6,7 @@ from engine.levels import LEVELS, Level
 from engine.rules import PIECES, Game, Move, Position
 from engine.rules.geometry import HOLES
 from engine.search.openings import opening_move
-from engine.search.searcher import Limits, Search, Style, TranspositionTable
+from engine.search.searcher import Limits, Search, SearchOptions, TranspositionTable
 from engine.search.weights import Weights
 
 # Every level adds noise to its first drops, so that games vary.
@@ -37,7 +37,7 @@ def level_search(
     rng = random.Random(f"{seed} {game.position}")
     blind_spots = sum(1 << hole for hole in HOLES if rng.random() < level.overlooks)
     limits = limits or level_limits(level)
-    style = Style(
+    options = SearchOptions(
         selective=level.depth is None,
         learned=level.learned,
         settle_plies=level.settle_plies,
@@ -52,8 +52,8 @@ def level_search(
     whim = _whim(level, game.position)
     candidates = {move: rng.randint(0, whim) for move in moves}
     if limits.usual_nodes and _is_opening(game.position) and weights is None:
-        candidates = {opening_move(game, candidates, limits.usual_nodes, style): 0}
-    return Search(game, candidates, limits, style, table, weights)
+        candidates = {opening_move(game, candidates, limits.usual_nodes, options): 0}
+    return Search(game, candidates, limits, options, table, weights)
 
 
 def level_limits(level: Level) -> Limits:

@@ -54,7 +54,7 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Style:
+class SearchOptions:
     """How to search. `layout.STATE` describes the options, and `learned` selects the network."""
 
     selective: bool = True
@@ -91,7 +91,7 @@ class Search:
         game: Game,
         candidates: Mapping[Move, int],
         limits: Limits,
-        style: Style,
+        options: SearchOptions,
         table: TranspositionTable | None = None,
         weights: Weights | None = None,
     ) -> None:
@@ -108,12 +108,12 @@ class Search:
         state["root_moves"][: len(candidates)] = [encode_move(move) for move in candidates]
         state["root_bonus"][: len(candidates)] = list(candidates.values())
         self._weights = shipped_weights() if weights is None else weights
-        state["network"] = self._weights.ctypes.data if style.learned else 0
-        state["selective"] = style.selective
-        state["narrow"] = style.narrow
-        state["settle_plies"] = style.settle_plies
-        state["contempt"] = style.contempt
-        state["blind_spots"] = encode_holes(style.blind_spots)
+        state["network"] = self._weights.ctypes.data if options.learned else 0
+        state["selective"] = options.selective
+        state["narrow"] = options.narrow
+        state["settle_plies"] = options.settle_plies
+        state["contempt"] = options.contempt
+        state["blind_spots"] = encode_holes(options.blind_spots)
         state["table"], state["table_mask"] = self._table.words.ctypes.data, self._table.mask
         state["node_limit"] = UNLIMITED
 
@@ -134,15 +134,15 @@ class Search:
             if state["stopped"] or all(WIN - abs(line.score) <= depth for line in found):
                 return
             self._apply_limits()
-            if self._pace and self._is_settled(self._pace, found[0]):
+            if self._pace and self._budget_is_spent(self._pace, found[0]):
                 return
 
-    def _is_settled(self, pace: Pace, best: Line) -> bool:
+    def _budget_is_spent(self, pace: Pace, best: Line) -> bool:
         # A half-depth search is cheap, and shows whether the second-best move is close.
         second = self._line(1, best.depth // 2 + 1)
         if second is None or (second.loss_in and not best.loss_in):
             return True
-        pace.note(best.moves[0], best.score, lead=best.score - second.score)
+        pace.update(best.moves[0], best.score, lead=best.score - second.score)
         return self.nodes >= pace.nodes
 
     def _apply_limits(self) -> None:

@@ -45,10 +45,10 @@ def read_weights(path: Path) -> Weights:
 
 
 def write_weights(path: Path, weights: Weights) -> None:
-    draft = path.with_name(f"{path.name}.tmp")
-    with draft.open("wb") as file:
+    temporary = path.with_name(f"{path.name}.tmp")
+    with temporary.open("wb") as file:
         np.save(file, weights)
-    draft.replace(path)
+    temporary.replace(path)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from engine.rules import Reason, Violation
 
-GOES_ON, TWO_PIECES, BLOCKED_LOSES, BLOCKED_DRAWS, REPETITION, NO_CAPTURES = range(6)
+IN_PROGRESS, TWO_PIECES, BLOCKED_LOSES, BLOCKED_DRAWS, REPETITION, NO_CAPTURES = range(6)
 # Each ending's reason, and whether the side to move has lost. If it has not, the game is drawn.
 ENDINGS = {
     TWO_PIECES: (Reason.TWO_PIECES, True),

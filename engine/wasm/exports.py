@@ -18,7 +18,7 @@ from engine.search.kernel.board import (
     victims,
 )
 from engine.search.kernel.exports import board_at, iterate, list_moves, perft
-from engine.search.kernel.jit import Board, State, compiled, exported, inlined, lowest
+from engine.search.kernel.jit import Board, State, compiled, exported, inlined, lowest_bit
 from engine.search.kernel.table import position_key
 from engine.search.layout import FULL_BOARD, MAX_PAST, NOWHERE, STRIDE
 from engine.wasm import codes
@@ -72,7 +72,7 @@ def ending(state: State) -> int:
         return codes.BLOCKED_DRAWS if board.rules & layout.BLOCKED_DRAWS else codes.BLOCKED_LOSES
     if _occurrences(state) >= 3:
         return codes.REPETITION
-    return codes.NO_CAPTURES if board.quiet >= QUIET_LIMIT else codes.GOES_ON
+    return codes.NO_CAPTURES if board.quiet >= QUIET_LIMIT else codes.IN_PROGRESS
 
 
 @inlined
@@ -92,7 +92,7 @@ def rows_made(state: State, move: int) -> int:
 
 
 @inlined
-def _against_drop(board: Board, hole: int) -> int:
+def _drop_refusal(board: Board, hole: int) -> int:
     if board.hand == 0:
         return codes.EMPTY_HAND
     is_long = lines(board.mine)[1] & bit(hole) and not board.rules & layout.LONG_LINES
@@ -101,12 +101,12 @@ def _against_drop(board: Board, hole: int) -> int:
 
 @compiled
 def _list_drops(state: State, board: Board) -> int:
-    size, barred = 0, FULL_BOARD & ~(board.mine | board.theirs | drops(board)[0])
-    while barred:
-        hole = lowest(barred)
-        barred &= barred - 1
+    size, illegal = 0, FULL_BOARD & ~(board.mine | board.theirs | drops(board)[0])
+    while illegal:
+        hole = lowest_bit(illegal)
+        illegal &= illegal - 1
         move = NOWHERE | hole << 6 | NOWHERE << 12
-        state.moves[0, size] = move | _against_drop(board, hole) << codes.REFUSAL_SHIFT
+        state.moves[0, size] = move | _drop_refusal(board, hole) << codes.REFUSAL_SHIFT
         size += 1
     return size
 
@@ -114,10 +114,10 @@ def _list_drops(state: State, board: Board) -> int:
 @compiled
 def _list_steps(state: State, board: Board, size: int, shift: int, legal: int) -> int:
     reached = board.mine << shift if shift > 0 else board.mine >> -shift
-    barred = reached & FULL_BOARD & ~(board.mine | board.theirs | legal)
-    while barred:
-        hole = lowest(barred)
-        barred &= barred - 1
+    illegal = reached & FULL_BOARD & ~(board.mine | board.theirs | legal)
+    while illegal:
+        hole = lowest_bit(illegal)
+        illegal &= illegal - 1
         step = hole - shift | hole << 6
         refusal = codes.NO_RETURN if step == board.ban else codes.LONG_ROW
         state.moves[0, size] = step | NOWHERE << 12 | refusal << codes.REFUSAL_SHIFT
@@ -131,7 +131,7 @@ def _list_victims(state: State, board: Board, size: int) -> int:
     exposed = victims(Board(board.mine, board.theirs, 0, 0, 0, 0, 0, anywhere))
     spared = board.theirs & ~victims(board)
     while spared:
-        hole = lowest(spared)
+        hole = lowest_bit(spared)
         spared &= spared - 1
         refusal = codes.OUT_OF_ZONE if exposed & bit(hole) else codes.VICTIM_SAFE
         state.moves[0, size] = NOWHERE | NOWHERE << 6 | hole << 12 | refusal << codes.REFUSAL_SHIFT

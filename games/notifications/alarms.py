@@ -15,40 +15,40 @@ from games.storage.outage import skip_if_locked
 _BATCH = 50
 
 
-def warning_of(game: Game) -> timedelta:
+def warning_time(game: Game) -> timedelta:
     """Return the time left on the clock at which the alert is sent."""
     return min(timedelta(days=game.days) / 4, timedelta(days=1))
 
 
-def set_for(game: Game) -> None:
+def schedule(game: Game) -> None:
     if game.days and game.flag_at:
         # A game starts twice if its seat is freed and taken again.
-        alarm = Alarm(game=game, due_at=game.flag_at - warning_of(game))
+        alarm = Alarm(game=game, due_at=game.flag_at - warning_time(game))
         Alarm.objects.bulk_create(
             [alarm], update_conflicts=True, unique_fields=["game"], update_fields=["due_at"]
         )
 
 
-def ring_those_due() -> None:
+def process_due() -> None:
     """Enqueue the low-time alerts that are due. Uses heartbeat time, so an outage triggers none."""
     if (now := rows.heartbeat()) is None:
         return
     due = Alarm.objects.filter(due_at__lte=now).select_related("game")
     for alarm in due.order_by("due_at")[:_BATCH]:
         with skip_if_locked(), transaction.atomic():
-            _ring(alarm, now)
+            _process(alarm, now)
 
 
-def _ring(alarm: Alarm, now: datetime) -> None:
+def _process(alarm: Alarm, now: datetime) -> None:
     """Delete the alarm if the clock has stopped, postpone it if it is early, or send the alert."""
     game = alarm.game
     # Add the outage time that has not yet been credited to this game's clock.
-    owed = 0 if game.outages_ms is None else rows.outages_ms() - game.outages_ms
+    uncredited_ms = 0 if game.outages_ms is None else rows.outages_ms() - game.outages_ms
     # Another process may have handled this alarm meanwhile. This query then matches nothing.
     unchanged = Alarm.objects.filter(pk=alarm.pk, due_at=alarm.due_at)
     if game.flag_at is None:
         unchanged.delete()
-    elif (short_at := game.flag_at + owed * MILLISECOND - warning_of(game)) > now:
-        unchanged.update(due_at=short_at)
-    elif unchanged.update(due_at=now + timedelta(days=game.days) - warning_of(game)):
-        outbox.enqueue(Event.HURRY, game, [game.player_id(game.side_to_move)])
+    elif (alert_at := game.flag_at + uncredited_ms * MILLISECOND - warning_time(game)) > now:
+        unchanged.update(due_at=alert_at)
+    elif unchanged.update(due_at=now + timedelta(days=game.days) - warning_time(game)):
+        outbox.enqueue(Event.LOW_TIME, game, [game.player_id(game.side_to_move)])

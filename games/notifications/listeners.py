@@ -11,12 +11,12 @@ from games.notifications.models import Subscription
 def on_start(game: Game, by: int | None, **signal: object) -> None:
     if not game.is_friendly:
         return
-    alarms.set_for(game)
+    alarms.schedule(game)
     if Subscription.objects.filter(device__player__in=[game.black_id, game.white_id]).exists():
         game.notifies = True
         game.save(update_fields=["notifies"])
         was_an_invitation = game.revision > 0
-        _tell(Event.JOINED if was_an_invitation else Event.NEXT_GAME, game, by)
+        _notify(Event.JOINED if was_an_invitation else Event.NEXT_GAME, game, by)
 
 
 def on_move(game: Game, move: Move, by: int | None, **signal: object) -> None:
@@ -31,14 +31,14 @@ def on_turn(game: Game, by: int | None, **signal: object) -> None:
 
 
 def on_offer(game: Game, by: int | None, **signal: object) -> None:
-    _tell(Event.OFFER, game, by)
+    _notify(Event.OFFER, game, by)
 
 
 def on_end(game: Game, by: int | None, **signal: object) -> None:
     if game.notifies and game.is_shared:
-        _tell(Event.END, game, by)
+        _notify(Event.END, game, by)
 
 
-def _tell(event: Event, game: Game, by: int | None) -> None:
+def _notify(event: Event, game: Game, by: int | None) -> None:
     if settings.DARA_PUSH and game.is_friendly:
         outbox.enqueue(event, game, {game.black_id, game.white_id} - {by})

@@ -15,8 +15,8 @@ from games.presenters.seats import isolated, name_of
 from games.presenters.status import describe_last_turn, present_status
 from games.presenters.times import format_span
 
-_KEPT_FOR = timedelta(days=7)  # A push service keeps a message this long for an offline device.
-_LEAST_LIFE = timedelta(minutes=1)
+_DEFAULT_TTL = timedelta(days=7)  # A push service keeps a message this long for an offline device.
+_MIN_TTL = timedelta(minutes=1)
 
 
 class Event(StrEnum):
@@ -26,12 +26,12 @@ class Event(StrEnum):
     NEXT_GAME = "push-next"
     TURN = "push-turn"
     OFFER = "push-offer"
-    HURRY = "push-hurry"
+    LOW_TIME = "push-hurry"
     END = "push-end"
 
 
 @dataclass(frozen=True)
-class Note:
+class Notification:
     """The payload that the service worker shows. It replaces an earlier one with the same `tag`."""
 
     title: str
@@ -41,7 +41,7 @@ class Note:
     lang: str
 
 
-def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
+def build_notification(event: Event, game: Game, side: Side, now: datetime) -> Notification | None:
     """Write the notification in the active language, or return None if its offer has gone."""
     name = isolated(name_of(game, side.other))
     status = present_status(game, read_position(game.position), Audience((side,), get_language()))
@@ -65,7 +65,7 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
             # This notification replaces the offer's, so it repeats the offer.
             title = offered[0] if offered else _("Your turn against {name}")
             body = f"{describe_last_turn(game)} {left}"
-        case Event.HURRY:
+        case Event.LOW_TIME:
             title, body = _("Time is running out against {name}"), left
         case Event.END:
             title, body = _("Your game against {name} is over"), f"{status.title} · {status.detail}"
@@ -78,9 +78,9 @@ def tell(event: Event, game: Game, side: Side, now: datetime) -> Note | None:
             if game.result:  # This notification replaces the ending's, so it repeats the result.
                 body = f"{status.title} · {status.detail} {body}"
     url = game.get_absolute_url()
-    return Note(title.format(name=name), body.strip(), url, game.id, get_language())
+    return Notification(title.format(name=name), body.strip(), url, game.id, get_language())
 
 
-def life_of(game: Game, now: datetime) -> timedelta:
+def time_to_live(game: Game, now: datetime) -> timedelta:
     """Return how long the push service may keep a message: until any running clock expires."""
-    return max(game.flag_at - now, _LEAST_LIFE) if game.flag_at else _KEPT_FOR
+    return max(game.flag_at - now, _MIN_TTL) if game.flag_at else _DEFAULT_TTL

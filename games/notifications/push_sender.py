@@ -18,9 +18,9 @@ _BATCH = 25  # Each job costs a few queries, on a database thread that moves als
 _IN_FLIGHT = 200
 
 
-def sweep(room: int = _BATCH) -> list[PushMessage]:
-    alarms.ring_those_due()
-    return outbox.lease(min(room, _BATCH))
+def sweep(free_slots: int = _BATCH) -> list[PushMessage]:
+    alarms.process_due()
+    return outbox.lease(min(free_slots, _BATCH))
 
 
 async def keep_sending() -> None:
@@ -41,7 +41,7 @@ async def _deliver(push: PushMessage) -> None:
         sending: Any = await asyncio.to_thread(
             importlib.import_module, "games.notifications.web_push"
         )
-        await database.run(outbox.settle, push, await sending.send(push))
+        await database.run(outbox.record_reply, push, await sending.send(push))
     except Unavailable:
         pass
     except Exception:

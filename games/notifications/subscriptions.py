@@ -18,7 +18,7 @@ _AUTH_BYTES, _POINT_BYTES = 16, 65
 
 
 @dataclass(frozen=True)
-class Mailbox:
+class SubscriptionInfo:
     """The endpoint and keys of a browser's `PushSubscription`."""
 
     endpoint: str
@@ -26,7 +26,7 @@ class Mailbox:
     auth: str
 
     @staticmethod
-    def read(endpoint: str, p256dh: str, auth: str) -> "Mailbox":
+    def read(endpoint: str, p256dh: str, auth: str) -> "SubscriptionInfo":
         if service_of(endpoint) is None:
             raise Invalid(_("This browser’s push service is not one that this site sends to."))
         try:
@@ -36,16 +36,18 @@ class Mailbox:
             point = secret = b""
         if (len(point), len(secret)) != (_POINT_BYTES, _AUTH_BYTES):
             raise Invalid(_("The subscription needs its two keys, p256dh and auth, in base64url."))
-        return Mailbox(endpoint, urlsafe_base64_encode(point), urlsafe_base64_encode(secret))
+        return SubscriptionInfo(
+            endpoint, urlsafe_base64_encode(point), urlsafe_base64_encode(secret)
+        )
 
 
-def subscribe(device: Device, mailbox: Mailbox, language: str, site: str) -> None:
+def subscribe(device: Device, info: SubscriptionInfo, language: str, site: str) -> None:
     """Save the subscription, and remove any other device's claim to the same endpoint.
 
     The caller must hold the player's lock.
     """
-    Subscription.objects.filter(endpoint=mailbox.endpoint).exclude(device=device).delete()
-    fields = {**asdict(mailbox), "language": language, "site": site}
+    Subscription.objects.filter(endpoint=info.endpoint).exclude(device=device).delete()
+    fields = {**asdict(info), "language": language, "site": site}
     try:
         Subscription.objects.update_or_create(fields, device=device)
     except IntegrityError:

@@ -14,7 +14,7 @@ from games.exceptions import Conflict, NotYours
 from games.models import Device
 from games.notifications import keys, outbox, subscriptions
 from games.notifications.models import LostSubscription, Subscription
-from games.notifications.subscriptions import Mailbox
+from games.notifications.subscriptions import SubscriptionInfo
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
 from games.services import devices
@@ -64,8 +64,10 @@ def turn_off(request: HttpRequest, device: Device) -> FlashMessage:
 
 def _subscribe(request: HttpRequest) -> int:
     rate_limits.consume(request, rate_limits.SUBSCRIPTIONS)
-    mailbox = Mailbox.read(*(request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth")))
+    info = SubscriptionInfo.read(
+        *(request.POST.get(name, "") for name in ("endpoint", "p256dh", "auth"))
+    )
     host, _port = split_domain_port(request.get_host())
     with devices.locked_device(visitors.get_or_create_visitor(request)) as device:
-        subscriptions.subscribe(device, mailbox, get_language(), host[:255])
+        subscriptions.subscribe(device, info, get_language(), host[:255])
     return device.pk

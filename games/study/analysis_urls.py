@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from engine.records.text import plain
+from engine.records.text import normalise
 from engine.rules import NIGER, START, SWITCHES, Game, IllegalMove, NotationError, Rules
 from games import wording
 from games.exceptions import Invalid
@@ -61,4 +61,4 @@ def push(game: Game, move: str) -> Game:
 
 def tidy_position(text: str) -> str:
     """Undo a phone keyboard's changes to dots and spaces, and accept a whole Position tag."""
-    return re.sub(r" ?/ ?", "/", _POSITION_TAG.sub("", plain(text))).strip()
+    return re.sub(r" ?/ ?", "/", _POSITION_TAG.sub("", normalise(text))).strip()

@@ -51,7 +51,7 @@ class _Unescaped(json.JSONEncoder):
 
 
 @dataclass(frozen=True)
-class Kept:
+class SourceFields:
     """The values to store in a `Source`."""
 
     record: str
@@ -63,7 +63,7 @@ class Kept:
         return len(text.encode()) + rate_limits.GAME_BYTES + moves * rate_limits.MOVE_BYTES
 
 
-def keep(record: Record, sent: int) -> Kept:
+def source_fields(record: Record, sent: int) -> SourceFields:
     """Return what to store: the record, and only the notes that the review will show.
 
     `sent` is the upload's size in bytes. Raises `GrowsTooMuch` if the result is far larger.
@@ -72,8 +72,8 @@ def keep(record: Record, sent: int) -> Kept:
     if len((text + _Unescaped().encode(comments)).encode()) > MAX_GROWTH * sent + ALLOWANCE:
         raise GrowsTooMuch
     skipped = record.skipped[: LISTED_LINES + 1]
-    names = filter(_is_shown_otherwise, (record.black, record.white))
-    return Kept(
+    names = filter(_is_changed_for_display, (record.black, record.white))
+    return SourceFields(
         text,
         {
             "comments": comments,
@@ -84,11 +84,11 @@ def keep(record: Record, sent: int) -> Kept:
 
 
 @transaction.atomic
-def import_game(player: Player, record: Record, kept: Kept) -> Game:
+def import_game(player: Player, record: Record, fields: SourceFields) -> Game:
     played = record.game
     if not players.lock(player.pk):
         raise Conflict(players.JUST_CHANGED)
-    size = kept.size_with(len(played.moves))
+    size = fields.size_with(len(played.moves))
     if settings.DARA_RATE_LIMITS and _stored_by(player) + size > MAX_STORED:
         raise Conflict(
             _("Your imported games take up all their room. Remove some under Your games first.")
@@ -104,8 +104,8 @@ def import_game(player: Player, record: Record, kept: Kept) -> Game:
         reason=record.reason,
     )
     as_json = JSONField(encoder=_Unescaped)
-    lists = {name: Value(items, as_json) for name, items in kept.lists.items()}
-    Source.objects.create(game=game, record=kept.record, **lists)
+    lists = {name: Value(items, as_json) for name, items in fields.lists.items()}
+    Source.objects.create(game=game, record=fields.record, **lists)
     return game
 
 
@@ -126,7 +126,7 @@ def shown_name(written: str) -> str:
     return name if len(name) <= NICKNAME_LENGTH else name[: NICKNAME_LENGTH - 1].rstrip() + "…"
 
 
-def _is_shown_otherwise(written: str) -> bool:
+def _is_changed_for_display(written: str) -> bool:
     if len(written) > MAX_WRITTEN_NAME:
         return True
     return shown_name(written) != unicodedata.normalize("NFC", " ".join(written.split()))

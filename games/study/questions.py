@@ -30,7 +30,7 @@ class Pending:
     is_in_line: bool = False
 
 
-def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion] | Pending:
+def ask(game: dara.Game, count: int, rate_key: rate_limits.RateKey) -> list[Opinion] | Pending:
     """Return the best `count` lines, or `Pending`. A job that is no longer polled is dropped."""
     if game.outcome:
         return [Opinion.of_outcome(game.outcome)]
@@ -44,8 +44,8 @@ def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion
     key = hashlib.sha256(json.dumps(arguments).encode()).hexdigest()
     question = Question.objects.filter(key=key).first()
     if question is None:
-        rate_limits.ANALYSES.consume(asker)
-        _pose(Question(key=key, arguments=arguments), asker.name)
+        rate_limits.ANALYSES.consume(rate_key)
+        _enqueue(Question(key=key, arguments=arguments), rate_key.name)
         return Pending()
     if question.failed:
         question.delete()  # The next request then starts a new job.
@@ -57,7 +57,7 @@ def ask(game: dara.Game, count: int, asker: rate_limits.RateKey) -> list[Opinion
 
 
 @transaction.atomic
-def _pose(question: Question, owner: str) -> None:
+def _enqueue(question: Question, owner: str) -> None:
     old = Question.objects.filter(asked_at__lt=timezone.now() - KEPT_FOR)
     Job.objects.filter(kind=QUESTION, subject__in=old.values("key")).delete()
     old.delete()
@@ -85,7 +85,7 @@ JOB_KIND = queue.SubjectKind("best-lines", _arguments, _store, _give_up, _drop)
 
 
 def opinion_instead(
-    played: dara.Game, mistake: Mistake, move: dara.Move, asker: rate_limits.RateKey
+    played: dara.Game, mistake: Mistake, move: dara.Move, rate_key: rate_limits.RateKey
 ) -> Opinion | Pending:
     """Evaluate `move` in place of the mistake. The review already has the played and best moves."""
     known = {played.moves[mistake.ply - 1]: mistake.after, mistake.better.line[0]: mistake.better}
@@ -93,5 +93,5 @@ def opinion_instead(
         return known[move]
     tried = played.rewound(mistake.ply - 1).push(move)
     fair_play.check([tried.position], None)  # The review's own positions have been checked.
-    answer = ask(tried, 1, asker)
+    answer = ask(tried, 1, rate_key)
     return answer if isinstance(answer, Pending) else answer[0]

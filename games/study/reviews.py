@@ -30,7 +30,7 @@ def check_fair(game: Game, player_id: int | None) -> None:
         fair_play.check(positions, player_id, is_set_up=is_set_up)
 
 
-def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
+def ensure(game: Game, rate_key: rate_limits.RateKey) -> Review:
     """Return the game's review, and start or resume its jobs if it is missing or has failed."""
     review = find(game)
     if review and not review.failed:
@@ -40,7 +40,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
             raise Stale
         if (review := find(game)) and not review.failed:
             return review
-        rate_limits.REVIEWS.consume(asker)
+        rate_limits.REVIEWS.consume(rate_key)
         # A failed review resumes where it stopped. A review of another version is replaced.
         review = review or Review(game=game, version=game.version)
         review.failed = False
@@ -48,7 +48,7 @@ def ensure(game: Game, asker: rate_limits.RateKey) -> Review:
         Job.objects.filter(game=game, kind__in=[SKETCH, REVIEW]).delete()
         needs_sketch = game.ply > SHORT_GAME and not review.sketch
         for kind in (SKETCH, REVIEW) if needs_sketch else (REVIEW,):
-            enqueue_job(kind, game, QueueName.STUDY, asker.name, is_patient=True)
+            enqueue_job(kind, game, QueueName.STUDY, rate_key.name, is_patient=True)
     return review
 
 

@@ -10,7 +10,7 @@ from engine.rules import PASS, Game, Move, Reason, Rules, Violation
 from engine.rules.geometry import NAMES
 from engine.search import player
 from engine.search.player import level_limits
-from engine.search.searcher import Search, Style
+from engine.search.searcher import Search, SearchOptions
 from engine.wasm.description import describe
 from games.presenters.board import hole_names, present_board, rows_made_by
 from tests import positions
@@ -28,7 +28,7 @@ def kernel(request):
 
 
 def live_moment(rules, seed):
-    """With no pass pending, which the device would play by itself."""
+    """Return an unfinished game with no forced pass, which the device would play by itself."""
     whole = random_game(rules, seed, plies=random.Random(seed).randrange(70))
     moments = (whole.rewound(ply) for ply in range(len(whole.moves), -1, -1))
     return next(game for game in moments if not game.outcome and PASS not in game.legal_moves)
@@ -57,7 +57,7 @@ def test_a_search_gives_the_native_nodes_score_and_move(kernel, name):
         game, rng = live_moment(rules, seed), random.Random(seed)
         bonuses = {move: rng.randint(0, level.whim) for move in game.legal_moves}
         blind = [hole for hole in range(30) if rng.random() < level.overlooks]
-        style = Style(False, level.learned, level.settle_plies, contempt=level.contempt)
+        style = SearchOptions(False, level.learned, level.settle_plies, contempt=level.contempt)
         style = replace(style, blind_spots=sum(1 << hole for hole in blind))
         native = Search(game, bonuses, level_limits(level), style)
         *_, (line,) = native.deepen()

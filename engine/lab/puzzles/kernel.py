@@ -15,7 +15,7 @@ TAKE, HOLD, WIN = (list(Goal).index(goal) for goal in (Goal.TAKE, Goal.HOLD, Goa
 
 
 @compiled
-def _is_assured(state: State, board: Board, goal: int, moves: int, captures: int) -> bool:
+def _is_forced(state: State, board: Board, goal: int, moves: int, captures: int) -> bool:
     """Return whether the solver, who has just moved, can force the goal in `moves` more moves."""
     if count_moves(board) == 0 or (goal == TAKE and captures == 0):
         return True
@@ -29,7 +29,7 @@ def _is_assured(state: State, board: Board, goal: int, moves: int, captures: int
             return False
         for index in range(generate(state, turn, 2 * moves - 1, False)):
             move = state.moves[2 * moves - 1, index]
-            if _is_assured(state, play(turn, move), goal, moves - 1, captures - is_capture(move)):
+            if _is_forced(state, play(turn, move), goal, moves - 1, captures - is_capture(move)):
                 break
         else:
             return False
@@ -46,7 +46,7 @@ def right_moves(state: State, goal: int, moves: int, captures: int) -> int:
     size = 0
     for index in range(generate(state, board, 0, False)):
         move = state.moves[0, index]
-        if _is_assured(state, play(board, move), goal, moves - 1, captures - is_capture(move)):
+        if _is_forced(state, play(board, move), goal, moves - 1, captures - is_capture(move)):
             state.moves[0, size] = move
             size += 1
     return size

@@ -18,7 +18,7 @@ CRAMPED_TURNS = 3  # A side that ran out of room must lose a piece within this m
 _AT_ONCE = {"allows-row", "misses-row", "ends-in-draw", "leaves-hole", "unfilled-hole"}
 
 
-class Unfounded(Exception):
+class FalseClaim(Exception):
     """A claim is false. The message says which part."""
 
 
@@ -70,17 +70,19 @@ class Claim:
 def audit(claim: Claim) -> None:
     """Raise `FalseClaim` unless all of `claim` holds."""
     try:
-        _need(claim.after((claim.move,)) != claim.after((claim.better,)), "the moves are the same")
+        _require(
+            claim.after((claim.move,)) != claim.after((claim.better,)), "the moves are the same"
+        )
         if claim.line:
-            _check_damage(claim)
+            _check_gain(claim)
         _CHECKS[claim.cause](claim)
     except IllegalMove as error:
-        raise Unfounded(str(error)) from None
+        raise FalseClaim(str(error)) from None
 
 
-def _need(holds: object, complaint: str) -> None:
+def _require(holds: object, message: str) -> None:
     if not holds:
-        raise Unfounded(complaint)
+        raise FalseClaim(message)
 
 
 def _name(hole: int | None) -> str:
@@ -120,52 +122,52 @@ def _closings(game: Game, side: Side) -> Iterator[tuple[Move, frozenset[str]]]:
 
 
 def _replies(claim: Claim) -> list[Game]:
-    _need(claim.seen.position.turn is not claim.gainer, "the wrong side is to move")
-    _need(claim.seen.legal_moves, "there is no move")
+    _require(claim.seen.position.turn is not claim.gainer, "the wrong side is to move")
+    _require(claim.seen.legal_moves, "there is no move")
     return [claim.seen.push(move) for move in claim.seen.legal_moves]
 
 
-def _standing(game: Game, side: Side) -> float:
+def _lead(game: Game, side: Side) -> float:
     if game.outcome:
         winner = game.outcome.winner
         return 0 if winner is None else float("inf" if winner is side else "-inf")
     return game.position.count(side) - game.position.count(side.other)
 
 
-def _check_damage(claim: Claim) -> None:
+def _check_gain(claim: Claim) -> None:
     firsts = (claim.better, claim.move) if claim.is_missed else (claim.move, claim.better)
-    _need(claim.line[0] == firsts[0], "the line starts with another move")
-    _need(claim.row | claim.holes, "no hole is marked")
+    _require(claim.line[0] == firsts[0], "the line starts with another move")
+    _require(claim.row | claim.holes, "no hole is marked")
     rest = claim.along(claim.line)[len(claim.stages) :]
     is_traded = bool(_rows_closed_by(claim.gainer.other, rest))
-    _need(claim.is_traded == is_traded, "it is wrong about a trade")
+    _require(claim.is_traded == is_traded, "it is wrong about a trade")
     is_at_once = claim.cause in _AT_ONCE and len(claim.line) <= 2
     if not claim.contrast:
-        _need(is_at_once, "nothing is compared")
+        _require(is_at_once, "nothing is compared")
         return
     shown, other = claim.after(claim.line), claim.after(claim.contrast)
-    _need(claim.contrast[0] == firsts[1], "the other line starts with another move")
-    _need(len(claim.contrast) == len(claim.line) or other.outcome, "the lines differ in length")
-    _need(_standing(shown, claim.gainer) > _standing(other, claim.gainer), "nothing is gained")
+    _require(claim.contrast[0] == firsts[1], "the other line starts with another move")
+    _require(len(claim.contrast) == len(claim.line) or other.outcome, "the lines differ in length")
+    _require(_lead(shown, claim.gainer) > _lead(other, claim.gainer), "nothing is gained")
     if not is_at_once:
         _check_gain_lasts(claim)
     if claim.aftermath:
-        _check_first_blow(claim)
+        _check_earlier_capture(claim)
 
 
 def _check_gain_lasts(claim: Claim) -> None:
     """Check the gain for as long as both lines give the sides equal turns. A result is final."""
     for part, whole in ((claim.line, claim.whole_line), (claim.contrast, claim.whole_contrast)):
-        _need(whole[: len(part)] == part, "the review looked at another line")
+        _require(whole[: len(part)] == part, "the review looked at another line")
     lines = [claim.along(claim.whole_line), claim.along(claim.whole_contrast)]
     open_ends = [len(line) - 1 for line in lines if not line[-1].outcome]
     end = min(open_ends) - min(open_ends) % 2 if open_ends else max(map(len, lines))
     for ply in range(len(claim.line), end + 1):
-        here, there = (_standing(line[: ply + 1][-1], claim.gainer) for line in lines)
-        _need(here > there, f"the gain is gone after {ply} moves")
+        here, there = (_lead(line[: ply + 1][-1], claim.gainer) for line in lines)
+        _require(here > there, f"the gain is gone after {ply} moves")
 
 
-def _check_first_blow(claim: Claim) -> None:
+def _check_earlier_capture(claim: Claim) -> None:
     """Check that a capture which precedes the net gain does not also occur in the other line."""
     other = claim.along(claim.contrast)
     anyway = _rows_closed_by(claim.gainer, other[1:])
@@ -173,7 +175,7 @@ def _check_first_blow(claim: Claim) -> None:
         for start in [game for game in other if not game.position.dropping][:1]:
             anyway |= {row for _, row in _closings(start, claim.gainer)}
     first = claim.stages[claim.seen_after if claim.cause == "swing" else -1]
-    _need(_closed(first) - anyway, "the other line has that row too")
+    _require(_closed(first) - anyway, "the other line has that row too")
 
 
 def _rows_closed_by(side: Side, stages: list[Game]) -> set[frozenset[str]]:
@@ -188,135 +190,139 @@ def _is_within(claim: Claim, turns: int) -> bool:
 
 def _ends_in_capture(claim: Claim) -> None:
     end = claim.stages[-1]
-    _need(end.position.turn is not claim.gainer and end.moves[-1].victim is not None, "no capture")
+    _require(
+        end.position.turn is not claim.gainer and end.moves[-1].victim is not None, "no capture"
+    )
 
 
 def _closes_row(claim: Claim) -> None:
     _ends_in_capture(claim)
-    _need(claim.row in _closed(claim.stages[-1]), "the line does not close that row")
+    _require(claim.row in _closed(claim.stages[-1]), "the line does not close that row")
 
 
 def _allows_row(claim: Claim) -> None:
     _closes_row(claim)
-    _need(len(claim.line) == 2, "it is not the next turn")
+    _require(len(claim.line) == 2, "it is not the next turn")
     anyway = [row for _, row in _closings(claim.after((claim.better,)), claim.gainer)]
-    _need(claim.row not in anyway, "the better move allows it too")
+    _require(claim.row not in anyway, "the better move allows it too")
 
 
 def _misses_row(claim: Claim) -> None:
     _closes_row(claim)
-    _need(claim.line == (claim.better,) and "x" not in claim.move, "no capture was missed")
+    _require(claim.line == (claim.better,) and "x" not in claim.move, "no capture was missed")
 
 
 def _ends_in_draw(claim: Claim) -> None:
     outcome = claim.after((claim.move,)).outcome
-    _need(outcome and outcome.winner is None, "it is no draw")
+    _require(outcome and outcome.winner is None, "it is no draw")
 
 
 def _closes_in_open_hole(claim: Claim) -> None:
     (_closes_row if claim.contrast else _allows_row)(claim)
-    _need(claim.holes == {claim.last_hole}, "the row is closed elsewhere")
-    _need(all(claim.holes <= _held(each, None) for each in claim.stages[1:-1]), "it was filled")
+    _require(claim.holes == {claim.last_hole}, "the row is closed elsewhere")
+    _require(all(claim.holes <= _held(each, None) for each in claim.stages[1:-1]), "it was filled")
     kept = _held(claim.after((claim.better,)), claim.gainer.other)
-    _need(claim.holes <= kept, "the better move does not hold that hole")
+    _require(claim.holes <= kept, "the better move does not hold that hole")
 
 
 def _leaves_hole(claim: Claim) -> None:
     _closes_in_open_hole(claim)
-    _need(claim.move.startswith(f"{claim.last_hole}-"), "the move does not leave it")
+    _require(claim.move.startswith(f"{claim.last_hole}-"), "the move does not leave it")
 
 
 def _unfilled_hole(claim: Claim) -> None:
     _closes_in_open_hole(claim)
-    _need(claim.holes <= _held(claim.game, None), "it was not empty")
+    _require(claim.holes <= _held(claim.game, None), "it was not empty")
 
 
 def _swing(claim: Claim) -> None:
     _ends_in_capture(claim)
-    _need(len(claim.line) > 2, "the line is too short")
+    _require(len(claim.line) > 2, "the line is too short")
     there, back = claim.stages[-3], claim.stages[-1]
     one, other = there.moves[-1], back.moves[-1]
-    _need((one.origin, one.target) == (other.target, other.origin), "it does not step back")
-    _need(claim.holes == {_name(one.origin), _name(one.target)}, "it swings elsewhere")
+    _require((one.origin, one.target) == (other.target, other.origin), "it does not step back")
+    _require(claim.holes == {_name(one.origin), _name(one.target)}, "it swings elsewhere")
     pairs = [first | second for first in _closed(there) for second in _closed(back)]
-    _need(claim.row in pairs, "it does not close those rows")
+    _require(claim.row in pairs, "it does not close those rows")
 
 
 def _two_threats(claim: Claim) -> None:
     _closes_row(claim)
     holes = {_name(move.target) for move, _ in _closings(claim.seen, claim.gainer)}
-    _need(len(holes) == 2 and holes == claim.holes, "those are not the two threats")
+    _require(len(holes) == 2 and holes == claim.holes, "those are not the two threats")
     for reply in _replies(claim):
         left = {_name(move.target) for move, _ in _closings(reply, claim.gainer)}
-        _need(left & holes, f"{reply.moves[-1]} meets both")
+        _require(left & holes, f"{reply.moves[-1]} meets both")
 
 
 def _ready_row(claim: Claim) -> None:
     _closes_row(claim)
     was_dropping = claim.seen_after and claim.stages[claim.seen_after - 1].position.dropping
-    _need(was_dropping and not claim.seen.position.dropping, "stepping does not start there")
+    _require(was_dropping and not claim.seen.position.dropping, "stepping does not start there")
     ready = [
         (frozenset(map(_name, move[:2])), row) for move, row in _closings(claim.seen, claim.gainer)
     ]
-    _need((claim.holes, claim.row) in ready, "the row is not ready")
-    _need(claim.holes == set(map(_name, claim.stages[-1].moves[-1][:2])), "another step closes it")
-    _need(_is_within(claim, READY_TURNS), "it is closed too late")
+    _require((claim.holes, claim.row) in ready, "the row is not ready")
+    _require(
+        claim.holes == set(map(_name, claim.stages[-1].moves[-1][:2])), "another step closes it"
+    )
+    _require(_is_within(claim, READY_TURNS), "it is closed too late")
 
 
 def _unstoppable_row(claim: Claim) -> None:
     _closes_row(claim)
-    _need(claim.holes == {claim.last_hole}, "the row is closed elsewhere")
+    _require(claim.holes == {claim.last_hole}, "the row is closed elsewhere")
     for game in (claim.seen, *_replies(claim)):
         rows = [row for _, row in _closings(game, claim.gainer)]
-        _need(claim.row in rows, f"it cannot be closed after {game.moves[-1]}")
+        _require(claim.row in rows, f"it cannot be closed after {game.moves[-1]}")
 
 
 def _unguarded_row(claim: Claim) -> None:
     _unstoppable_row(claim)
     stood = _rows(claim.stages[claim.seen_after - 1], claim.gainer)
-    _need(claim.row in stood - _rows(claim.seen, claim.gainer), "the row was not opened")
+    _require(claim.row in stood - _rows(claim.seen, claim.gainer), "the row was not opened")
 
 
 def _can_move(claim: Claim) -> None:
-    _need(not claim.seen.position.dropping, "the drops are not over")
+    _require(not claim.seen.position.dropping, "the drops are not over")
     origins = {_name(reply.moves[-1].origin) for reply in _replies(claim)}
-    _need(origins == claim.holes, "other pieces can move")
+    _require(origins == claim.holes, "other pieces can move")
 
 
 def _no_safe_step(claim: Claim) -> None:
     _closes_row(claim)
     _can_move(claim)
-    _need(not any(_closings(claim.seen, claim.gainer)), "a row is threatened already")
+    _require(not any(_closings(claim.seen, claim.gainer)), "a row is threatened already")
     for reply in _replies(claim):
-        _need(any(_closings(reply, claim.gainer)), f"{reply.moves[-1]} is safe")
+        _require(any(_closings(reply, claim.gainer)), f"{reply.moves[-1]} is safe")
 
 
 def _no_room(claim: Claim) -> None:
     _ends_in_capture(claim)
     _can_move(claim)
     steps = {str(move).partition("x")[0] for move in claim.seen.legal_moves}
-    _need(len(steps) <= 2, "there is room")
-    _need(_is_within(claim, CRAMPED_TURNS), "the piece is lost too late")
+    _require(len(steps) <= 2, "there is room")
+    _require(_is_within(claim, CRAMPED_TURNS), "the piece is lost too late")
 
 
 def _blocked(claim: Claim) -> None:
     outcome = claim.seen.outcome
-    _need(
+    _require(
         outcome and (outcome.winner, outcome.reason) == (claim.gainer, Reason.BLOCKED), "no block"
     )
-    _need(claim.holes == _held(claim.seen, claim.gainer.other), "other pieces are blocked")
+    _require(claim.holes == _held(claim.seen, claim.gainer.other), "other pieces are blocked")
 
 
 def _no_drop(claim: Claim) -> None:
     loser, before = claim.gainer.other, claim.stages[claim.seen_after - 1]
-    _need(before.position.dropping and not claim.seen.position.dropping, "the drops go on")
+    _require(before.position.dropping and not claim.seen.position.dropping, "the drops go on")
     is_lost = claim.seen.position.count(loser) < before.position.count(loser)
-    _need(is_lost and claim.seen.moves[-1].victim is None, "no piece is left in hand")
-    _need(claim.holes == _held(claim.seen, None), "those are not the empty holes")
+    _require(is_lost and claim.seen.moves[-1].victim is None, "no piece is left in hand")
+    _require(claim.holes == _held(claim.seen, None), "those are not the empty holes")
 
 
 def _wrong_victim(claim: Claim) -> None:
-    _need(claim.move.partition("x")[0] == claim.better.partition("x")[0], "the steps differ")
+    _require(claim.move.partition("x")[0] == claim.better.partition("x")[0], "the steps differ")
 
 
 def _wins(game: Game, side: Side, plies: int) -> bool:
@@ -327,12 +333,12 @@ def _wins(game: Game, side: Side, plies: int) -> bool:
 
 
 def _allows_win(claim: Claim) -> None:
-    _need(_wins(claim.after((claim.move,)), claim.gainer, PROOF_PLIES), "no short proof")
+    _require(_wins(claim.after((claim.move,)), claim.gainer, PROOF_PLIES), "no short proof")
 
 
 def _misses_win(claim: Claim) -> None:
     mover = claim.game.position.turn
-    _need(_wins(claim.after((claim.better,)), mover, PROOF_PLIES - 1), "no short proof")
+    _require(_wins(claim.after((claim.better,)), mover, PROOF_PLIES - 1), "no short proof")
 
 
 _CHECKS: dict[str, Callable[[Claim], None]] = {

@@ -7,7 +7,7 @@ from collections.abc import Generator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
-from engine.lab.reasons.audit import Claim, Unfounded, audit
+from engine.lab.reasons.audit import Claim, FalseClaim, audit
 from engine.levels import LADDER
 from engine.review import (
     Assessment,
@@ -47,12 +47,12 @@ class Review:
 def review_of(game: Game) -> Review:
     assert game.outcome
     plies, started = len(game.moves), time.thread_time()
-    weighed: list[Assessment] = []
+    assessed: list[Assessment] = []
     for ply in range(plies + 1):
-        previous = weighed[-1].opinion if weighed else None
-        weighed.append(searches.weigh(game.rewound(ply), previous, plies))
+        previous = assessed[-1].opinion if assessed else None
+        assessed.append(searches.grade_move(game.rewound(ply), previous, plies))
     graded = time.thread_time()
-    whole = [searches.find_reason(game.rewound(n), at, plies) for n, at in enumerate(weighed)]
+    whole = [searches.find_reason(game.rewound(n), at, plies) for n, at in enumerate(assessed)]
     for ply, deeper in searches.explain_turning_point(game, whole, game.outcome.winner).items():
         whole[ply] = deeper
     mistakes = find_mistakes(game, whole)
@@ -103,11 +103,11 @@ class Survey:
     games: int = 0
     turning_points: int = 0
     causes: Counter[str] = field(default_factory=Counter)  # These count turning points only.
-    plain: int = 0  # The number of those that name a row but no motif.
+    generic: int = 0  # The number of those that name a row but no motif.
     mistakes: int = 0
     shown: int = 0
     claims: int = 0
-    unfounded: list[str] = field(default_factory=list)
+    false_claims: list[str] = field(default_factory=list)
     grading_seconds: float = 0
     reason_seconds: float = 0
 
@@ -128,24 +128,25 @@ class Survey:
         if found.line:
             self.shown += 1
             self.causes[found.cause.value] += is_turning_point
-            self.plain += is_turning_point and found.is_plain
+            self.generic += is_turning_point and found.is_generic
         before, move = game.rewound(mistake.ply - 1), game.moves[mistake.ply - 1]
         self.claims += 1
         try:
             audit(claim_of(before, move, mistake.after, mistake.better, found))
-        except Unfounded as error:
-            self.unfounded.append(f"{found.cause} of {move} in {before.position}: {error}")
+        except FalseClaim as error:
+            self.false_claims.append(f"{found.cause} of {move} in {before.position}: {error}")
 
     def report(self) -> list[str]:
         explained = self.causes.total()
+        with_motif = explained - self.generic
         return [
             f"{self.games} games, {self.turning_points} with a turning point",
             f"turning points with a reason on the board: {_share(explained, self.turning_points)}",
             *(f"  {count:4} {cause}" for cause, count in (+self.causes).most_common()),
-            f"with more than a row to show: {_share(explained - self.plain, self.turning_points)}",
+            f"with more than a row to show: {_share(with_motif, self.turning_points)}",
             f"marked moves with one: {_share(self.shown, self.mistakes)}",
-            f"claims confirmed: {_share(self.claims - len(self.unfounded), self.claims)}",
-            *(f"  {complaint}" for complaint in self.unfounded),
+            f"claims confirmed: {_share(self.claims - len(self.false_claims), self.claims)}",
+            *(f"  {complaint}" for complaint in self.false_claims),
             f"CPU: {self.grading_seconds:.1f} s to grade, {self.reason_seconds:.1f} s for reasons "
             f"({self.reason_seconds / self.grading_seconds:+.1%})",
         ]

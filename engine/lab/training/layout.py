@@ -7,7 +7,7 @@ from engine.search.layout import BOARD_FIELDS, HIDDEN, ROWS, STRIDE
 LONGEST_GAME = 400
 # An example is a board's fields, then its expected result as a fraction of FIXED_ONE.
 EXAMPLE_WORDS = len(BOARD_FIELDS) + 1
-CERTAIN = 1 << 30
+FIXED_ONE = 1 << 30
 
 # Each phase (steps or drops) has one matrix of parameters. In training, each piece in each hole
 # also has its own row, so that rare patterns learn from common ones. Quantising folds these rows
@@ -25,7 +25,7 @@ SESSION = np.dtype(
         ("depth", "i8"),
         ("rule_sets", "i8", 1024),  # Each game picks one of these at random.
         ("values", "f8", LONGEST_GAME),  # The search's value for each position, from -1 to 1.
-        ("strayed", "i8", LONGEST_GAME),  # Whether the move played there was random.
+        ("was_random", "i8", LONGEST_GAME),  # Whether the move played there was random.
     ],
     align=True,
 )

@@ -4,8 +4,8 @@ import numpy as np
 
 from engine.lab.training.layout import (
     BIAS_ROW,
-    CERTAIN,
     DENSE_ROWS,
+    FIXED_ONE,
     OUTPUT_ROW,
     PARTS,
     PHASE_ROWS,
@@ -29,7 +29,7 @@ class Model:
         """Take one optimiser step, and return the batch's mean squared error before it."""
         batch = np.ascontiguousarray(batch)
         addresses = (array.ctypes.data for array in (self._scratch, self.memory, batch))
-        return TRAINER.call("learn", *addresses, len(batch), round(rate * CERTAIN)) / CERTAIN
+        return TRAINER.call("learn", *addresses, len(batch), round(rate * FIXED_ONE)) / FIXED_ONE
 
     def quantised(self) -> Weights:
         net = self.memory[0]

@@ -18,7 +18,7 @@ from engine.lab.training.selfplay import play_examples
 SHARDS = 8
 SHARD_SIZE = 12_500
 ROUND_SIZE = SHARDS * SHARD_SIZE
-REMEMBERED_ROUNDS = 20
+REPLAY_ROUNDS = 20
 BATCH_SIZE = 4096
 BATCHES = 64
 PEAK_RATE = 0.003
@@ -50,7 +50,7 @@ class Run:
         self.plan, self.checkpoint = plan, checkpoint
         self.model = Model(plan.seed)
         self.done = 0
-        self._examples = np.zeros((REMEMBERED_ROUNDS * ROUND_SIZE, EXAMPLE_WORDS), np.int64)
+        self._examples = np.zeros((REPLAY_ROUNDS * ROUND_SIZE, EXAMPLE_WORDS), np.int64)
         if checkpoint.exists():
             self._resume()
 
@@ -71,22 +71,22 @@ class Run:
             play_examples, self.model.quantised(), self.plan.depth(self.done), SHARD_SIZE
         )
         played = pool.map(shard, rng.integers(1 << 62, size=SHARDS).tolist())
-        start = self.done % REMEMBERED_ROUNDS * ROUND_SIZE
+        start = self.done % REPLAY_ROUNDS * ROUND_SIZE
         self._examples[start : start + ROUND_SIZE] = np.concatenate(list(played))
 
     def _learn(self, rng: np.random.Generator) -> float:
-        known = min(self.done + 1, REMEMBERED_ROUNDS) * ROUND_SIZE
+        known = min(self.done + 1, REPLAY_ROUNDS) * ROUND_SIZE
         rate = self.plan.rate(self.done)
         batches = rng.integers(known, size=(BATCHES, BATCH_SIZE))
         errors = [self.model.learn(self._examples[picks], rate) for picks in batches]
         return sum(errors) / BATCHES
 
     def save(self) -> None:
-        draft = self.checkpoint.with_suffix(".tmp")
-        with draft.open("wb") as file:
+        temporary = self.checkpoint.with_suffix(".tmp")
+        with temporary.open("wb") as file:
             progress = [self.plan.seed, self.plan.rounds, self.done]
             np.savez(file, progress=progress, model=self.model.memory, examples=self._examples)
-        draft.replace(self.checkpoint)
+        temporary.replace(self.checkpoint)
 
     def _resume(self) -> None:
         try:

@@ -13,12 +13,12 @@ from engine.search.kernel.board import (
 from engine.search.kernel.evaluate import evaluate
 from engine.search.kernel.jit import Board, State, call_at, compiled, inlined
 from engine.search.kernel.ordering import (
-    bring_forward,
-    pick,
-    rank_by_evaluation,
-    rank_by_history,
-    rank_of,
-    reward,
+    move_to_front,
+    ordering_score,
+    pick_best,
+    score_by_evaluation,
+    score_by_history,
+    update_history,
 )
 from engine.search.kernel.table import (
     EXACT,
@@ -28,17 +28,17 @@ from engine.search.kernel.table import (
     entry_bound,
     entry_depth,
     entry_score,
+    is_repetition,
     position_key,
     probe,
-    repeats,
     store,
     table_key,
 )
 from engine.search.layout import BLOCKED_DRAWS, INFINITY, MAX_PAST, MAX_PLY, NO_MOVE, PROVEN, WIN
 
-GOES_ON = INFINITY
+NOT_TERMINAL = INFINITY
 POLL_NODES = 2048
-ASPIRATION = 15
+ASPIRATION_WINDOW = 15
 
 
 @inlined
@@ -51,7 +51,7 @@ def _must_stop(state: State) -> bool:
 
 
 @inlined
-def ending(state: State, board: Board, ply: int) -> int:
+def terminal_score(state: State, board: Board, ply: int) -> int:
     """Return the score of a finished game, or NOT_TERMINAL. Records the key for repetitions."""
     if is_down_to_two(board):
         return ply - WIN
@@ -60,13 +60,13 @@ def ending(state: State, board: Board, ply: int) -> int:
         return draw if board.rules & BLOCKED_DRAWS else ply - WIN
     key = position_key(board)
     state.keys[MAX_PAST + ply] = key
-    if board.quiet >= QUIET_LIMIT or repeats(state, key, board.quiet, ply):
+    if board.quiet >= QUIET_LIMIT or is_repetition(state, key, board.quiet, ply):
         return draw
-    return GOES_ON
+    return NOT_TERMINAL
 
 
 @inlined
-def _is_unseen(state: State, move: int) -> bool:
+def _is_overlooked(state: State, move: int) -> bool:
     return is_capture(move) and state.blind_spots & bit(move >> 6 & 63) != 0
 
 
@@ -80,23 +80,23 @@ def extend_pv(state: State, ply: int, move: int) -> None:
 
 
 @compiled
-def settle(state: State, board: Board, plies: int, alpha: int, beta: int, ply: int) -> int:
+def quiescence(state: State, board: Board, plies: int, alpha: int, beta: int, ply: int) -> int:
     """Search only captures beyond the horizon, for at most `plies` more plies."""
     state.nodes += 1
     state.pv_length[ply] = 0
-    score = ending(state, board, ply)
-    if score != GOES_ON:
+    score = terminal_score(state, board, ply)
+    if score != NOT_TERMINAL:
         return score
     best = evaluate(state, board)
     if best >= beta or plies == 0 or ply >= MAX_PLY or targets(board)[1] == 0:
         return best
     size = generate(state, board, ply, True)
-    rank_by_history(state, ply, 0, size)
+    score_by_history(state, ply, 0, size)
     for index in range(size):
-        move = pick(state, ply, index, size)
-        if _is_unseen(state, move):
+        move = pick_best(state, ply, index, size)
+        if _is_overlooked(state, move):
             continue
-        score = -settle(state, play(board, move), plies - 1, -beta, -max(alpha, best), ply + 1)
+        score = -quiescence(state, play(board, move), plies - 1, -beta, -max(alpha, best), ply + 1)
         best = max(best, score)
         if best >= beta:
             break
@@ -104,7 +104,7 @@ def settle(state: State, board: Board, plies: int, alpha: int, beta: int, ply: i
 
 
 @inlined
-def _reduction(depth: int, index: int, is_pv: bool) -> int:
+def _late_move_reduction(depth: int, index: int, is_pv: bool) -> int:
     """Return the late move reduction in plies. A reduced move that beats alpha is re-searched."""
     if depth < 3 or index < 2:
         return 0
@@ -113,22 +113,22 @@ def _reduction(depth: int, index: int, is_pv: bool) -> int:
 
 
 @inlined
-def _margin(depth: int, gentle: bool) -> int:
+def _futility_margin(depth: int, small_margin: bool) -> int:
     """Return the futility margin: how far a search to `depth` may differ from the evaluation."""
-    return 10 + (18 if gentle else 30) * depth
+    return 10 + (18 if small_margin else 30) * depth
 
 
 @compiled
 def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: int) -> int:
     """Return the negamax score of `board`, which may lie outside the window (fail-soft)."""
     if depth <= 0:
-        return settle(state, board, state.settle_plies, alpha, beta, ply)
+        return quiescence(state, board, state.settle_plies, alpha, beta, ply)
     state.nodes += 1
     state.pv_length[ply] = 0
     if _must_stop(state):
         return 0
-    score = ending(state, board, ply)
-    if score != GOES_ON:
+    score = terminal_score(state, board, ply)
+    if score != NOT_TERMINAL:
         return score
     is_pv = beta - alpha > 1
     # Mate distance pruning: no win or loss from here can be quicker than these.
@@ -150,9 +150,9 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
     if narrow and not entry and depth >= 4:
         depth -= 1  # Internal iterative reduction: a position with no table entry rarely matters.
     # Drops have more moves and each matters less, so they get a smaller futility margin.
-    gentle = narrow and is_dropping(board)
+    small_margin = narrow and is_dropping(board)
     if selective and not is_pv and depth <= (8 if narrow else 4):
-        static, margin = evaluate(state, board), _margin(depth, gentle)
+        static, margin = evaluate(state, board), _futility_margin(depth, small_margin)
         # Reverse futility pruning, then its counterpart for positions far below alpha.
         if static - margin >= beta:
             return static - margin
@@ -160,34 +160,35 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
             return static + margin
     size = generate(state, board, ply, False)
     # Try the table's move first. The others are scored only if it gives no cutoff.
-    unranked = 1 if entry and bring_forward(state, ply, size, entry & MOVE_MASK) else 0
-    evaluated = depth >= (4 if gentle else 3)
+    first_unscored = 1 if entry and move_to_front(state, ply, size, entry & MOVE_MASK) else 0
+    evaluated = depth >= (4 if small_margin else 3)
     best, best_move = -INFINITY, NO_MOVE
     for index in range(size):
-        if index == unranked:
+        if index == first_unscored:
             if evaluated:
-                rank_by_evaluation(state, board, ply, index, size)
+                score_by_evaluation(state, board, ply, index, size)
             else:
-                rank_by_history(state, ply, index, size)
-        move = state.moves[ply, 0] if index < unranked else pick(state, ply, index, size)
-        if _is_unseen(state, move):
+                score_by_history(state, ply, index, size)
+        move = state.moves[ply, 0] if index < first_unscored else pick_best(state, ply, index, size)
+        if _is_overlooked(state, move):
             continue
-        less = _reduction(depth, index, is_pv) if selective else 0
+        reduction = _late_move_reduction(depth, index, is_pv) if selective else 0
         # Futility and late move pruning. The moves are sorted, so the rest are no better. Neither
         # applies while every move so far loses, because proving a loss takes all of them.
         if narrow and best > -PROVEN:
             if evaluated:
-                hope = rank_of(state, ply, index) + _margin(depth - 1 - less, False)
-                if hope <= alpha:
-                    best = max(best, hope)
+                margin = _futility_margin(depth - 1 - reduction, False)
+                upper_bound = ordering_score(state, ply, index) + margin
+                if upper_bound <= alpha:
+                    best = max(best, upper_bound)
                     break
             elif index > 3 * depth and not is_capture(move):
                 break
         after = play(board, move)
         score = alpha + 1
         if index > 0 and depth > 1:
-            score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, ply + 1)
-            if score > alpha and less:
+            score = -search(state, after, depth - 1 - reduction, -alpha - 1, -alpha, ply + 1)
+            if score > alpha and reduction:
                 score = -search(state, after, depth - 1, -alpha - 1, -alpha, ply + 1)
         if index == 0 or depth == 1 or (is_pv and alpha < score < beta):
             score = -search(state, after, depth - 1, -beta, -alpha, ply + 1)
@@ -199,7 +200,7 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
             if is_pv:
                 extend_pv(state, ply, move)
             if score >= beta:
-                reward(state, ply, index, depth)
+                update_history(state, ply, index, depth)
                 break
     if best == -INFINITY:
         # Every move was overlooked.
@@ -215,7 +216,7 @@ def _with_bonus(score: int, bonus: int) -> int:
 
 
 @inlined
-def _promote(state: State, index: int) -> None:
+def _promote_root_move(state: State, index: int) -> None:
     move, bonus = state.root_moves[index], state.root_bonus[index]
     for slot in range(index, state.root_first, -1):
         state.root_moves[slot] = state.root_moves[slot - 1]
@@ -225,10 +226,10 @@ def _promote(state: State, index: int) -> None:
 
 
 @inlined
-def _first_score(state: State, after: Board, depth: int) -> int:
+def _aspiration_search(state: State, after: Board, depth: int) -> int:
     """Search the first root move. Try an aspiration window first, since it cuts off sooner."""
     if state.narrow and state.root_first == 0 and depth > 4 and abs(state.expected) < PROVEN // 2:
-        low, high = state.expected - ASPIRATION, state.expected + ASPIRATION
+        low, high = state.expected - ASPIRATION_WINDOW, state.expected + ASPIRATION_WINDOW
         score = -search(state, after, depth - 1, -high, -low, 1)
         if low < score < high:
             return score
@@ -251,12 +252,14 @@ def search_root(state: State, board: Board, depth: int) -> None:
         score = alpha + 1
         if best != -INFINITY and depth > 1:
             selective = state.selective != 0 and abs(alpha) < PROVEN
-            less = _reduction(depth, index - state.root_first, True) if selective else 0
-            score = -search(state, after, depth - 1 - less, -alpha - 1, -alpha, 1)
-            if score > alpha and less:
+            reduction = (
+                _late_move_reduction(depth, index - state.root_first, True) if selective else 0
+            )
+            score = -search(state, after, depth - 1 - reduction, -alpha - 1, -alpha, 1)
+            if score > alpha and reduction:
                 score = -search(state, after, depth - 1, -alpha - 1, -alpha, 1)
         if best == -INFINITY:
-            score = _first_score(state, after, depth)
+            score = _aspiration_search(state, after, depth)
         elif score > alpha:
             score = -search(state, after, depth - 1, -INFINITY, -alpha, 1)
         if state.stopped:
@@ -264,6 +267,6 @@ def search_root(state: State, board: Board, depth: int) -> None:
         if score > alpha:
             best, state.score = _with_bonus(score, bonus), score
             extend_pv(state, 0, move)
-            _promote(state, index)
+            _promote_root_move(state, index)
     if state.root_first == 0:
         state.expected = state.score

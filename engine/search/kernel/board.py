@@ -1,6 +1,6 @@
 """Move generation on bitboards. Shifting the mover's pieces tests every hole at once."""
 
-from engine.search.kernel.jit import Board, State, Steps, compiled, count, inlined, lowest
+from engine.search.kernel.jit import Board, State, Steps, compiled, inlined, lowest_bit, popcount
 from engine.search.layout import (
     DROPS_CAPTURE,
     DROPS_MAKE_ROWS,
@@ -36,11 +36,11 @@ def is_dropping(board: Board) -> bool:
 
 @inlined
 def is_down_to_two(board: Board) -> bool:
-    return count(board.mine) + board.hand < 3
+    return popcount(board.mine) + board.hand < 3
 
 
 @inlined
-def turned(board: Board) -> Board:
+def swap_sides(board: Board) -> Board:
     """Return the same position with the other side to move."""
     mine, theirs, hand, their_hand, quiet, ban, their_ban, rules = board
     return Board(theirs, mine, their_hand, hand, quiet, their_ban, ban, rules)
@@ -109,7 +109,9 @@ def union(holes: Steps) -> int:
 
 @inlined
 def total(holes: Steps) -> int:
-    return count(holes.east) + count(holes.west) + count(holes.north) + count(holes.south)
+    return (
+        popcount(holes.east) + popcount(holes.west) + popcount(holes.north) + popcount(holes.south)
+    )
 
 
 @inlined
@@ -141,7 +143,7 @@ def play(board: Board, move: int) -> Board:
     if is_dropping(board):
         hand = board.hand - (target != NOWHERE)
         after = Board(theirs, mine, board.their_hand, hand, 0, 0, 0, board.rules)
-        if drops(after)[0] or drops(turned(after))[0]:
+        if drops(after)[0] or drops(swap_sides(after))[0]:
             return after
         return Board(theirs, mine, 0, 0, 0, 0, 0, board.rules)
     ban = target | origin << 6 if board.rules & NO_RETURN else 0
@@ -154,7 +156,7 @@ def play(board: Board, move: int) -> Board:
 def _add(state: State, ply: int, size: int, holes: int, shift: int, victim: int) -> int:
     """Append a move into each of `holes`: a step by `shift`, or a drop if `shift` is 0."""
     while holes:
-        target = lowest(holes)
+        target = lowest_bit(holes)
         holes &= holes - 1
         state.moves[ply, size] = (target - shift if shift else NOWHERE) | target << 6 | victim << 12
         size += 1
@@ -178,7 +180,7 @@ def _spread_over_victims(state: State, ply: int, landings: int, board: Board) ->
     takeable = victims(board)
     while takeable:
         for index in range(landings):
-            state.moves[ply, size] = state.moves[ply, index] & LANDING | lowest(takeable) << 12
+            state.moves[ply, size] = state.moves[ply, index] & LANDING | lowest_bit(takeable) << 12
             size += 1
         takeable &= takeable - 1
     return size
@@ -215,8 +217,8 @@ def count_moves(board: Board) -> int:
         return 0
     if is_dropping(board):
         holes, taking = drops(board)
-        landings, captures = max(count(holes), 1), count(taking)
+        landings, captures = max(popcount(holes), 1), popcount(taking)
     else:
         legal, takes = steps(board)
         landings, captures = total(legal), total(takes)
-    return landings + captures * (count(victims(board)) - 1)
+    return landings + captures * (popcount(victims(board)) - 1)

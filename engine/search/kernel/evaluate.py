@@ -1,41 +1,41 @@
 """Static evaluation, from the point of view of the side to move."""
 
 from engine.rules.outcome import QUIET_LIMIT
-from engine.search.kernel.board import is_dropping, steps, total, turned
+from engine.search.kernel.board import is_dropping, steps, swap_sides, total
 from engine.search.kernel.inputs import inputs
-from engine.search.kernel.jit import Board, State, compiled, count, inlined
+from engine.search.kernel.jit import Board, State, compiled, inlined, popcount
 from engine.search.kernel.network import forward
-from engine.search.kernel.table import position_key, scrambled
+from engine.search.kernel.table import mix_bits, position_key
 from engine.search.layout import EVALUATIONS, NETWORK
 
 NETWORK_BYTES = NETWORK.itemsize
-LARGEST = 2_000
+MAX_EVAL = 2_000
 
 
 @inlined
-def rule_of_thumb(board: Board) -> int:
+def handcrafted_eval(board: Board) -> int:
     """Score material, capture threats and mobility."""
     free, threats = steps(board)
-    their_free, their_threats = steps(turned(board))
-    pieces = count(board.mine) + board.hand - count(board.theirs) - board.their_hand
+    their_free, their_threats = steps(swap_sides(board))
+    pieces = popcount(board.mine) + board.hand - popcount(board.theirs) - board.their_hand
     rows = min(total(threats), 3) - min(total(their_threats), 3)
     return 100 * pieces + 20 * rows + 2 * (total(free) - total(their_free))
 
 
 @inlined
-def _learned(state: State, board: Board) -> int:
-    key = scrambled(position_key(board) + board.rules) >> 16
+def _network_eval(state: State, board: Board) -> int:
+    key = mix_bits(position_key(board) + board.rules) >> 16
     known: int = state.evaluations[key & EVALUATIONS - 1]
     if known >> 16 == key:
-        return (known & 0xFFFF) - LARGEST
+        return (known & 0xFFFF) - MAX_EVAL
     weights = state.network + is_dropping(board) * NETWORK_BYTES
-    score: int = max(-LARGEST, min(LARGEST, forward(weights, inputs(board))))
-    state.evaluations[key & EVALUATIONS - 1] = key << 16 | score + LARGEST
+    score: int = max(-MAX_EVAL, min(MAX_EVAL, forward(weights, inputs(board))))
+    state.evaluations[key & EVALUATIONS - 1] = key << 16 | score + MAX_EVAL
     return score
 
 
 @compiled
 def evaluate(state: State, board: Board) -> int:
-    score = _learned(state, board) if state.network else rule_of_thumb(board)
+    score = _network_eval(state, board) if state.network else handcrafted_eval(board)
     # Scale the score down as the no-captures draw nears, so that the side ahead makes progress.
     return score * min(64, max(16, QUIET_LIMIT + 16 - board.quiet)) // 64

@@ -1,7 +1,7 @@
 """The network's input features: one index for each entry of `layout.INPUT_SIZES`."""
 
-from engine.search.kernel.board import lines, steps, total, turned, union
-from engine.search.kernel.jit import Board, Inputs, count, highest, inlined, lowest
+from engine.search.kernel.board import lines, steps, swap_sides, total, union
+from engine.search.kernel.jit import Board, Inputs, highest_bit, inlined, lowest_bit, popcount
 from engine.search.layout import FULL_BOARD, STRIDE
 
 FILE_A = 0x0101010101
@@ -36,8 +36,8 @@ def _beside(holes: int) -> int:
 @inlined
 def _threats(holes: int, contested: int) -> tuple[int, int]:
     """Encode the first and the last of `holes`, each with a bit for whether it is `contested`."""
-    first = lowest(holes | 1 << NO_THREAT)
-    last = highest(holes) if holes & holes - 1 else NO_THREAT
+    first = lowest_bit(holes | 1 << NO_THREAT)
+    last = highest_bit(holes) if holes & holes - 1 else NO_THREAT
     return 2 * first + (contested >> first & 1), 2 * last + (contested >> last & 1)
 
 
@@ -46,12 +46,12 @@ def _pressure(board: Board, threats: int) -> int:
     """Encode the number of threats, and of pieces that can leave a row with no enemy adjacent."""
     empty = FULL_BOARD & ~(board.mine | board.theirs)
     swinging = board.mine & lines(board.mine)[0] & _beside(empty) & ~_beside(board.theirs)
-    return 3 * min(count(threats), 2) + min(count(swinging), 2)
+    return 3 * min(popcount(threats), 2) + min(popcount(swinging), 2)
 
 
 @inlined
 def inputs(board: Board) -> Inputs:
-    other = turned(board)
+    other = swap_sides(board)
     free, takes = steps(board)
     their_free, their_takes = steps(other)
     first, last = _threats(union(takes), union(their_free))
@@ -74,7 +74,7 @@ def inputs(board: Board) -> Inputs:
         their_last,
         9 * _pressure(board, union(takes)) + _pressure(other, union(their_takes)),
         20 * min(total(free), 19) + min(total(their_free), 19),
-        13 * count(board.mine) + count(board.theirs),
+        13 * popcount(board.mine) + popcount(board.theirs),
         13 * board.hand + board.their_hand,
         board.rules & 15,
         board.rules >> 4,

@@ -102,9 +102,9 @@ def instruction(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]],
 
 
 _on_integer = instruction(types.int64, types.int64)
-count: Callable[[int], int] = _on_integer(lambda builder, holes: builder.ctpop(holes))
-lowest: Callable[[int], int] = _on_integer(lambda builder, holes: builder.cttz(holes, TRUE))
-highest: Callable[[int], int] = _on_integer(
+popcount: Callable[[int], int] = _on_integer(lambda builder, holes: builder.ctpop(holes))
+lowest_bit: Callable[[int], int] = _on_integer(lambda builder, holes: builder.cttz(holes, TRUE))
+highest_bit: Callable[[int], int] = _on_integer(
     lambda builder, holes: builder.sub(I64(63), builder.ctlz(holes, TRUE))
 )
 

@@ -10,7 +10,7 @@ QUIET_MATTERS = 24
 
 
 @inlined
-def scrambled(value: int) -> int:
+def mix_bits(value: int) -> int:
     value *= 0x2545F4914F6CDD1D
     value = (value ^ value >> 32 & 0xFFFFFFFF) * 0x5851F42D4C957F2D
     return value ^ value >> 32 & 0xFFFFFFFF
@@ -20,11 +20,11 @@ def scrambled(value: int) -> int:
 def position_key(board: Board) -> int:
     mine = board.mine | board.hand << 40 | board.ban << 44
     theirs = board.theirs | board.their_hand << 40 | board.their_ban << 44
-    return scrambled(scrambled(mine) + theirs)
+    return mix_bits(mix_bits(mine) + theirs)
 
 
 @inlined
-def repeats(state: State, key: int, quiet: int, ply: int) -> bool:
+def is_repetition(state: State, key: int, quiet: int, ply: int) -> bool:
     """Return whether the position is drawn by repetition.
 
     A second occurrence within the search counts as a draw, because it can be forced again.
@@ -40,7 +40,7 @@ def repeats(state: State, key: int, quiet: int, ply: int) -> bool:
 
 @inlined
 def table_key(key: int, quiet: int) -> int:
-    return key if quiet < QUIET_MATTERS else scrambled(key + quiet)
+    return key if quiet < QUIET_MATTERS else mix_bits(key + quiet)
 
 
 @inlined
@@ -62,7 +62,7 @@ def entry_bound(entry: int) -> int:
 
 
 @inlined
-def _shifted(score: int, plies: int) -> int:
+def _adjust_win_score(score: int, plies: int) -> int:
     """Convert a win score between distance from the root (search) and from the node (table)."""
     if abs(score) < PROVEN:
         return score
@@ -71,7 +71,7 @@ def _shifted(score: int, plies: int) -> int:
 
 @inlined
 def entry_score(entry: int, ply: int) -> int:
-    return _shifted((entry >> 28) - INFINITY, -ply)
+    return _adjust_win_score((entry >> 28) - INFINITY, -ply)
 
 
 @inlined
@@ -80,4 +80,6 @@ def store(state: State, key: int, move: int, bound: int, depth: int, score: int,
     if move == NO_MOVE and table[slot] == key:
         move = table[slot + 1] & MOVE_MASK
     table[slot] = key
-    table[slot + 1] = move | bound << 18 | depth << 20 | _shifted(score, ply) + INFINITY << 28
+    table[slot + 1] = (
+        move | bound << 18 | depth << 20 | _adjust_win_score(score, ply) + INFINITY << 28
+    )

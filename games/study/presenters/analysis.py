@@ -40,7 +40,7 @@ def board_parts(game: Game) -> dict[str, SafeString]:
     }
 
 
-def present_stop(game: Game) -> dict[str, Any]:
+def present_position(game: Game) -> dict[str, Any]:
     """Return all that the page needs to continue from `game`'s current position."""
     return {
         "frame": present_frame(game, len(game.moves)),
@@ -54,14 +54,14 @@ def lines_wanted(game: Game, *, with_map: bool) -> int:
 
 
 def present_lines(game: Game, opinions: list[Opinion], *, with_map: bool = False) -> dict[str, Any]:
-    side, alike = game.position.turn, equivalent_moves(game)
+    side, equivalent = game.position.turn, equivalent_moves(game)
     lines = [
         {
-            "worth": _worth(opinion, side),
+            "worth": _describe_score(opinion, side),
             "proven": opinion.proven,
             "mover": side.letter,
             "moves": list(map(str, opinion.line[:SHOWN_PLIES])),
-            "alike": list(map(str, alike.get(opinion.line[0], ()))),
+            "alike": list(map(str, equivalent.get(opinion.line[0], ()))),
         }
         for opinion in opinions[:LINES]
         if opinion.line
@@ -70,18 +70,18 @@ def present_lines(game: Game, opinions: list[Opinion], *, with_map: bool = False
         "chances": opinions[0].chances,
         "summary": describe_chances(opinions[0]),
         "lines": lines,
-        "map": _heat_map(game, opinions, alike) if with_map and game.position.dropping else [],
+        "map": _heat_map(game, opinions, equivalent) if with_map and game.position.dropping else [],
     }
 
 
 def _heat_map(
-    game: Game, opinions: list[Opinion], alike: dict[Move, list[Move]]
+    game: Game, opinions: list[Opinion], equivalent: dict[Move, list[Move]]
 ) -> list[dict[str, Any]]:
     """Return each legal drop's hole, best first. A capturing drop is scored by its best victim."""
     side, worths = game.position.turn, dict[int, Opinion]()
     for opinion in opinions:
         for first in opinion.line[:1]:
-            for move in (first, *alike.get(first, ())):
+            for move in (first, *equivalent.get(first, ())):
                 if move.target is not None:
                     worths.setdefault(move.target, opinion)
     best = opinions[0].chances_for(side)
@@ -89,14 +89,14 @@ def _heat_map(
         {
             "name": NAMES[hole],
             "percent": percent(opinion.chances_for(side), proven=opinion.proven),
-            "worth": _worth(opinion, side),
+            "worth": _describe_score(opinion, side),
             "heat": sum(best - opinion.chances_for(side) < cost for cost in _HEAT_STEPS),
         }
         for hole, opinion in worths.items()
     ]
 
 
-def _worth(opinion: Opinion, side: Side) -> str:
+def _describe_score(opinion: Opinion, side: Side) -> str:
     moves = opinion.win_in  # A result stored by an earlier release has no `win_in`.
     if opinion.is_won_by(side):
         return _("Wins in {moves}").format(moves=moves) if moves else _("Wins")

@@ -56,14 +56,14 @@ def describe_at_once(game: Game, move: Move, after: Opinion, better: Opinion) ->
         return ""
     said = _wrong_victim(game, move, better.line[0], found)
     if found.seen_after <= 1 and not _gives_the_answer(found):
-        said.append(_say(found.cause, game, move, found))
+        said.append(_sentence(found.cause, game, move, found))
     return " ".join(said)
 
 
 def describe_reason(game: Game, move: Move, better: Move, found: Explanation) -> str:
-    fact = _say(found.cause, game, move, found)
+    fact = _sentence(found.cause, game, move, found)
     if found.cause in _IN_A_LINE:
-        fact = _placed(fact, found)
+        fact = _with_line_context(fact, found)
     trade = [str(_("Then pieces are traded."))] if found.is_traded else []
     return " ".join([*_wrong_victim(game, move, better, found), fact, *trade])
 
@@ -72,7 +72,7 @@ def present_reason(game: Game, move: Move, found: Explanation) -> dict[str, Any]
     """Return the data for Show me: holes to mark, and captions for the cause and each capture."""
     stages, last = list(accumulate(found.line, Game.push, initial=game)), len(found.line)
     said = {
-        count: _damage(stage)
+        count: _describe_result(stage)
         for count, stage in enumerate(stages[1:], 1)
         if count == last or stage.moves[-1].victim is not None
     }
@@ -80,9 +80,9 @@ def present_reason(game: Game, move: Move, found: Explanation) -> dict[str, Any]
     if found.contrast and not (other.outcome or stages[-1].outcome):
         sentence = _("In the line after {move}: Black {black}, White {white}.")
         said[last].append(sentence.format(move=found.contrast[0], **_counts(other)))
-    fact = _say(found.cause, game, move, found)
+    fact = _sentence(found.cause, game, move, found)
     if found.seen_after < last:
-        said[found.seen_after] = [*_taking(stages[found.seen_after]), fact]
+        said[found.seen_after] = [*_describe_capture(stages[found.seen_after]), fact]
     elif found.line[-1].victim is None:  # After a capture, the caption already says what happened.
         said[last].insert(0, fact)
     return {
@@ -102,10 +102,10 @@ def _gives_the_answer(found: Explanation) -> bool:
 
 def _wrong_victim(game: Game, move: Move, better: Move, found: Explanation) -> list[str]:
     is_untold = move[:2] == better[:2] and found.cause is not Cause.WRONG_VICTIM
-    return [_say(Cause.WRONG_VICTIM, game, move, found)] if is_untold else []
+    return [_sentence(Cause.WRONG_VICTIM, game, move, found)] if is_untold else []
 
 
-def _placed(fact: str, found: Explanation) -> str:
+def _with_line_context(fact: str, found: Explanation) -> str:
     """Prefix `fact` with the line in which it holds, and how many moves into that line."""
     count = found.seen_after - 1
     if not count:
@@ -125,7 +125,7 @@ def _placed(fact: str, found: Explanation) -> str:
     return sentence.format(count=count, fact=fact)
 
 
-def _say(cause: Cause, game: Game, move: Move, found: Explanation) -> str:
+def _sentence(cause: Cause, game: Game, move: Move, found: Explanation) -> str:
     side = game.position.turn
     gainer = side if found.is_missed else side.other
     holes = [NAMES[hole] for hole in holes_in(found.holes)] or [""]
@@ -141,18 +141,21 @@ def _say(cause: Cause, game: Game, move: Move, found: Explanation) -> str:
     )
 
 
-def _taking(game: Game) -> list[str]:
+def _describe_capture(game: Game) -> list[str]:
     if (victim := game.moves[-1].victim) is None:
         return []
     taker = wording.SIDES[game.position.turn.other]
     return [_("{side} takes {victim}.").format(side=taker, victim=NAMES[victim])]
 
 
-def _damage(game: Game) -> list[str]:
+def _describe_result(game: Game) -> list[str]:
     if game.outcome:
         ending = str(wording.ENDINGS[game.outcome.reason])
-        return [*_taking(game), ending.format(side=wording.SIDES[game.position.turn])]
-    return [*_taking(game), _("Pieces left: Black {black}, White {white}.").format(**_counts(game))]
+        return [*_describe_capture(game), ending.format(side=wording.SIDES[game.position.turn])]
+    return [
+        *_describe_capture(game),
+        _("Pieces left: Black {black}, White {white}.").format(**_counts(game)),
+    ]
 
 
 def _counts(game: Game) -> dict[str, int]:

@@ -21,7 +21,12 @@ from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
 from games.presenters.setup import present_rules_form
 from games.study import analysis_urls, questions
-from games.study.presenters.analysis import board_parts, lines_wanted, present_lines, present_stop
+from games.study.presenters.analysis import (
+    board_parts,
+    lines_wanted,
+    present_lines,
+    present_position,
+)
 from games.study.presenters.frames import present_frames
 from games.study.presenters.messages import analysis_messages
 from games.study.questions import Pending
@@ -29,7 +34,7 @@ from games.study.views.shared import level_to_play, pending, studied_game, whole
 from games.views.options import answers_with_partial
 from games.views.shared import link_to_share
 
-_STOP = "study/partials/stop.html"
+_POSITION_PARTIAL = "study/partials/stop.html"
 
 
 @require_safe
@@ -44,7 +49,7 @@ def page(request: HttpRequest) -> HttpResponse:
     shown = game if ply is None else game.rewound(ply)
     context = {
         "parts": board_parts(shown),
-        "stop": render_to_string(_STOP, present_stop(shown)),
+        "stop": render_to_string(_POSITION_PARTIAL, present_position(shown)),
         "first_mover": str(game.start.turn),
         "rules": present_rules(game.rules),
         "rules_text": game.rules.as_chosen(),
@@ -82,7 +87,8 @@ def setup(request: HttpRequest) -> HttpResponse:
 @require_POST
 def board(request: HttpRequest) -> HttpResponse:
     rate_limits.consume(request, rate_limits.ACTIONS)
-    return render(request, _STOP, present_stop(analysis_urls.read_game(request.POST.dict())))
+    game = analysis_urls.read_game(request.POST.dict())
+    return render(request, _POSITION_PARTIAL, present_position(game))
 
 
 @answers_with_partial

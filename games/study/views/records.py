@@ -15,7 +15,7 @@ from engine.records.text import decode
 from games.exceptions import Invalid, Refusal
 from games.models import Game
 from games.players import rate_limits, visitors
-from games.study.imports import import_game, keep
+from games.study.imports import import_game, source_fields
 from games.study.presenters.records import describe_problem, present_section
 from games.views.options import ViewOptions
 
@@ -56,7 +56,7 @@ def _sections(data: bytes | str) -> list[Section]:
     sections, lines = [], 0
     for section in split_games(decode(data, MAX_UPLOAD)):
         sections.append(section)
-        lines += len(section.pieces)
+        lines += len(section.fragments)
         if len(sections) > MAX_GAMES or lines > MAX_LINES:
             raise Invalid(_("A file holds at most 2,000 games and 30,000 lines. Split it in two."))
     return sections
@@ -66,11 +66,11 @@ def _import(request: HttpRequest, data: bytes | str) -> Game:
     record = read_record(data)
     if not record.game.moves:
         raise Invalid(_("This record has no moves. To look at a position, use the analysis board."))
-    kept = keep(record, sent=len(data if isinstance(data, bytes) else data.encode()))
+    fields = source_fields(record, sent=len(data if isinstance(data, bytes) else data.encode()))
     rate_limits.IMPORTED_BYTES.consume(
-        rate_limits.rate_key_of(request), kept.size_with(len(record.game.moves))
+        rate_limits.rate_key_of(request), fields.size_with(len(record.game.moves))
     )
-    return import_game(visitors.get_or_create_player(request), record, kept)
+    return import_game(visitors.get_or_create_player(request), record, fields)
 
 
 def _editable(data: bytes | str) -> str:

@@ -77,14 +77,14 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
 @ViewOptions(ResponseFormat.PARTIAL, Priority.HEAVY)
 @require_POST
 def progress(request: HttpRequest, game_id: str) -> HttpResponse:
-    if isinstance(findings := _news(request, game_id), Pending):
+    if isinstance(findings := _results_since(request, game_id), Pending):
         return pending(findings)
     findings.go_back_to_turning_point()
     html = render_to_string("study/partials/progress.html", {"findings": findings})
     return HttpResponseStopPolling(html) if findings.done else HttpResponse(html)
 
 
-def _news(request: HttpRequest, game_id: str) -> Findings | Pending:
+def _results_since(request: HttpRequest, game_id: str) -> Findings | Pending:
     """Start the review if necessary, and return its results from position `since` on."""
     game = game_as_shown(request, game_id)
     reviews.check_fair(game, visitor_of(request).player_id)

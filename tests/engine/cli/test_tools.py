@@ -7,10 +7,10 @@ from click.testing import CliRunner
 
 from engine.cli import COMMANDS
 from engine.lab.training import run
-from engine.search import counting
+from engine.search import movegen
 from engine.search.weights import read_weights
 
-# Changes whenever the search or the weights do. Put the match result in that commit.
+# This changes with the search or the weights. Put the match result in that commit.
 BENCH_NODES = 5855315
 
 
@@ -27,15 +27,15 @@ def test_perft_ends_with_the_count():
 
 
 def test_a_deep_perft_returns_to_python_between_short_calls(monkeypatch):
-    depths, call = set(), counting.KERNEL.call
+    depths, call = set(), movegen.KERNEL.call
 
     def noting(name, state, *depth):
         depths.update(depth)
         return call(name, state, *depth)
 
     position = ("--position", "bbwb.b/ww.wbb/wbwbw./.bbw.w/bw.wwb b 0 0 0")
-    monkeypatch.setattr(counting, "DEEPEST_CALL", 2)
-    monkeypatch.setattr(counting.KERNEL, "call", noting)
+    monkeypatch.setattr(movegen, "MAX_DEPTH_PER_CALL", 2)
+    monkeypatch.setattr(movegen.KERNEL, "call", noting)
     assert dara("perft", "3", *position).stdout.splitlines()[-1] == "36314"
     assert depths == {2}
 
@@ -52,7 +52,7 @@ def test_a_lopsided_match_stops_early_by_sprt():
 
 @pytest.mark.slow
 def test_train_writes_weights_and_clears_its_checkpoint(tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "REMEMBERED_ROUNDS", 1)
+    monkeypatch.setattr(run, "REPLAY_ROUNDS", 1)
     monkeypatch.setattr(run, "BATCHES", 2)
     assert dara("train", "--rounds", "1", "--out", str(tmp_path / "new.npy")).exit_code == 0
     assert read_weights(tmp_path / "new.npy")["rows"].any()

@@ -14,7 +14,7 @@ import pytest
 from engine import search
 from engine.lab import players
 from engine.lab.match import QUEUED_PER_THREAD, Match
-from engine.lab.players import Entrant, Fault, seated
+from engine.lab.players import EngineError, Entrant, start_player
 from engine.lab.tally import SPRT_BOUND, Tally, elo
 from engine.rules import Game, Rules
 
@@ -45,7 +45,7 @@ def test_each_opening_is_played_from_both_sides_alike_on_any_number_of_threads()
 
 @pytest.fixture
 def children(monkeypatch):
-    search.prepare()  # its compiler is a child too
+    search.prepare()  # Compile now, or the compiler would count as a child process.
     started, popen = [], subprocess.Popen
 
     def recording(*arguments, **options):
@@ -73,7 +73,7 @@ def test_a_killed_process_ends_the_match_with_the_cause(children):
     pairs = Match(LEVELS, pairs=5000).play(threads=2)
     next(pairs)
     children[0].kill()
-    with pytest.raises(Fault, match="crashed or was killed"):
+    with pytest.raises(EngineError, match="crashed or was killed"):
         list(pairs)
 
 
@@ -109,12 +109,12 @@ def test_a_level_plays_the_same_over_ugi():
 )
 def test_a_faulty_engine_is_reported_as_such(on_go, complaint):
     faulty = Entrant(engine_that(on_go), timeout=0.2 if on_go == "pass" else 60)
-    with pytest.raises(Fault, match=complaint):
+    with pytest.raises(EngineError, match=complaint):
         list(Match((faulty, LEVELS[1]), pairs=6).play(threads=2))
 
 
 def test_an_engine_is_not_handed_rules_that_it_cannot_be_told():
-    with pytest.raises(Fault, match="no Rules option"):
+    with pytest.raises(EngineError, match="no Rules option"):
         list(Match((Entrant(engine_that("pass")), LEVELS[1]), 1, Rules.parse("open")).play(1))
 
 
@@ -129,7 +129,7 @@ def test_an_entrant_s_own_options_hold_for_every_game():
         "    if line.startswith('go'): print('bestmove', ','.join(values))"
     )
     entrant = Entrant(echoes_its_options, options=(("Move Overhead", "9"), ("Seed", "5")))
-    with seated(entrant, Rules()) as player:
+    with start_player(entrant, Rules()) as player:
         player.new_game(seed=77)
         assert player.move(Game()) == "9,5"
 
@@ -187,6 +187,6 @@ def test_a_command_is_split_as_its_system_writes_paths(monkeypatch, platform, co
 
     monkeypatch.setattr(players, "sys", SimpleNamespace(platform=platform))
     monkeypatch.setattr(subprocess, "Popen", start)
-    with pytest.raises(Fault), seated(Entrant(command), Rules()):
+    with pytest.raises(EngineError), start_player(Entrant(command), Rules()):
         pass
     assert started == [words]

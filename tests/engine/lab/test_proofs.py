@@ -21,7 +21,7 @@ def sample(theme, size, longest=5):
 
 
 def achieves(game, move, aim):
-    """The meaning of an aim, in the readable rules, with the draws and with no cleverness."""
+    """Solve an aim by brute force with `engine.rules`, draws included."""
     solver, after, rest = game.position.turn, game.push(move), aim.after(move)
     if aim.goal is Goal.TAKE and rest.captures == 0:
         return True

@@ -3,7 +3,7 @@ import pytest
 
 from engine.lab.calibration import fit_scale
 from engine.lab.training import run
-from engine.lab.training.layout import CERTAIN
+from engine.lab.training.layout import FIXED_ONE
 from engine.lab.training.model import Model
 from engine.lab.training.run import Plan, Run
 from engine.lab.training.selfplay import play_examples
@@ -51,7 +51,7 @@ def test_learning_predicts_positions_that_it_has_not_seen():
     unseen, model, rng = examples[55_000:], Model(1), np.random.default_rng(1)
     for picks in rng.integers(55_000, size=(150, 1024)):
         model.learn(examples[picks], rate=0.003)
-    assert model.learn(unseen, rate=0) < 0.6 * np.var(unseen[:, -1] / CERTAIN)
+    assert model.learn(unseen, rate=0) < 0.6 * np.var(unseen[:, -1] / FIXED_ONE)
 
 
 def test_weights_survive_a_round_trip_and_stay_small(tmp_path):

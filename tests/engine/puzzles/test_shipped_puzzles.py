@@ -20,7 +20,7 @@ PUZZLES = list(shipped_puzzles().values())
 
 
 def twins(position):
-    """All eight ways to write it, worked out on the text alone."""
+    """Yield the four mirror images in both colourings, computed from the text alone."""
     board, turn, black, white, quiet = str(position).split()
     for ranks in (board.split("/"), board.split("/")[::-1]):
         for image in ("/".join(ranks), "/".join(rank[::-1] for rank in ranks)):

@@ -1,4 +1,4 @@
-"""Each way of typing or saving a record gives what the clean one gives."""
+"""Each way of typing or saving a record reads the same as the standard form."""
 
 import re
 

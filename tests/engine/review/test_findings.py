@@ -21,7 +21,7 @@ from tests.games.study.samples import RACE
 from tests.random_games import EVERY_RULE_SET, random_game
 
 DROPS = random_game(NIGER, seed=1, plies=6)
-SPARE = "ww...w/..w.../....../..b..b/bb.... b 0 0 0"  # The race, with a fourth piece each.
+SPARE = "ww...w/..w.../....../..b..b/bb.... b 0 0 0"  # RACE, with a fourth piece each.
 
 
 def opinion(chances, line="", proven=False):
@@ -29,7 +29,7 @@ def opinion(chances, line="", proven=False):
 
 
 def assessed(*chances):
-    """As if the best move always kept the chances that Black had before it."""
+    """Build assessments in which the best move always keeps Black's previous chances."""
     rivals = [None, *(opinion(each, "a1") for each in chances)]
     return [Assessment(opinion(each), rival) for each, rival in zip(chances, rivals, strict=False)]
 
@@ -57,10 +57,10 @@ def test_a_fall_that_the_better_move_shares_is_nobodys_fault():
 @pytest.mark.parametrize(
     ("chances", "ply"),
     [
-        ((0.5, 0.05, 0.5, 0.35, 0.3, 0.1, 0.0), 5),  # The early blunder was handed back.
+        ((0.5, 0.05, 0.5, 0.35, 0.3, 0.1, 0.0), 5),  # Black recovered from the early blunder.
         ((0.5, 0.5, 0.9, 0.8, 0.9, 0.9, 1.0), 2),
-        ((0.5, 0.42, 0.41, 0.37, 0.33, 0.28, 0.2), 1),  # A slow slide from one slip.
-        ((0.5, 0.1, 0.5, 0.45, 0.39, 0.34, 0.3), None),  # A slow slide after it was handed back.
+        ((0.5, 0.42, 0.41, 0.37, 0.33, 0.28, 0.2), 1),  # One slip starts a slow decline.
+        ((0.5, 0.1, 0.5, 0.45, 0.39, 0.34, 0.3), None),  # A slow decline follows a recovery.
         ((0.5, 0.5, 0.9, 0.55, 0.55, 0.5, 0.5), 2),  # A draw.
         ((0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8), None),
     ],

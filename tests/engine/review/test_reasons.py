@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from engine.cli import reasons
 from engine.lab.reasons import survey
-from engine.lab.reasons.audit import Unfounded, audit
+from engine.lab.reasons.audit import FalseClaim, audit
 from engine.review import Assessment, Cause, Opinion, explain, searches
-from engine.review.playing_on import play_on
+from engine.review.playouts import extend_lines
 from engine.rules import Game, Move
 from engine.rules.geometry import EVERY_HOLE
 from games.study.presenters.explanations import describe_at_once, describe_reason, present_reason
@@ -99,7 +99,7 @@ CASES = {
 }
 
 
-# A capture is answered by one, and only the next leaves the two lines apart for good.
+# The first capture is traded back, and only the next one is a lasting gain.
 TRADE = (
     "classic,safe-rows=off,no-return=on: .bwbw./wwbwbw/.bw.wb/..bwbb/...... b 3 3 0",
     "f1 b2 d3 e1 a3 d1 a3-a2 a4-a5 a2-a1 d1-c1 a1-b1 d2-d1xb5 c2-d2xc1 b4-b5xd5",
@@ -158,7 +158,7 @@ def test_the_audit_refuses_a_claim_that_was_tampered_with(cause):
         replace(claim, cause="blocked" if cause is Cause.SWING else "swing"),
     ]
     for forgery in forgeries:
-        with pytest.raises(Unfounded):
+        with pytest.raises(FalseClaim):
             audit(forgery)
 
 
@@ -174,11 +174,11 @@ def test_a_threat_that_can_be_met_is_not_called_unstoppable():
     assert found.cause is Cause.LEADS_TO_ROW  # d5-c5 would have stopped it.
     claim = survey.claim_of(*mistake, found)
     audit(claim)
-    with pytest.raises(Unfounded, match="cannot be closed after d5-c5"):
+    with pytest.raises(FalseClaim, match="cannot be closed after d5-c5"):
         audit(replace(claim, cause="unstoppable-row", holes=frozenset({"c5"}), seen_after=2))
 
 
-def test_show_me_names_the_shape_and_then_the_damage():
+def test_show_me_names_the_motif_and_then_the_loss():
     game, move, after, better = mistake_in(Cause.READY_ROW)
     shown = present_reason(game, move, explain(game, move, after, better))
     assert (shown["line"], shown["row"], shown["holes"]) == ("follows", ["e3", "e4"], ["e5", "f5"])
@@ -223,24 +223,24 @@ def test_a_row_that_is_ready_at_the_first_step_is_named_unless_the_better_line_h
     assert explain(*mistake_of(LAST_DROPS, played, no_better)).cause is not Cause.READY_ROW
     anyway = tuple(no_better.split())
     forgery = replace(claim, better=anyway[0], contrast=anyway, whole_contrast=anyway)
-    with pytest.raises(Unfounded, match="the other line has that row too"):
+    with pytest.raises(FalseClaim, match="the other line has that row too"):
         audit(forgery)
 
 
 def test_the_audit_refuses_a_gain_that_does_not_last_and_a_wrong_word_on_trades():
     claim = claim_of(mistake_of(*TRADE))
     cut = {"line": claim.line[:12], "contrast": claim.contrast[:12], "aftermath": 0}
-    with pytest.raises(Unfounded, match="gone after 13 moves"):
+    with pytest.raises(FalseClaim, match="gone after 13 moves"):
         audit(replace(claim, **cut, is_traded=False))
     for forgery in (replace(claim, is_traded=False), replace(claim, **cut)):
-        with pytest.raises(Unfounded, match="trade"):
+        with pytest.raises(FalseClaim, match="trade"):
             audit(forgery)
 
 
 def test_the_audit_does_not_call_steps_unsafe_when_a_row_was_threatened_anyway():
     claim = claim_for(Cause.UNSTOPPABLE_ROW)
     movable = frozenset(str(move)[:2] for move in claim.seen.legal_moves)
-    with pytest.raises(Unfounded, match="threatened already"):
+    with pytest.raises(FalseClaim, match="threatened already"):
         audit(replace(claim, cause="no-safe-step", holes=movable))
 
 
@@ -262,7 +262,7 @@ def test_the_audit_does_not_call_steps_unsafe_when_a_row_was_threatened_anyway()
 def test_the_audit_refuses_a_capture_that_comes_long_after_its_cause(cause, line, contrast):
     line, contrast = tuple(line.split()), tuple(contrast.split())
     lines = {"line": line, "whole_line": line, "contrast": contrast, "whole_contrast": contrast}
-    with pytest.raises(Unfounded, match="too late"):
+    with pytest.raises(FalseClaim, match="too late"):
         audit(replace(claim_for(cause), **lines))
 
 
@@ -276,7 +276,7 @@ def test_lines_are_played_on_only_while_the_search_ranks_them_as_before():
     before, move, after, better = mistake_in(Cause.READY_ROW)
     lines = [(move, *after.played_on), better.played_on]
     # White is to move, so the higher Black's chances, the worse.
-    weighed = Assessment(Opinion(0.9, after.line), Opinion(0.5, better.line))
+    assessed = Assessment(Opinion(0.9, after.line), Opinion(0.5, better.line))
 
     def played_on(*chances):
         def look(game, nodes):
@@ -284,10 +284,10 @@ def test_lines_are_played_on_only_while_the_search_ranks_them_as_before():
             quiet = [each for each in game.legal_moves if each.victim is None]
             return Opinion(chances[index], lines[index][len(game.moves) :] or (quiet[0],))
 
-        return play_on(before.push(move), weighed, look, [1])
+        return extend_lines(before.push(move), assessed, look, [1])
 
     assert played_on(0.9, 0.5).opinion.played_on[:3] == after.played_on
-    assert played_on(0.9, 0.9) == weighed
+    assert played_on(0.9, 0.9) == assessed
 
 
 def test_the_command_counts_reasons_and_fails_on_a_false_one(monkeypatch):

@@ -1,4 +1,4 @@
-"""Endings, checked against a plain minimax over the readable rules."""
+"""Endings, checked against a plain minimax over `engine.rules`."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from tests.random_games import random_game
 
 STRONG = ["master", "champion", "hint"]
 LAST_DROP_BLOCKS = "bw.wbw/bw..wb/w..wbb/bwwbbw/bb.bw. w 0 1 0"
-# White is far behind, and Black has let a position stand twice.
+# White is far behind, and a position has already occurred twice.
 WHITE_MAY_REPEAT = (
     "bb.b../b..b../.b..../.....w/..w.w. b 0 0 0",
     "d5-e5 f2-f3 e5-d5 f3-f2 d5-e5 f2-f3 e5-d5",
@@ -77,7 +77,7 @@ def test_takes_a_draw_by_repetition_when_behind(level):
     assert game.push(choose_move(game, level, 1)).outcome.reason is Reason.REPETITION
 
 
-def test_a_second_standing_is_not_yet_a_draw():
+def test_a_second_occurrence_is_not_yet_a_draw():
     game = Game.from_text("niger", WHITE_MAY_REPEAT[0], WHITE_MAY_REPEAT[1].split()[:3])
     assert analyse(game)[0].score < -100
 

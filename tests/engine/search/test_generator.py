@@ -26,7 +26,7 @@ def test_agrees_with_the_readable_rules_through_a_random_game(seed):
     for position in game.positions:
         generated = search.generated_moves(position, rules)
         assert sorted(map(str, generated)) == sorted(map(str, legal_moves(position, rules)))
-    # Three plies show what a move leaves behind: the end of the drops, bans, the end of the game.
+    # Depth 3 also tests a move's effects: the end of the drops, bans and the end of the game.
     for position in (game.positions[22], game.positions[-2]):
         depth = 3 if search.perft(position, rules, 2) < 300 else 2
         assert search.perft(position, rules, depth) == perft(position, rules, depth)

@@ -21,7 +21,7 @@ MOST = LEVELS["champion"].nodes // 10
 
 @pytest.fixture(autouse=True)
 def spent(monkeypatch):
-    """A function that gives the nodes searched since it was last called."""
+    """Return a function that counts the nodes searched since it was last called."""
     smaller = replace(LEVELS["champion"], nodes=MOST, usual_nodes=USUAL)
     monkeypatch.setitem(LEVELS, "champion", smaller)
     shortlist.cache_clear()
@@ -33,7 +33,7 @@ def spent(monkeypatch):
 def allowed(moves="c3 " * 9, scores=(0,) * 9, lead=0):
     pace = Pace(USUAL, Position(hands=(6, 6)))
     for move, score in zip(moves.split(), scores, strict=True):
-        pace.note(Move.parse(move), score, lead)
+        pace.update(Move.parse(move), score, lead)
     return pace.nodes
 
 

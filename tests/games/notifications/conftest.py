@@ -6,8 +6,8 @@ from games.notifications import outbox, push_sender, web_push
 from tests.harness.push_service import PushService
 
 
-class Post:
-    """The courier, run by hand beside a push service."""
+class Notifier:
+    """Runs the push sender one sweep at a time, against a fake push service."""
 
     def __init__(self, service, time):
         self.service, self.time = service, time
@@ -23,11 +23,11 @@ class Post:
     def after(self, seconds=3):
         self.time.passes(seconds)
         for push in push_sender.sweep():
-            outbox.settle(push, asyncio.run(web_push.send(push)))
+            outbox.record_reply(push, asyncio.run(web_push.send(push)))
 
 
 @pytest.fixture
-def post(settings, time):
+def notifier(settings, time):
     with PushService() as service:
         settings.DARA_PUSH_HOSTS = (service.url,)
-        yield Post(service, time)
+        yield Notifier(service, time)

@@ -1,4 +1,4 @@
-"""Which endpoints are taken, and what each answer of a push service leads to."""
+"""Which endpoints are accepted, and how each reply from a push service is handled."""
 
 import time as system_time
 
@@ -13,15 +13,15 @@ from tests.games.people import Visitor, friends
 from tests.harness.push_service import HANG, Mailbox
 
 
-def owed(post, *answers):
+def enqueued(notifier, *answers):
     game, black, white = friends()
-    mailbox = post.subscribe(white, *answers)
+    mailbox = notifier.subscribe(white, *answers)
     black.play(game, "c3")
-    post.after()
+    notifier.after()
     return game, black, mailbox
 
 
-# These are only judged as text. Nothing connects to them.
+# These are only validated as text. Nothing connects to them.
 @pytest.mark.parametrize(
     "endpoint",
     [
@@ -64,79 +64,79 @@ def test_any_other_endpoint_is_refused_and_nothing_is_stored(settings, endpoint)
 
 
 @pytest.mark.parametrize("wrong", [{"auth": ""}, {"auth": "é"}, {"p256dh": "B" + "A" * 86}])
-def test_keys_that_could_not_be_used_are_refused(post, wrong):
-    response = Visitor().post("/devices/push", {**post.service.mailbox().fields, **wrong})
+def test_keys_that_could_not_be_used_are_refused(notifier, wrong):
+    response = Visitor().post("/devices/push", {**notifier.service.mailbox().fields, **wrong})
     assert response.status_code == 422
     assert "two keys" in response.json()["error"]
 
 
-def test_a_service_that_is_no_longer_allowed_gets_nothing(post, settings):
-    _, _, mailbox = owed(post, 500)
+def test_a_service_that_is_no_longer_allowed_gets_nothing(notifier, settings):
+    _, _, mailbox = enqueued(notifier, 500)
     settings.DARA_PUSH_HOSTS = ()
-    post.after()
+    notifier.after()
     assert (len(mailbox.pushes), Job.objects.count()) == (1, 0)
 
 
-def test_failures_and_silence_are_tried_again_ever_later(post, monkeypatch):
+def test_failures_and_silence_are_tried_again_ever_later(notifier, monkeypatch):
     monkeypatch.setattr(web_push, "TIMEOUT_SECONDS", 1)
-    _, _, mailbox = owed(post, 406, HANG, 429)
+    _, _, mailbox = enqueued(notifier, 406, HANG, 429)
     for tries, rest in enumerate((2, 8, 32), 1):
-        post.after(rest - 1)
+        notifier.after(rest - 1)
         assert len(mailbox.await_pushes(tries)) == tries
-        post.after(1)
+        notifier.after(1)
     assert (len(mailbox.await_pushes(4)), Job.objects.count()) == (4, 0)
 
 
-def test_a_service_that_always_fails_is_given_up_and_the_subscription_stays(post):
-    _, _, mailbox = owed(post, *[503] * 20)
+def test_a_service_that_always_fails_is_given_up_and_the_subscription_stays(notifier):
+    _, _, mailbox = enqueued(notifier, *[503] * 20)
     for _ in range(12):
-        post.time.skips(12 * 60 * 60)
-        post.after()
+        notifier.time.skips(12 * 60 * 60)
+        notifier.after()
     assert len(mailbox.pushes) == outbox.MAX_ATTEMPTS
     assert (Job.objects.count(), Subscription.objects.count()) == (0, 1)
 
 
 @pytest.mark.parametrize("form", [str, lambda seconds: http_date(system_time.time() + seconds)])
-def test_retry_after_holds_for_later_news_too(post, form):
-    game, black, mailbox = owed(post, (429, {"Retry-After": form(600)}))
+def test_retry_after_holds_for_later_news_too(notifier, form):
+    game, black, mailbox = enqueued(notifier, (429, {"Retry-After": form(600)}))
     black.act(game, "takeback")
-    post.after(500)
+    notifier.after(500)
     assert len(mailbox.pushes) == 1
-    post.after(101)
+    notifier.after(101)
     assert len(mailbox.pushes) == 3
 
 
 @pytest.mark.parametrize("mend", ["subscribe", "/devices/push/off", "/devices/forget"])
-def test_a_device_that_its_service_dropped_is_asked_to_subscribe_again(post, mend):
+def test_a_device_that_its_service_dropped_is_asked_to_subscribe_again(notifier, mend):
     game, black, white = friends()
-    post.subscribe(white, 410)
+    notifier.subscribe(white, 410)
     black.play(game, "c3")
-    post.after()
+    notifier.after()
     assert [each.get("/devices/push").json()["lost"] for each in (black, white)] == [False, True]
     assert "Turn notifications off" in white.get("/devices").text
     if mend == "subscribe":
-        post.subscribe(white)
+        notifier.subscribe(white)
     else:
         white.post(mend)
     assert not LostSubscription.objects.exists()
 
 
-def test_a_token_is_reused_for_an_hour_and_replaced_before_it_expires(post, monkeypatch):
+def test_a_token_is_reused_for_an_hour_and_replaced_before_it_expires(notifier, monkeypatch):
     game, black, white = friends()
-    mailbox, began = post.subscribe(white), system_time.time()
+    mailbox, began = notifier.subscribe(white), system_time.time()
     for hours, moves in ((0, ("c3", "d3")), (1, ("a1", "a2")), (11, ("f5", "f4"))):
         monkeypatch.setattr(system_time, "time", lambda hours=hours: began + hours * 3600)
         black.play(game, moves[0])
-        post.after()
+        notifier.after()
         white.play(game, moves[1])
-        post.time.passes(1)
+        notifier.time.passes(1)
     first, second, third = (push.headers["Authorization"] for push in mailbox.pushes)
     assert first == second != third
 
 
 @pytest.mark.parametrize(("status", "kept"), [(404, 0), (410, 0), (403, 1), (307, 1), (302, 1)])
-def test_a_final_answer_is_final_and_no_redirect_is_followed(post, status, kept):
-    elsewhere = post.service.mailbox()
-    _, _, mailbox = owed(post, (status, {"Location": elsewhere.fields["endpoint"]}))
+def test_a_final_answer_is_final_and_no_redirect_is_followed(notifier, status, kept):
+    elsewhere = notifier.service.mailbox()
+    _, _, mailbox = enqueued(notifier, (status, {"Location": elsewhere.fields["endpoint"]}))
     assert (len(mailbox.pushes), elsewhere.pushes) == (1, [])
     assert (Job.objects.count(), Subscription.objects.count()) == (0, kept)

@@ -1,4 +1,4 @@
-"""The real courier, in a site's own process and in a worker."""
+"""The real push sender, in a site's own process and in a worker."""
 
 from contextlib import ExitStack
 
@@ -18,7 +18,7 @@ def service():
         yield service
 
 
-def test_what_is_owed_and_the_key_outlast_a_kill_and_a_restore(tmp_path, service):
+def test_queued_notifications_and_the_key_outlast_a_kill_and_a_restore(tmp_path, service):
     first, second = tmp_path / "first", tmp_path / "second"
     for folder in (first, second):
         folder.mkdir()
@@ -51,7 +51,7 @@ def test_two_webs_and_two_workers_tell_once_whoever_is_not_looking(tmp_path, ser
         stuck, mailbox, witness = service.mailbox(HANG), service.mailbox(), service.mailbox()
 
         def tell(box):
-            """A push from another game, by whose arrival all earlier ones have been judged."""
+            """Wait for a push from another game. By then every earlier job has been handled."""
             other, mover, reader = friends(webs[0])
             reader.post("/devices/push", **box.fields)
             count = len(box.pushes)

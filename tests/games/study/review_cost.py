@@ -15,7 +15,7 @@ from tests.harness.processes import Site
 
 MOVES = 80
 GAMES = 3
-POLL_SECONDS = 0.6  # As the page does.
+POLL_SECONDS = 0.6  # The page polls this often.
 
 
 def long_games():

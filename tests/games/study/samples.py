@@ -1,4 +1,4 @@
-"""Games whose verdicts do not depend on the engine's taste, and the study queue run in place."""
+"""Games whose grades do not depend on the evaluation, and helpers that run the study queue."""
 
 from engine.queues import QueueName
 from engine.tasks import TASKS
@@ -6,7 +6,7 @@ from games.jobs import queue
 
 # Each side has three pieces and can close a row at once, so whoever does so first wins.
 RACE = "ww..../..w.../....../..b.../bb.... b 0 0 0"
-# Black looks away, and White closes a5-b5-c5.
+# Black ignores the threat, and White closes a5-b5-c5.
 THROWN_AWAY = ["a1-a2", "c4-c5xa2"]
 RACE_RECORD = f'[Position "{RACE}"]\n1. a1-a2 c4-c5xa2\n'
 # White's last drop but one lets Black take first, several moves later.

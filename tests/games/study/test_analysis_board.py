@@ -66,17 +66,17 @@ def test_a_proven_result_counts_the_winners_moves():
         ({"moves": "c3"}, 17, {"c2", "c4"}),
         ({"moves": "c3,d4"}, 28, {"c2"}),
         ({"position": BOTH_WINGS}, 6, {"a1-b1", "f1-e1"}),
-        # A ban, or a position that could come again, tells the two wings apart.
+        # A ban, or a position that could recur, breaks the symmetry.
         ({"position": f"{BOTH_WINGS} a1-a2,-", "rules": "niger,no-return=on"}, 11, {"a1-b1"}),
         ({"position": BOTH_WINGS, "moves": "a1-a2,a5-a4,a2-a1,a4-a5"}, 12, {"a1-b1"}),
     ],
 )
 def test_moves_are_alike_only_where_the_whole_game_is_symmetric(fields, sets, example):
-    alike = [
+    equivalent = [
         {str(move), *map(str, others)}
         for move, others in equivalent_moves(read_game(fields)).items()
     ]
-    assert (len(alike), example in alike) == (sets, True)
+    assert (len(equivalent), example in equivalent) == (sets, True)
 
 
 def test_no_two_lines_on_the_empty_board_are_mirror_images():

@@ -298,7 +298,7 @@ def test_only_the_first_notes_are_listed_however_many_were_stored():
     assert len(Source.objects.get().skipped) == 101
     notes = me.get(f"/g/{game}/review").context["notes"]
     assert (len(notes), notes[-1][-17:]) == (101, "from line 102 on.")
-    # As the first release stored them.
+    # The first release stored them like this.
     Source.objects.update(
         skipped=[[line, "# a note"] for line in range(2, 5002)], comments=[[1, "a"], [1, "b"]]
     )

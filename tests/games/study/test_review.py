@@ -122,7 +122,7 @@ def test_a_bad_drop_is_shown_through_the_last_drop_to_the_capture(me):
 def test_the_last_job_looks_further_into_the_turning_point_and_the_page_hears(me, monkeypatch):
     early = random_game(NIGER, 5, plies=14)
     game = imported(me, " ".join(map(str, early.moves)))
-    monkeypatch.setattr(searches, "find_reason", lambda game, weighed, plies: weighed)
+    monkeypatch.setattr(searches, "find_reason", lambda game, assessed, plies: assessed)
     ply = turning_point(reviewed(me, game))
     stored = Review.objects.get().positions
     assert [n for n, each in enumerate(stored) if "played_on" in each["opinion"]] == [ply]

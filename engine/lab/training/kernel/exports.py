@@ -2,7 +2,7 @@
 
 from engine.lab.training.kernel.games import Session, play_game
 from engine.lab.training.kernel.learning import learn_batch
-from engine.lab.training.layout import CERTAIN, EXAMPLE_WORDS, LONGEST_GAME
+from engine.lab.training.layout import EXAMPLE_WORDS, FIXED_ONE, LONGEST_GAME
 from engine.search.kernel.jit import State, exported, words_at
 
 
@@ -23,4 +23,4 @@ def self_play(state: State, session: Session, examples: int, wanted: int) -> int
 
 @exported
 def learn(state: State, model: int, examples: int, size: int, rate: int) -> int:
-    return int(CERTAIN * learn_batch(state, model, examples, size, rate / CERTAIN))
+    return int(FIXED_ONE * learn_batch(state, model, examples, size, rate / FIXED_ONE))

@@ -4,9 +4,9 @@ import math
 
 import numba
 
-from engine.lab.training.layout import CERTAIN, EXAMPLE_WORDS, SESSION
+from engine.lab.training.layout import EXAMPLE_WORDS, FIXED_ONE, SESSION
 from engine.rules import PIECES
-from engine.search.kernel.alphabeta import GOES_ON, ending, search_root
+from engine.search.kernel.alphabeta import NOT_TERMINAL, search_root, terminal_score
 from engine.search.kernel.board import generate, is_dropping, play
 from engine.search.kernel.jit import (
     NUMBA_TYPES,
@@ -17,15 +17,16 @@ from engine.search.kernel.jit import (
     inlined,
     words_at,
 )
-from engine.search.kernel.table import scrambled
+from engine.search.kernel.table import mix_bits
 from engine.search.layout import MAX_PAST, POINTS_PER_LOGIT
 
-STRAY_PERCENT = 5  # Random moves show the network the bad positions that a search must evaluate.
-WHIM = 12
+# Random moves show the network the bad positions that a search must evaluate.
+RANDOM_MOVE_PERCENT = 5
+NOISE = 12
 DECIDED = 0.9
 PLAYED_OUT_PERCENT = 20  # The other games stop once they are decided.
 STALLED = 24  # A game stops after this many quiet steps.
-TRACE = 0.7
+TD_LAMBDA = 0.7
 DISCOUNT = 0.998  # This applies per ply, so that a near win is worth more than a distant one.
 
 
@@ -39,7 +40,7 @@ NUMBA_TYPES[Session] = numba.from_dtype(SESSION)
 @inlined
 def _random(session: Session, below: int) -> int:
     session.random += 0x1E3779B97F4A7C15
-    return (scrambled(session.random) >> 1 & 0xFFFFFFFFFF) % below
+    return (mix_bits(session.random) >> 1 & 0xFFFFFFFFFF) % below
 
 
 @inlined
@@ -49,11 +50,11 @@ def _expected(score: int) -> float:
 
 
 @compiled
-def _think(state: State, session: Session, board: Board) -> None:
+def _search(state: State, session: Session, board: Board) -> None:
     state.root_count = generate(state, board, 0, False)
     for index in range(state.root_count):
         state.root_moves[index] = state.moves[0, index]
-        state.root_bonus[index] = _random(session, WHIM)
+        state.root_bonus[index] = _random(session, NOISE)
     for depth in range(1, session.depth + 1):
         search_root(state, board, depth)
 
@@ -70,9 +71,9 @@ def _label(session: Session, examples: int, size: int, outcome: float) -> None:
     """Label each position by TD(lambda). A random move cuts off the results that follow it."""
     words = words_at(examples)
     for index in range(size - 1, -1, -1):
-        trace = 0.0 if session.strayed[index] else TRACE
+        trace = 0.0 if session.was_random[index] else TD_LAMBDA
         outcome = DISCOUNT * ((1 - trace) * session.values[index] - trace * outcome)
-        words[(index + 1) * EXAMPLE_WORDS - 1] = int((outcome + 1) / 2 * CERTAIN)
+        words[(index + 1) * EXAMPLE_WORDS - 1] = int((outcome + 1) / 2 * FIXED_ONE)
 
 
 @compiled
@@ -84,22 +85,24 @@ def play_game(state: State, session: Session, examples: int, room: int) -> int:
     played_out = _random(session, 100) < PLAYED_OUT_PERCENT
     size = state.past_count = 0
     while True:
-        score = ending(state, board, 0)
-        if score != GOES_ON:
+        score = terminal_score(state, board, 0)
+        if score != NOT_TERMINAL:
             break
-        _think(state, session, board)
+        _search(state, session, board)
         score, value = state.score, _expected(state.score)
         if size == room or board.quiet == STALLED:
             break
         for field in range(len(board)):
             words[size * EXAMPLE_WORDS + field] = board[field]
-        strays = size < opening or _random(session, 100) < STRAY_PERCENT
-        session.values[size], session.strayed[size] = value, strays
+        is_random = size < opening or _random(session, 100) < RANDOM_MOVE_PERCENT
+        session.values[size], session.was_random[size] = value, is_random
         size += 1
         if abs(value) > DECIDED and not played_out and not is_dropping(board):
             score = -score
             break
-        board = play(board, state.root_moves[_random(session, state.root_count) if strays else 0])
+        board = play(
+            board, state.root_moves[_random(session, state.root_count) if is_random else 0]
+        )
         _remember_position(state, board.quiet)
     _label(session, examples, size, _expected(score))
     return size

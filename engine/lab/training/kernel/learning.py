@@ -7,19 +7,19 @@ from numpy.typing import NDArray
 
 from engine.lab.training.kernel.vectors import (
     ROW_BYTES,
-    added_up,
-    filled,
+    broadcast,
+    floats_at,
     load,
+    row_sum,
     save,
-    singles_at,
     square_root,
     where_positive,
 )
 from engine.lab.training.layout import (
     BIAS_ROW,
-    CERTAIN,
     DENSE_ROWS,
     EXAMPLE_WORDS,
+    FIXED_ONE,
     OUTPUT_ROW,
     PARTS,
     PHASE_ROWS,
@@ -30,7 +30,7 @@ from engine.rules.symmetry import mirror_images
 from engine.search.encoding import encode_holes
 from engine.search.kernel.board import bit, is_dropping
 from engine.search.kernel.inputs import inputs
-from engine.search.kernel.jit import Board, State, compiled, inlined, lowest, words_at
+from engine.search.kernel.jit import Board, State, compiled, inlined, lowest_bit, words_at
 from engine.search.layout import HIDDEN, INPUT_STARTS
 
 STARTS = tuple(INPUT_STARTS)
@@ -61,7 +61,7 @@ def _mirrored_hole(hole: int, mirror: int) -> int:
 def _mirrored_holes(holes: int, mirror: int) -> int:
     image = 0
     while holes:
-        image |= bit(_mirrored_hole(lowest(holes), mirror))
+        image |= bit(_mirrored_hole(lowest_bit(holes), mirror))
         holes &= holes - 1
     return image
 
@@ -88,7 +88,7 @@ def _list_rows(state: State, board: Board) -> int:
         state.keys[slot] = STARTS[slot] + seen[slot]
     pieces = board.mine | board.theirs
     while pieces:
-        hole = lowest(pieces)
+        hole = lowest_bit(pieces)
         state.keys[size] = PIECE_ROWS + 2 * hole + (board.theirs >> hole & 1)
         size += 1
         pieces &= pieces - 1
@@ -99,32 +99,32 @@ def _list_rows(state: State, board: Board) -> int:
 def _add_gradient(state: State, net: int, board: Board, target: float) -> float:
     """Add one example's gradient, and return its error: the loss's derivative at the output."""
     size = _list_rows(state, board)
-    first = filled(0.0)
+    first = broadcast(0.0)
     for index in range(size):
         first = first + load(net + state.keys[index] * ROW_BYTES)
     first = where_positive(first, first)
     bias, output = net + BIAS_ROW * ROW_BYTES, net + OUTPUT_ROW * ROW_BYTES
     # The hidden layer is narrower than a row, so its activations fit in the rest of the bias row.
-    second = singles_at(bias + ROW_BYTES // 2)
+    second = floats_at(bias + ROW_BYTES // 2)
     logit = 0.0
     for unit in range(HIDDEN):
-        total = added_up(first * load(net + (DENSE_ROWS + unit) * ROW_BYTES))
-        second[unit] = max(total + singles_at(bias)[unit], 0.0)
-        logit += second[unit] * singles_at(output)[unit]
+        total = row_sum(first * load(net + (DENSE_ROWS + unit) * ROW_BYTES))
+        second[unit] = max(total + floats_at(bias)[unit], 0.0)
+        logit += second[unit] * floats_at(output)[unit]
 
     error = 1 / (1 + math.exp(-logit)) - target
-    blame = filled(0.0)
+    first_gradient = broadcast(0.0)
     for unit in range(HIDDEN):
         if second[unit] > 0:
-            share, dense = error * singles_at(output)[unit], net + (DENSE_ROWS + unit) * ROW_BYTES
-            singles_at(output + GRADIENT)[unit] += error * second[unit]
-            singles_at(bias + GRADIENT)[unit] += share
-            save(dense + GRADIENT, load(dense + GRADIENT) + filled(share) * first)
-            blame = blame + filled(share) * load(dense)
-    blame = where_positive(first, blame)
+            share, dense = error * floats_at(output)[unit], net + (DENSE_ROWS + unit) * ROW_BYTES
+            floats_at(output + GRADIENT)[unit] += error * second[unit]
+            floats_at(bias + GRADIENT)[unit] += share
+            save(dense + GRADIENT, load(dense + GRADIENT) + broadcast(share) * first)
+            first_gradient = first_gradient + broadcast(share) * load(dense)
+    first_gradient = where_positive(first, first_gradient)
     for index in range(size):
         row = net + GRADIENT + state.keys[index] * ROW_BYTES
-        save(row, load(row) + blame)
+        save(row, load(row) + first_gradient)
     return error
 
 
@@ -132,12 +132,12 @@ def _add_gradient(state: State, net: int, board: Board, target: float) -> float:
 def _adam_step(model: int, rate: float) -> None:
     for row in range(model, model + PART_BYTES, ROW_BYTES):
         # Rows that no position uses would otherwise decay into denormal numbers, which are slow.
-        slope = load(row + GRADIENT) + filled(1e-15)
-        mean = filled(0.9) * load(row + MEAN) + filled(0.1) * slope
-        square = filled(0.998) * load(row + SQUARE) + filled(0.002) * slope * slope
-        step = filled(rate) * mean / (square_root(square) + filled(0.01))
-        save(row, filled(1 - rate * WEIGHT_DECAY) * load(row) - step)
-        save(row + GRADIENT, filled(0.0))
+        gradient = load(row + GRADIENT) + broadcast(1e-15)
+        mean = broadcast(0.9) * load(row + MEAN) + broadcast(0.1) * gradient
+        square = broadcast(0.998) * load(row + SQUARE) + broadcast(0.002) * gradient * gradient
+        step = broadcast(rate) * mean / (square_root(square) + broadcast(0.01))
+        save(row, broadcast(1 - rate * WEIGHT_DECAY) * load(row) - step)
+        save(row + GRADIENT, broadcast(0.0))
         save(row + MEAN, mean)
         save(row + SQUARE, square)
 
@@ -153,7 +153,7 @@ def learn_batch(state: State, model: int, examples: int, size: int, rate: float)
         example = examples + 8 * EXAMPLE_WORDS * index
         board = _mirrored_board(example, index)
         net = model + is_dropping(board) * PHASE_ROWS * ROW_BYTES
-        error = _add_gradient(state, net, board, words_at(example)[EXAMPLE_WORDS - 1] / CERTAIN)
+        error = _add_gradient(state, net, board, words_at(example)[EXAMPLE_WORDS - 1] / FIXED_ONE)
         squared += error * error
     _adam_step(model, rate)
     return squared / size

@@ -37,7 +37,7 @@ _define(operator.truediv, "fdiv")
 
 
 @instruction(types.CPointer(types.float32), types.int64)
-def singles_at(builder: Any, address: Any) -> Any:
+def floats_at(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, SINGLE.as_pointer())
 
 
@@ -53,7 +53,7 @@ def save(builder: Any, address: Any, row: Any) -> Any:
 
 
 @instruction(ROW, types.float64)
-def filled(builder: Any, value: Any) -> Any:
+def broadcast(builder: Any, value: Any) -> Any:
     first = builder.insert_element(LANES(None), builder.fptrunc(value, SINGLE), ir.IntType(32)(0))
     return lanes(builder, first, [0] * WIDTH)
 
@@ -70,5 +70,5 @@ def square_root(builder: Any, row: Any) -> Any:
 
 
 @instruction(types.float32, ROW)
-def added_up(builder: Any, row: Any) -> Any:
+def row_sum(builder: Any, row: Any) -> Any:
     return lane_sum(builder, row, builder.fadd)

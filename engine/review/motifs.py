@@ -43,14 +43,16 @@ class Capture:
     def threat(self) -> Threat:
         return Threat(self.move._replace(victim=None), self.row)
 
-    def told(self, cause: Cause, seen_after: int, holes: int = 0, until: int = 0) -> Explanation:
+    def explained_as(
+        self, cause: Cause, seen_after: int, holes: int = 0, until: int = 0
+    ) -> Explanation:
         line = tuple(map(self.move_at, range(1, (until or self.ply) + 1)))
         return Explanation(cause, self.row, holes, line, seen_after)
 
 
-def shape_of(capture: Capture) -> Explanation | None:
+def find_motif(capture: Capture) -> Explanation | None:
     """Return the first motif in `_MOTIFS` that explains `capture`, or None."""
-    return next(filter(None, (find(capture) for find in _SHAPES)), None)
+    return next(filter(None, (find(capture) for find in _MOTIFS)), None)
 
 
 def rows_closed(game: Game, move: Move) -> list[int]:
@@ -77,17 +79,17 @@ def _swing(capture: Capture) -> Explanation | None:
     back = capture.move_at(capture.ply + 2)
     if back.victim is None or (back.origin, back.target) != (there.target, there.origin):
         return None
-    found = capture.told(Cause.SWING, capture.ply, mask_of(*there[:2]), capture.ply + 2)
+    found = capture.explained_as(Cause.SWING, capture.ply, mask_of(*there[:2]), capture.ply + 2)
     return replace(found, row=found.row | Capture(capture.stages, capture.ply + 2).row)
 
 
 def _two_threats(capture: Capture) -> Explanation | None:
-    if not (game := _last_chance(capture)):
+    if not (game := _before_last_defence(capture)):
         return None
     holes = _holes_of(_threats(game.position, game.rules, capture.side))
     is_one_of_two = holes.bit_count() == 2 and holes & mask_of(capture.move.target)
     if is_one_of_two and all(holes & _holes_of(left) for left in _threats_after_each_move(game)):
-        return capture.told(Cause.TWO_THREATS, capture.ply - 2, holes)
+        return capture.explained_as(Cause.TWO_THREATS, capture.ply - 2, holes)
     return None
 
 
@@ -97,7 +99,7 @@ def _ready_row(capture: Capture) -> Explanation | None:
     if not first or not first < capture.ply <= first + 4:
         return None
     if capture.threat in _threats(stages[first].position, stages[0].rules, capture.side):
-        return capture.told(Cause.READY_ROW, first, mask_of(*capture.move[:2]))
+        return capture.explained_as(Cause.READY_ROW, first, mask_of(*capture.move[:2]))
     return None
 
 
@@ -113,23 +115,25 @@ def _unguarded_row(capture: Capture) -> Explanation | None:
         stood = rows_through(capture.stages[ply - 3].position.pieces[capture.side], closing.target)
         is_same_row = stood & again.row == again.row and again.row == capture.row
         if is_same_row and _cannot_be_stopped(capture.stages[ply - 2], again.threat):
-            return again.told(Cause.UNGUARDED_ROW, ply - 2, mask_of(closing.target))
+            return again.explained_as(Cause.UNGUARDED_ROW, ply - 2, mask_of(closing.target))
     return None
 
 
 def _no_safe_step(capture: Capture) -> Explanation | None:
-    game = _last_chance(capture)
+    game = _before_last_defence(capture)
     if not game or _threats(game.position, game.rules, capture.side):
         return None
     if all(_threats_after_each_move(game)):
-        return capture.told(Cause.NO_SAFE_STEP, capture.ply - 2, _movable(game))
+        return capture.explained_as(Cause.NO_SAFE_STEP, capture.ply - 2, _movable(game))
     return None
 
 
 def _unstoppable_row(capture: Capture) -> Explanation | None:
-    game = _last_chance(capture)
+    game = _before_last_defence(capture)
     if game and _cannot_be_stopped(game, capture.threat):
-        return capture.told(Cause.UNSTOPPABLE_ROW, capture.ply - 2, mask_of(capture.move.target))
+        return capture.explained_as(
+            Cause.UNSTOPPABLE_ROW, capture.ply - 2, mask_of(capture.move.target)
+        )
     return None
 
 
@@ -137,12 +141,12 @@ def _no_room(capture: Capture) -> Explanation | None:
     for ply in range(capture.ply - 2, max(capture.ply - 7, 0), -2):
         game = capture.stages[ply]
         if not game.position.dropping and len({m[:2] for m in game.legal_moves}) <= FEW_STEPS:
-            return replace(capture.told(Cause.NO_ROOM, ply, _movable(game)), row=0)
+            return replace(capture.explained_as(Cause.NO_ROOM, ply, _movable(game)), row=0)
     return None
 
 
 # The most informative motif comes first.
-_SHAPES: tuple[Callable[[Capture], Explanation | None], ...] = (
+_MOTIFS: tuple[Callable[[Capture], Explanation | None], ...] = (
     _swing,
     _two_threats,
     _ready_row,
@@ -158,7 +162,7 @@ def _first_step(stages: list[Game]) -> int:
     return next((ply for ply, game in enumerate(stages) if not game.position.dropping), 0)
 
 
-def _last_chance(capture: Capture) -> Game | None:
+def _before_last_defence(capture: Capture) -> Game | None:
     """Return the game before the defender's last step, unless that is the line's first move."""
     game = capture.stages[capture.ply - 2] if capture.ply > 2 else None
     return game if game and not game.position.dropping else None

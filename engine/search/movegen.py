@@ -9,7 +9,7 @@ from engine.search.layout import STATE
 from engine.search.native import KERNEL
 
 MAX_PERFT_DEPTH = 12
-DEEPEST_CALL = 6  # Python notices Ctrl-C only between calls to the kernel.
+MAX_DEPTH_PER_CALL = 6  # Python notices Ctrl-C only between calls to the kernel.
 
 
 def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
@@ -21,7 +21,7 @@ def _state_at(position: Position, rules: Rules) -> NDArray[np.void]:
 def perft(position: Position, rules: Rules, depth: int) -> int:
     if not 0 <= depth <= MAX_PERFT_DEPTH:
         raise ValueError(f"depth must be from 0 to {MAX_PERFT_DEPTH}")
-    if depth > DEEPEST_CALL:
+    if depth > MAX_DEPTH_PER_CALL:
         moves = generated_moves(position, rules)
         return sum(perft(play(position, move, rules), rules, depth - 1) for move in moves)
     state = _state_at(position, rules)

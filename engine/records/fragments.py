@@ -17,14 +17,14 @@ class Tag(NamedTuple):
     value: str
 
 
-class Remark(NamedTuple):
+class CommentRun(NamedTuple):
     """A run of comments with nothing between them."""
 
     line: int
     texts: list[str]
 
 
-class Words(NamedTuple):
+class TextLine(NamedTuple):
     """A line, or the part of one outside tags and comments. It holds moves or a title."""
 
     line: int
@@ -32,7 +32,7 @@ class Words(NamedTuple):
     side: Side | None = None  # In a table, this is the side whose column it is in.
 
 
-Piece = Tag | Remark | Words
+Fragment = Tag | CommentRun | TextLine
 
 # The limit on a record's fragments, and separately on its tokens. No legal game has 1,300 moves.
 MAX_ITEMS = 10_000
@@ -82,57 +82,57 @@ _BREAK = re.compile(rf"[{{\n]|{_TAG_START.pattern}")
 _SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
 
 
-def cut(text: str) -> Iterator[Piece]:
-    return _cut(_SPREADSHEET_CELL.sub(lambda cell: cell[1].replace('""', '"'), text), 1)
+def split_fragments(text: str) -> Iterator[Fragment]:
+    return _split(_SPREADSHEET_CELL.sub(lambda cell: cell[1].replace('""', '"'), text), 1)
 
 
-def _cut(text: str, line: int, *, is_cell: bool = False) -> Iterator[Piece]:
+def _split(text: str, line: int, *, is_cell: bool = False) -> Iterator[Fragment]:
     folded = fold(text)
     at = 0
     columns: Columns | None = None
     has_rows = False
     while at < len(text):
-        piece: Piece
+        fragment: Fragment
         if blank := _BLANK_LINES.match(text, at):
             at, line = blank.end(), line + blank[0].count("\n")
             continue
         if not is_cell and (at == 0 or text[at - 1] == "\n") and folded[at] not in "[{":
             whole = _rest_of_line(text, at)
             if headings := read_headings(whole, line):
-                yield Words(line, "")  # This is empty, but counts towards `MAX_ITEMS`.
+                yield TextLine(line, "")  # This is empty, but counts towards `MAX_ITEMS`.
                 columns, has_rows, at = headings, False, at + len(whole)
                 continue
             if columns and (row := columns.read(whole, line)):
-                yield from _pieces_of(row, line)
+                yield from _fragments_of(row, line)
                 has_rows, at = True, at + len(whole)
                 continue
         if folded[at] == "{":
-            piece, end = _remark(text, folded, at, line)
+            fragment, end = _comment_run(text, folded, at, line)
         elif _TAG_START.match(folded, at):
-            piece, end = _tag(text, folded, at, line)
+            fragment, end = _tag(text, folded, at, line)
         elif (at == 0 or text[at - 1] == "\n") and (bare := _BARE_TAG.match(folded, at)):
-            piece, end = _bare_tag(text, bare, line), bare.end()
+            fragment, end = _bare_tag(text, bare, line), bare.end()
         else:
             end = stop.start() if (stop := _BREAK.search(folded, at)) else len(text)
-            piece = Words(line, visible(text[at:end]).strip())
-        if has_rows and isinstance(piece, Tag):
+            fragment = TextLine(line, visible(text[at:end]).strip())
+        if has_rows and isinstance(fragment, Tag):
             columns = None  # The table is over, and another game may follow.
-        if not isinstance(piece, Words) or text[at:end].strip():
-            yield piece
+        if not isinstance(fragment, TextLine) or text[at:end].strip():
+            yield fragment
         at, line = end, line + text.count("\n", at, end)
 
 
-def _pieces_of(row: Row, line: int) -> Iterator[Piece]:
+def _fragments_of(row: Row, line: int) -> Iterator[Fragment]:
     if row.number or not row.moves:
-        yield Words(line, visible(row.number))
+        yield TextLine(line, visible(row.number))
     for side, cell in row.moves:
-        for piece in _cut(cell, line, is_cell=True):
-            yield piece._replace(side=side) if isinstance(piece, Words) else piece
+        for fragment in _split(cell, line, is_cell=True):
+            yield fragment._replace(side=side) if isinstance(fragment, TextLine) else fragment
     if row.notes:
-        yield Remark(line, row.notes)
+        yield CommentRun(line, row.notes)
 
 
-def _remark(text: str, folded: str, at: int, line: int) -> tuple[Remark, int]:
+def _comment_run(text: str, folded: str, at: int, line: int) -> tuple[CommentRun, int]:
     # Reject a nested opening brace: an unclosed comment would swallow the moves up to it.
     if match := _COMMENTS.match(text, at):
         bodies = _COMMENT.findall(text, at, match.end())
@@ -141,7 +141,7 @@ def _remark(text: str, folded: str, at: int, line: int) -> tuple[Remark, int]:
     else:
         raise RecordError(Problem.UNCLOSED_COMMENT, line, _rest_of_line(text, at))
     texts = [unescape(" ".join(body.split()) if "\n" in body else body) for body in bodies]
-    return Remark(line, texts), match.end()
+    return CommentRun(line, texts), match.end()
 
 
 def _tag(text: str, folded: str, at: int, line: int) -> tuple[Tag, int]:

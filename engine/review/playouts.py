@@ -8,7 +8,7 @@ from engine.review.explaining import explain
 from engine.review.opinion import Assessment, Opinion
 from engine.rules import Game, Side
 
-Look = Callable[[Game, int], Opinion]  # Searches a position with a node limit.
+Searcher = Callable[[Game, int], Opinion]  # Searches a position with a node limit.
 
 KEPT_PLIES = 6  # This many plies are kept from the review's own line.
 STRIDE = 3  # This many plies are taken from each further search.
@@ -23,50 +23,52 @@ class _Playout:
         self._first, self._opinion = len(start.moves), opinion
         kept = opinion.line if opinion.proven else opinion.line[:KEPT_PLIES]
         self._game = reduce(Game.push, kept, start)
-        self.standing = opinion
+        self.latest = opinion
 
     @property
     def opinion(self) -> Opinion:
         return replace(self._opinion, played_on=self._game.moves[self._first :])
 
-    def reach(self, plies: int, look: Look, nodes: int) -> None:
+    def extend_to(self, plies: int, search: Searcher, nodes: int) -> None:
         while len(self._game.moves) < plies and not self._game.outcome:
-            self.standing = look(self._game, nodes)
-            self._game = reduce(Game.push, self.standing.line[:STRIDE], self._game)
+            self.latest = search(self._game, nodes)
+            self._game = reduce(Game.push, self.latest.line[:STRIDE], self._game)
 
 
-def play_on(game: Game, weighed: Assessment, look: Look, tries: Iterable[int]) -> Assessment:
+def extend_lines(
+    game: Game, assessed: Assessment, search: Searcher, tries: Iterable[int]
+) -> Assessment:
     """Return the assessment of a mistake with lines that explain it, or unchanged if none do.
 
     The mistake is `game`'s last move. `tries` gives the node limit per search for each attempt. If
     an attempt finds no motif, the next one starts again.
     """
     before, move = game.rewound(len(game.moves) - 1), game.moves[-1]
-    plain = None
-    for after, better in _longer_lines(game, weighed, look, tries):
+    generic = None
+    for after, better in _longer_lines(game, assessed, search, tries):
         if (found := explain(before, move, after, better)) and found.line:
-            if not found.is_plain:
+            if not found.is_generic:
                 return Assessment(after, better)
-            plain = plain or Assessment(after, better)
-    return plain or weighed
+            generic = generic or Assessment(after, better)
+    return generic or assessed
 
 
 def _longer_lines(
-    game: Game, weighed: Assessment, look: Look, tries: Iterable[int]
+    game: Game, assessed: Assessment, search: Searcher, tries: Iterable[int]
 ) -> Iterator[tuple[Opinion, Opinion]]:
     """Yield the played line and the better line: first as found, then longer and longer."""
-    assert weighed.instead
+    assert assessed.instead
     before = game.rewound(len(game.moves) - 1)
-    after, better = (replace(each, played_on=()) for each in (weighed.opinion, weighed.instead))
+    after, better = (replace(each, played_on=()) for each in (assessed.opinion, assessed.instead))
     yield after, better
     first_step = len(before.moves) + sum(before.position.hands)
     for nodes in tries:
         played, instead = _Playout(game, after), _Playout(before, better)
         for steps in STEPS:
             for playout in (played, instead):
-                playout.reach(first_step + steps, look, nodes)
+                playout.extend_to(first_step + steps, search, nodes)
             # If the better line is no longer clearly better, the playout has made its own mistake.
-            if not _is_worse(played.standing, instead.standing, before.position.turn):
+            if not _is_worse(played.latest, instead.latest, before.position.turn):
                 break
             yield played.opinion, instead.opinion
 
