@@ -40,7 +40,7 @@ class RulesForm:
 
 @dataclass(frozen=True)
 class SetupForm:
-    rungs: list[LevelRecord]
+    level_records: list[LevelRecord]
     level: str
     colours: list[Option]
     clocks: list[Option]
@@ -50,8 +50,10 @@ class SetupForm:
     position: str
 
 
-def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[LevelRecord]) -> SetupForm:
-    open_levels = [rung.level for rung in rungs if rung.is_open]
+def present_setup(
+    kind: str, chosen: Mapping[str, str], level_records: list[LevelRecord]
+) -> SetupForm:
+    open_levels = [record.level for record in level_records if record.is_open]
     colours = {"black": _("Black"), "white": _("White"), "random": _("Random")}
     if kind == Kind.COMPUTER:
         colours = {"": _("Alternate"), **colours}
@@ -65,7 +67,7 @@ def present_setup(kind: str, chosen: Mapping[str, str], rungs: list[LevelRecord]
         **{str(n): _("Match to {count}").format(count=n) for n in MATCHES},
     }
     return SetupForm(
-        rungs=rungs,
+        level_records=level_records,
         level=chosen["opponent"] if chosen["opponent"] in open_levels else open_levels[-1],
         colours=options(colours, chosen.get("colour"), "" if "" in colours else "random"),
         clocks=options(clocks, chosen.get("clock"), ""),

@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own = Listing(player.pk).most_urgent() if player else None
     context = {
         "own": own and present_card(own, audience_of(request, own)),
-        "rungs": ladder.level_records(player),
+        "level_records": ladder.level_records(player),
         "next_level": ladder.next_level(player),
         "diagram": DIAGRAMS["home"],
     }

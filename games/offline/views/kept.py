@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return _page(
         request,
         "offline/home.html",
-        rungs=ladder.level_records(None),
+        level_records=ladder.level_records(None),
         on_a_device=ON_A_DEVICE,
         megabytes=versions.weights_megabytes(),
         empty_board=present_board(START, NIGER, idle="watching"),

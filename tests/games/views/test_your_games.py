@@ -120,7 +120,7 @@ def test_a_game_left_before_ones_first_move_counts_for_nothing(me, colour):
     assert me.get("/").context["own"] is None
     assert 'data-action="abort"' in me.sees(game)
     assert me.act(game, "resign") == 200
-    assert me.get("/").context["rungs"][0].losses == 0
+    assert me.get("/").context["level_records"][0].losses == 0
     assert ids(me, "result=lost") == set()
     assert me.state(me.new_game("novice"))["you"] == "black"
 
@@ -134,7 +134,7 @@ def test_ones_own_games_are_deleted_and_opened_levels_stay(me):
         assert Visitor().post(f"/games/{game}/remove").status_code == 403
         assert [remove(me, game).url for _ in range(2)] == ["/games"] * 2
         assert me.get(f"/g/{game}").status_code == 404
-    novice, apprentice = me.get("/").context["rungs"][:2]
+    novice, apprentice = me.get("/").context["level_records"][:2]
     assert (novice.is_beaten, apprentice.is_open) == (True, True)
 
 
