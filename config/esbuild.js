@@ -15,6 +15,7 @@ const MODULES = {
   devices: "devices.js",
   exercise: "learn/main.js",
   filters: "filters.js",
+  "friend-game": "game/absence.js",
   game: "game/main.js",
   import: "study/forms/import.js",
   installed: "offline/installed.js",
@@ -42,7 +43,7 @@ const CLASSIC_SCRIPTS = {
   "service-worker": "workers/main.js",
 };
 
-const STYLESHEETS = ["static/css/bundles/*.css", "static/css/dark.css", "static/css/offline.css"];
+const STYLESHEETS = ["static/css/bundles/*.css", "static/css/offline.css"];
 
 async function bundle(entryPoints, options) {
   const { outputFiles } = await build({
@@ -66,6 +67,7 @@ const inJs = (scripts) => Object.entries(scripts).map(([out, path]) => ({ out, i
 const built = await Promise.all([
   bundle(inJs(MODULES), { format: "esm" }),
   bundle(inJs(CLASSIC_SCRIPTS), { format: "iife" }),
+  bundle(["static/js/old-browser.js"], { bundle: false, target: "es5", sourcemap: false }),
   bundle(STYLESHEETS, { loader: { ".svg": "dataurl" } }),
 ]).catch(() => process.exit(1)); // esbuild has printed the cause.
 

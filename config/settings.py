@@ -102,6 +102,9 @@ TEMPLATES = [
         "DIRS": [ASSETS_DIR / "templates"],
         "OPTIONS": {
             "context_processors": ["django.template.context_processors.request"],
+            "loaders": [
+                ("django.template.loaders.cached.Loader", ["config.template_loader.Loader"])
+            ],
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import shutil
 import tempfile
+from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
@@ -34,12 +35,20 @@ def with_static_files(pages: Any) -> Any:
     )
 
     async def application(scope: Any, receive: Any, send: Any) -> None:
-        # A host may delete the cache folder at any time.
-        if scope["path"].startswith(settings.STATIC_URL) and not root.is_dir():
-            await asyncio.to_thread(_collect, root)
+        if scope["path"].startswith(settings.STATIC_URL):
+            send = partial(_send_without_last_modified, send)
+            if not root.is_dir():  # A host may delete the cache folder at any time.
+                await asyncio.to_thread(_collect, root)
         await serve(scope, receive, send)
 
     return application
+
+
+async def _send_without_last_modified(send: Any, message: dict[str, Any]) -> None:
+    """Save 46 bytes a file. A browser that revalidates has the ETag."""
+    if headers := message.get("headers"):
+        message["headers"] = [each for each in headers if each[0].lower() != b"last-modified"]
+    await send(message)
 
 
 def _collect(root: Path) -> None:

@@ -49,6 +49,7 @@ class SiteServer(Server):  # type: ignore[misc]
                 f"{endpoint}:backlog=1024"
                 for endpoint in build_endpoint_description_strings(address, port)
             ],
+            server_name="",  # Sends no `Server` header.
             ready_callable=self._on_ready,
             websocket_timeout=-1,
             websocket_max_message_size=MAX_SOCKET_MESSAGE,

@@ -22,10 +22,10 @@ from games.presenters.status import WARN_STEPS_LEFT, advice_for
 
 _STATIC = Path(settings.ASSETS_DIR, "static")
 _FILES = (
-    *(f"dist/{name}.css" for name in ("site", "pages", "game", "dark", "offline")),
+    *(f"dist/{name}.css" for name in ("site", "pages", "game", "offline")),
     *(f"dist/{name}.js" for name in ("site", "setup")),
     *(f"dist/{name}.js" for name in ("offline", "offline-theme", "engine-worker")),
-    "js/old-browser.js",
+    "dist/old-browser.js",
     "django_htmx/htmx-2.min.js",
 )
 

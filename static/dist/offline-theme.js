@@ -1,2 +1,2 @@
-(()=>{var e;document.getElementById("dark-theme").media={dark:"all",light:"not all"}[(e=document.cookie.match(/\btheme=(\w+)/))==null?void 0:e[1]]??"(prefers-color-scheme: dark)";})();
+(()=>{var e;document.documentElement.dataset.theme=((e=document.cookie.match(/\btheme=(dark|light)\b/))==null?void 0:e[1])??"auto";})();
 //# sourceMappingURL=offline-theme.js.map

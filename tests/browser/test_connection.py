@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PHONE, launch
+from tests.browser.pages import HOST, PHONE, launch
 from tests.harness.bad_network import BadNetwork
 from tests.harness.client import Person
 from tests.harness.processes import DARA, Site
@@ -108,20 +108,26 @@ def note_addresses(me):
     return addresses
 
 
+# Chromium accepts Brotli only from a secure origin, which loopback is. `HOST` gets gzip.
 @pytest.mark.smoke
-def test_a_first_game_takes_at_most_15_requests_and_70_kb(visit, network):
-    me = visit(network, **PHONE)
+@pytest.mark.parametrize(("host", "kb"), [("127.0.0.1", 55), (HOST, 60)], ids=["brotli", "gzip"])
+def test_a_first_game_takes_few_requests_and_bytes(visit, network, host, kb):
+    me = visit(network, host=host, **PHONE)
     addresses = note_addresses(me)
     me.page.clock.pause_at(4e9)  # What is for playing offline comes later, and has its own limit.
     me.page.goto("/", wait_until="networkidle")
-    with me.page.expect_websocket():
+    frames = []
+    me.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    with me.page.expect_websocket() as opened:
         me.button("Play now").tap()
+    if not frames:
+        opened.value.wait_for_event("framereceived")
     me.page.wait_for_load_state("networkidle")
-    assert len(addresses) <= 15, addresses
-    assert 20_000 < network.bytes_to_browser <= 70_000
+    assert len(addresses) <= 10, addresses
+    assert 20_000 < network.bytes_to_browser <= kb * 1000
 
 
-def test_a_first_visit_to_a_whole_game_takes_at_most_12_requests_and_65_kb(visit, site, network):
+def test_a_first_visit_to_a_whole_game_takes_at_most_7_requests_and_54_kb(visit, site, network):
     host = Person(site)
     game = host.new_game("local")
     host.play_out(game)
@@ -129,12 +135,12 @@ def test_a_first_visit_to_a_whole_game_takes_at_most_12_requests_and_65_kb(visit
     addresses = note_addresses(me)
     with me.page.expect_websocket():
         me.page.goto(f"/g/{game}", wait_until="networkidle")
-    assert len(addresses) <= 12, addresses
-    assert 20_000 < network.bytes_to_browser <= 65_000
+    assert len(addresses) <= 7, addresses
+    assert 20_000 < network.bytes_to_browser <= 54_000
 
 
 @pytest.mark.parametrize(
-    ("path", "requests", "kb"), [("/", 10, 21), ("/learn/drop", 10, 56), ("/analysis", 13, 70)]
+    ("path", "requests", "kb"), [("/", 5, 16), ("/learn/drop", 7, 45), ("/analysis", 7, 50)]
 )
 def test_a_first_visit_to_another_page_is_as_light(visit, network, path, requests, kb):
     me = visit(network, **PHONE)

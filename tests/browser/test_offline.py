@@ -350,8 +350,7 @@ def test_kept_pages_follow_language_and_theme_and_fit(visit, site, language, the
         me.page.goto(path)
         expect(me.page.locator(shown)).to_be_visible()
         assert me.page.locator("html").get_attribute("lang") == language
-        is_dark = me.page.locator("#dark-theme").get_attribute("media") == "all"
-        assert is_dark == (theme == "dark")
+        assert me.page.locator("html").get_attribute("data-theme") == theme
         if language != "fr":
             assert_accessible(me)
         assert strays_on(me) == []

@@ -53,7 +53,7 @@ def test_it_plays_the_computer_and_has_debug_pages(server, site):
     [
         ("games/wording.py", "Overlooks most rows", "An edit-in-python"),
         ("templates/partials/hole.html", "data-piece", "data-edit-in-html data-piece"),
-        ("static/js/site/main.js", '"dark-theme"', '"edit-in-js"'),
+        ("static/js/site/main.js", '"theme-switch"', '"edit-in-js"'),
         ("static/css/theme.css", "--sheet:", "--edit-in-css:"),
     ],
 )

@@ -63,14 +63,12 @@ function offerNudge(nudge) {
   show();
 }
 
-export function allowForAbsence(board) {
-  if (byId("last-move")) {
-    showLastMove(byId("last-move"));
-    replayOnArrival(board);
-  }
-  if (byId("nudge")) offerNudge(byId("nudge"));
-  byId("not-now")?.addEventListener("click", () => {
-    rescueFocus();
-    document.querySelector(".door").remove();
-  });
+if (byId("last-move")) {
+  showLastMove(byId("last-move"));
+  replayOnArrival(byId("game").parts.board);
 }
+if (byId("nudge")) offerNudge(byId("nudge"));
+byId("not-now")?.addEventListener("click", () => {
+  rescueFocus();
+  document.querySelector(".door").remove();
+});

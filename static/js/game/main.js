@@ -6,7 +6,6 @@ import "../table/record.js";
 import { Seats } from "../table/seats.js";
 import "../ui/shortcuts.js";
 import { Status } from "../ui/status.js";
-import { allowForAbsence } from "./absence.js";
 import { Actions } from "./actions.js";
 import { enableConfirming } from "./confirming.js";
 import { Connection } from "./connection.js";
@@ -18,7 +17,7 @@ const SETTLED_MS = 3000;
 
 const { url, start } = document.getElementById("game").dataset;
 const parts = { status: new Status(), seats: new Seats() };
-document.getElementById("game").parts = parts; // For offline/takeover.js, which is in another bundle.
+document.getElementById("game").parts = parts; // For absence.js and offline/takeover.js, which are in other bundles.
 
 parts.actions = new Actions(parts);
 parts.board = new Board(parts.status, (move, revision) => parts.actions.move(move, revision));
@@ -27,7 +26,6 @@ parts.page = new Page(parts);
 parts.connection = new Connection(url, parts.page);
 
 enableConfirming(parts);
-allowForAbsence(parts.board);
 parts.actions.resendUnsent();
 
 // What lets the game go on with no connection must not delay a newcomer's first move.

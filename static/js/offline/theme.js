@@ -1,4 +1,3 @@
 // A kept page was drawn in the theme of its day. This is no module, so that it runs before the first paint.
 
-document.getElementById("dark-theme").media =
-  { dark: "all", light: "not all" }[document.cookie.match(/\btheme=(\w+)/)?.[1]] ?? "(prefers-color-scheme: dark)";
+document.documentElement.dataset.theme = document.cookie.match(/\btheme=(dark|light)\b/)?.[1] ?? "auto";

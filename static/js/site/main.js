@@ -7,17 +7,16 @@ import "./taps.js";
 import { gamesWithUnsent } from "./unsent.js";
 
 const YEAR = 365 * 24 * 60 * 60;
-const darkSheet = document.getElementById("dark-theme");
+const root = document.documentElement.dataset;
 const themeSwitch = document.getElementById("theme-switch");
 
-const isDark = () => matchMedia(darkSheet.media).matches;
+const isDark = () => (root.theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : root.theme === "dark");
 const showTheme = () => themeSwitch.setAttribute("aria-checked", isDark());
 
 themeSwitch.addEventListener("click", () => {
-  const dark = !isDark();
-  darkSheet.media = dark ? "all" : "not all";
+  root.theme = isDark() ? "light" : "dark";
   // A cookie, so that the next page arrives in the right colours instead of flashing.
-  document.cookie = `theme=${dark ? "dark" : "light"}; path=/; max-age=${YEAR}; samesite=lax`;
+  document.cookie = `theme=${root.theme}; path=/; max-age=${YEAR}; samesite=lax`;
   showTheme();
 });
 document.getElementById("site-menu").addEventListener("toggle", showTheme);
