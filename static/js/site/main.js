@@ -58,7 +58,8 @@ if (daily && earlier && dayAt(earlier) !== dayAt(offset)) location.replace(daily
 
 if (gamesWithUnsent().length) loadBundle("unsent-moves");
 // The page of a game that can go on offline loads it later, once its board is ready.
-if ((playsOffline() || isInstalled()) && !document.getElementById("own-game")) loadBundle("offline");
+// A kept page has its own tag for it, which runs after htmx.
+if ((playsOffline() || isInstalled()) && !document.querySelector("#own-game, [data-kept-page]")) loadBundle("offline");
 addEventListener("appinstalled", () => loadBundle("installed"));
 
 // Back may bring a page out of memory as it once was. One that shows nothing personal may stay.
