@@ -1,4 +1,4 @@
-"""The Prometheus metrics of a process. docs/deploy.md lists the names, which must not change."""
+"""The Prometheus metrics of a process. Their names, in docs/hosts/operations.md, must stay."""
 
 from prometheus_client import Counter, Gauge, Histogram
 

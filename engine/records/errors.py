@@ -81,7 +81,7 @@ _MISSING_MOVE = "White's move {number} seems to be missing before the number {te
 
 @dataclass(eq=False)
 class RecordError(RulesError):
-    """`str()` is one line of English. docs/players/records.md lists each problem's fields."""
+    """`str()` is one line of English. docs/programmers/python.md lists the other fields."""
 
     problem: Problem
     line: int | None = None

@@ -1,6 +1,6 @@
 """Rate limits for each person and address. Each process counts in memory, so no check waits.
 
-docs/deploy.md states these figures.
+docs/hosts/limits.md states these figures.
 """
 
 import ipaddress

@@ -1,4 +1,5 @@
-// The games on this device, and the levels that it knows to be open. docs/players/offline.md has the format.
+// The games on this device, and the levels that it knows to be open.
+// It is one value, `{format, device, unlocked, games}`: every unsent game, and the latest 20 others.
 
 import { OFFLINE_FLAG } from "../site/later.js";
 import { changeValue, readValue } from "./database.js";
