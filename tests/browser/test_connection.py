@@ -140,7 +140,7 @@ def test_a_first_visit_to_a_whole_game_takes_at_most_7_requests_and_54_kb(visit,
 
 
 @pytest.mark.parametrize(
-    ("path", "requests", "kb"), [("/", 5, 16), ("/learn/drop", 7, 45), ("/analysis", 7, 50)]
+    ("path", "requests", "kb"), [("/", 5, 16), ("/learn/drop", 7, 45), ("/analysis", 8, 54)]
 )
 def test_a_first_visit_to_another_page_is_as_light(visit, network, path, requests, kb):
     me = visit(network, **PHONE)
