@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from engine.puzzles import Grade, Theme, shipped_puzzles
-from games.learn.challenge import Challenge
 from games.learn.models import Standing
 from games.learn.progress import Standings
+from games.learn.puzzle import PuzzleExercise
 
 FLAWLESS_TO_MOVE_UP = 8
 FIRST_PUZZLES = 360
-# By then each of the first has been the daily puzzle. Until then, every release deals alike.
+# By this date each of the first set has been the daily puzzle, and until it all releases agree.
 ADDED_PUZZLES_DEALT_FROM = date(2027, 11, 2)
 
 THEMES = {
@@ -47,14 +47,14 @@ GRADES = {
 
 
 class Selection(NamedTuple):
-    """The puzzles that someone is working through. It travels in the address."""
+    """A filter on puzzles by theme and grade, carried in the query string."""
 
     theme: Theme | None = None
     grade: Grade | None = None
 
     @staticmethod
     def read(query: Mapping[str, object]) -> "Selection":
-        """An unknown theme or grade selects all."""
+        """Parse a query string. An unknown theme or grade selects all."""
         return Selection(
             next((theme for theme in Theme if theme == query.get("theme")), None),
             next((grade for grade in Grade if grade == query.get("grade")), None),
@@ -66,13 +66,13 @@ class Selection(NamedTuple):
 
 
 @cache
-def challenges() -> Mapping[str, Challenge]:
-    return {key: Challenge(puzzle) for key, puzzle in shipped_puzzles().items()}
+def challenges() -> Mapping[str, PuzzleExercise]:
+    return {key: PuzzleExercise(puzzle) for key, puzzle in shipped_puzzles().items()}
 
 
 @cache
-def selected(selection: Selection) -> tuple[Challenge, ...]:
-    """Easiest first. Within a grade the oldest come first, so new ones renumber nothing."""
+def selected(selection: Selection) -> tuple[PuzzleExercise, ...]:
+    """List the easiest first, and within a grade the oldest, so new ones renumber nothing."""
     return tuple(
         each
         for grade in Grade
@@ -83,9 +83,9 @@ def selected(selection: Selection) -> tuple[Challenge, ...]:
     )
 
 
-def daily(day: date) -> Challenge:
-    """The same for everyone. None comes again until all have had their day."""
-    first, added = _daily_decks()
+def daily(day: date) -> PuzzleExercise:
+    """Return everyone's puzzle for `day`. None repeats until all have been used."""
+    first, added = _daily_sets()
     if day < ADDED_PUZZLES_DEALT_FROM:
         return first[day.toordinal() % len(first)]
     place = (day - ADDED_PUZZLES_DEALT_FROM).days % (len(added) + len(first))
@@ -95,18 +95,18 @@ def daily(day: date) -> Challenge:
 
 
 @cache
-def _daily_decks() -> tuple[list[Challenge], list[Challenge]]:
-    """The first release's, and those added since. Ids are hashes, so they shuffle the themes."""
+def _daily_sets() -> tuple[list[PuzzleExercise], list[PuzzleExercise]]:
+    """Return the first release's puzzles, and later ones. IDs are hashes, so they mix themes."""
     by_age = list(challenges().items())
     first, added = (
-        [each for _id, each in sorted(deck) if each.length > 1]
-        for deck in (by_age[:FIRST_PUZZLES], by_age[FIRST_PUZZLES:])
+        [each for _id, each in sorted(group) if each.length > 1]
+        for group in (by_age[:FIRST_PUZZLES], by_age[FIRST_PUZZLES:])
     )
     return first, added
 
 
-def next_for(standings: Standings, selection: Selection, after: str = "") -> Challenge | None:
-    """The next unsolved one, going round from the id `after`; None if all are solved."""
+def next_for(standings: Standings, selection: Selection, after: str = "") -> PuzzleExercise | None:
+    """Return the next unsolved puzzle after the ID `after`, wrapping round, or None."""
     pool = selected(selection)
     place = next((n for n, each in enumerate(pool, 1) if each.puzzle.id == after), 0)
     unsolved = [each for each in pool[place:] + pool[:place] if not standings.has_solved(each)]

@@ -1,4 +1,4 @@
-"""What lessons and puzzles have in common. The page keeps the moves so far; the server, none."""
+"""The base class of lessons and puzzles. The page holds the moves so far, not the server."""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from games.exceptions import Conflict, Invalid
 from games.presenters.status import Status
 
 
-class Moment(NamedTuple):
+class RefutationStep(NamedTuple):
     """One move of a refutation."""
 
     move: Move
@@ -20,30 +20,32 @@ class Moment(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """A right move with no `reply` ends the exercise. A wrong one's `reply` shows its fault."""
+    """The judgement of a move. A right move with no `reply` ends the exercise."""
 
     mistake: Status | None = None
-    reply: Move | None = None
+    reply: Move | None = None  # After a wrong move, it shows the fault.
     threats: int = 0
-    sequel: tuple[Moment, ...] = ()  # What follows the reply, if that alone does not show it.
+    sequel: tuple[
+        RefutationStep, ...
+    ] = ()  # What follows the reply, if that alone does not show it.
 
     @property
-    def refutation(self) -> tuple[Moment, ...]:
+    def refutation(self) -> tuple[RefutationStep, ...]:
         if not (self.mistake and self.reply):
             return ()
-        return (Moment(self.reply, self.mistake, self.threats), *self.sequel)
+        return (RefutationStep(self.reply, self.mistake, self.threats), *self.sequel)
 
 
 class Exercise(ABC):
-    """In each method, `game` has been played rightly so far."""
+    """A lesson or a puzzle. The `game` given to each method has only right moves so far."""
 
     is_a_test: bool
-    """Hints come in two steps, and they and wrong moves are remembered."""
+    """Whether hints come in two steps, and hints and wrong moves are recorded."""
 
     @property
     @abstractmethod
     def key(self) -> str:
-        """Its name in stored progress."""
+        """The exercise's name in stored progress."""
 
     @property
     @abstractmethod
@@ -59,7 +61,7 @@ class Exercise(ABC):
 
     @abstractmethod
     def judge(self, game: Game, move: Move) -> Verdict:
-        """`move` is legal."""
+        """Judge `move`, which must be legal."""
 
     @abstractmethod
     def hint(self, game: Game) -> Move: ...
@@ -71,7 +73,7 @@ class Exercise(ABC):
         return {}
 
     def resume(self, line: str) -> Game:
-        """The game after the solver's own moves in `line`, each with its reply."""
+        """Replay the solver's moves in `line`, each with its reply."""
         game = self.start
         for text in line.split(maxsplit=self.length):
             try:
@@ -91,7 +93,7 @@ class OutOfStep(Conflict):
 
 
 def turn_of(game: Game) -> int:
-    """How many moves the solver has made, when it is the solver's turn."""
+    """Count the solver's moves so far. It must be the solver's turn."""
     return len(game.moves) // 2
 
 

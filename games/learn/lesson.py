@@ -1,4 +1,4 @@
-"""How a lesson runs. `course.py` and `strategy.py` have the lessons themselves."""
+"""The lesson class. `course.py` and `strategy.py` define the lessons themselves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from games.presenters.status import Status
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-# Gets the game just after a move, and says what is wrong with that move, if anything.
+# A check takes the game just after a move, and returns that move's fault or None.
 Check = Callable[[Game], "str | Verdict | None"]
 
 
@@ -26,12 +26,12 @@ class Task:
     check: Check
     replies: str = ""  # The opponent plays the first of these that is legal.
     goal: str = ""  # A hole to mark.
-    hint: str = ""  # Where some right moves are better than others.
+    hint: str = ""  # The move to hint at, if some right moves are better than others.
 
 
 @dataclass(frozen=True)
 class Lesson(Exercise):
-    slug: str  # In links and in stored progress.
+    slug: str  # It is used in links and in stored progress.
     name: "StrOrPromise"
     position: str
     tasks: tuple[Task, ...]
@@ -73,7 +73,7 @@ class Lesson(Exercise):
         if hint := self.tasks[turn_of(game)].hint:
             return Move.parse(hint)
         right = [move for move in game.legal_moves if not self.judge(game, move).mistake]
-        return right[len(right) // 2]  # Nearer the middle of the board than the first is.
+        return right[len(right) // 2]  # The first would be at the edge of the board.
 
     def praise(self, game: Game) -> Status:
         return Status(str(self.well_done), str(self.moral), "won")

@@ -1,4 +1,4 @@
-"""How far each player has come."""
+"""Each player's progress in lessons and puzzles."""
 
 from django.db import models
 
@@ -6,11 +6,11 @@ from games.models import Player
 
 
 class Standing(models.IntegerChoices):
-    """Higher is better, and a stored one never falls."""
+    """How well an exercise has gone. Higher is better, and a stored value never falls."""
 
     TRIED = 1
     SOLVED = 2
-    FLAWLESS = 3  # With no wrong move and no hint before it.
+    FLAWLESS = 3  # Solved with no wrong move and no hint.
 
 
 class Progress(models.Model):

@@ -1,4 +1,4 @@
-"""Lessons and puzzles as lists and cards show them, with one player's progress."""
+"""The cards and lists of lessons and puzzles, with one player's progress."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,11 +11,11 @@ from django.utils import timezone
 from engine.rules import NIGER
 from games.learn import catalogue
 from games.learn.catalogue import GRADES, IDEAS, THEMES, Selection
-from games.learn.challenge import Challenge
 from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
 from games.learn.models import Standing
 from games.learn.progress import Standings
+from games.learn.puzzle import PuzzleExercise
 from games.presenters.board import Board, present_board
 
 
@@ -30,7 +30,7 @@ class LessonCard(NamedTuple):
 
 @cache
 def _picture_of(slug: str) -> Board:
-    """The board at the lesson's last task."""
+    """Return the board at the lesson's last task."""
     lesson, line = LESSONS[slug], ""
     for _task in lesson.tasks[1:]:
         line += f" {lesson.hint(lesson.resume(line))}"
@@ -52,7 +52,7 @@ def course_overview(standings: Standings, course: Sequence[Lesson] = COURSE) -> 
 
 @dataclass(frozen=True)
 class PuzzleCard:
-    challenge: Challenge
+    challenge: PuzzleExercise
     standing: str = "new"
 
     @property

@@ -1,4 +1,4 @@
-"""Reading and raising a player's standing in lessons and puzzles."""
+"""Reads and records a player's progress in lessons and puzzles."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from games.learn.exercise import Exercise
 from games.learn.models import Progress, Standing
 from games.models import Player
 
-exercise_solved = Signal()  # With `player` and `exercise`, each time that it is.
+exercise_solved = Signal()  # Sent with `player` and `exercise`, on repeats too.
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Standings:
         return Standings(dict(rows.values_list("exercise", "standing")))
 
     def name(self, exercise: Exercise) -> str:
-        """`new`, `tried`, `solved` or `flawless`."""
+        """Return `new`, `tried`, `solved` or `flawless`."""
         standing = self.by_key.get(exercise.key)
         return Standing(standing).name.lower() if standing else "new"
 
@@ -35,22 +35,22 @@ class Standings:
         return sum(self.by_key.get(exercise.key, 0) >= least for exercise in exercises)
 
 
-def note_help(player: Player, exercise: Exercise) -> None:
-    """A wrong move or a hint."""
-    _keep(player, exercise.key, if_new=Standing.TRIED, at_least=Standing.TRIED)
+def record_help(player: Player, exercise: Exercise) -> None:
+    """Record a wrong move or a hint."""
+    _raise_standing(player, exercise.key, if_new=Standing.TRIED, at_least=Standing.TRIED)
 
 
-def note_solved(player: Player, exercise: Exercise) -> None:
-    _keep(player, exercise.key, if_new=Standing.FLAWLESS, at_least=Standing.SOLVED)
+def record_solved(player: Player, exercise: Exercise) -> None:
+    _raise_standing(player, exercise.key, if_new=Standing.FLAWLESS, at_least=Standing.SOLVED)
     exercise_solved.send(Progress, player=player, exercise=exercise)
 
 
 def merge(leaving: Player, staying: Player, **signal: object) -> None:
     for key, standing in Standings.of(leaving.pk).by_key.items():
-        _keep(staying, key, if_new=standing, at_least=standing)
+        _raise_standing(staying, key, if_new=standing, at_least=standing)
 
 
-def _keep(player: Player, key: str, *, if_new: int, at_least: int) -> None:
+def _raise_standing(player: Player, key: str, *, if_new: int, at_least: int) -> None:
     row, _ = Progress.objects.get_or_create({"standing": if_new}, player=player, exercise=key)
     if row.standing < at_least:
         Progress.objects.filter(pk=row.pk, standing__lt=at_least).update(standing=at_least)

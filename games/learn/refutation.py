@@ -1,4 +1,4 @@
-"""Telling, a move at a time, why a wrong move fails."""
+"""Explains, a move at a time, why a wrong move fails."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,18 @@ from django.utils.translation import gettext as _
 from engine.puzzles.threats import ready_holes
 from engine.rules import Game, Move, Side
 from games import wording
-from games.learn.exercise import Moment, Verdict
+from games.learn.exercise import RefutationStep, Verdict
 from games.presenters.board import hole_names
 from games.presenters.status import Status, describe_move
 
 
-def refute(game: Game, line: Sequence[Move], title: str, doom: str, upshot: str = "") -> Verdict:
-    """`game` ends with the wrong move, and `line` runs from the reply to the opponent's last.
+def refute(
+    game: Game, line: Sequence[Move], title: str, no_threat_text: str, end_text: str = ""
+) -> Verdict:
+    """Refute the wrong move that ends `game` with `line`, which the opponent begins and ends.
 
-    `doom` is said while the board shows no threat, and `upshot` at the end if it shows no loss.
+    `no_threat_text` is shown while the board has no threat to see, and `end_text` after the last
+    move if no piece was lost.
     """
     opponent, moments, threats = game.position.turn, [], 0
     for number, move in enumerate(line, 1):
@@ -27,9 +30,11 @@ def refute(game: Game, line: Sequence[Move], title: str, doom: str, upshot: str 
         elif move.victim is not None:
             status = Status(_("That loses a piece"), f"{told} {_ending(game)}".strip(), "warning")
         else:
-            comment = _threat(opponent, threats) or (upshot if is_last else _squeeze(game) or doom)
+            comment = _threat(opponent, threats) or (
+                end_text if is_last else _zugzwang(game) or no_threat_text
+            )
             status = Status(title, f"{told} {_ending(game) or comment}".strip(), "warning")
-        moments.append(Moment(move, status, threats))
+        moments.append(RefutationStep(move, status, threats))
     first, *sequel = moments
     return Verdict(first.status, first.move, first.threats, tuple(sequel))
 
@@ -41,8 +46,8 @@ def _threat(side: Side, holes: int) -> str:
     return text.format(side=wording.SIDES[side], holes=hole_names(holes, ", "))
 
 
-def _squeeze(game: Game) -> str:
-    """With no threat to see, the trouble may be that the solver has to move."""
+def _zugzwang(game: Game) -> str:
+    """Say so if every move loses a piece, since the board then shows no threat."""
     for move in game.legal_moves:
         if all(reply.victim is None for reply in game.push(move).legal_moves):
             return ""

@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from engine.rules import NIGER, Game, Move
 from engine.rules.geometry import NAMES
-from games.learn.exercise import Exercise, Moment, turn_of
+from games.learn.exercise import Exercise, RefutationStep, turn_of
 from games.presenters import markup
 from games.presenters.board import Board, present_board
 from games.presenters.controls import Button, Controls, Notice
@@ -93,7 +93,7 @@ def render_scene(
 
 
 @dataclass(frozen=True)
-class Stage:
+class ExerciseRenderer:
     """Renders each state of a lesson or a puzzle."""
 
     exercise: Exercise
@@ -101,7 +101,7 @@ class Stage:
     onward: Button  # Where solving it leads.
     series: Sequence[Exercise]  # The lessons, or the puzzles of its theme.
     finale: str  # What is said once all of those are solved.
-    offers_analysis: bool = True  # After a wrong move.
+    offers_analysis: bool = True  # Whether a wrong move gets an Analyse button.
 
     def asking(self, game: Game) -> Scene:
         status = self.exercise.instruction(game)
@@ -116,8 +116,10 @@ class Stage:
         notices = self._analysis(game, len(game.moves))
         return self._scene(game, self._board(game), mistake, self._hint, self.skip, notices=notices)
 
-    def refuted(self, game: Game, move: Move, refutation: Sequence[Moment], step: int) -> Scene:
-        """After the wrong `move` in `game`, and its refutation as far as `step`."""
+    def refuted(
+        self, game: Game, move: Move, refutation: Sequence[RefutationStep], step: int
+    ) -> Scene:
+        """Render the wrong `move` in `game`, and its refutation as far as `step`."""
         whole = reduce(Game.push, (each.move for each in refutation), game.push(move))
         shown, moment = whole.rewound(len(game.moves) + 2 + step), refutation[step]
         board = board_of(shown, idle="refuted", marks={"threatened": moment.threats})
@@ -167,7 +169,7 @@ class Stage:
         notices: tuple[Notice, ...] = (),
         **more: object,
     ) -> Scene:
-        """`more` is for the meter."""
+        """Render the scene. `more` is added to the meter's context."""
         own_moves = game.moves[::2]
         side = self.exercise.start.position.turn
         meter = {

@@ -1,8 +1,8 @@
-"""The lessons on strategy, for whoever knows the rules. Tests hold their claims to the search."""
+"""The lessons on strategy. Tests check their claims with the engine's search."""
 
 from django.utils.translation import gettext_lazy as _
 
-from games.learn import checks, strategy_checks
+from games.learn import checks
 from games.learn.lesson import Lesson, Task
 
 STRATEGY = (
@@ -14,7 +14,7 @@ STRATEGY = (
             Task(
                 _("Make a second row ready"),
                 _("b5 is ready to close a row on c5, but White drops last and can fill that hole."),
-                strategy_checks.readies_two_rows,
+                checks.readies_two_rows,
                 replies="c5",
             ),
             Task(
@@ -35,14 +35,14 @@ STRATEGY = (
             Task(
                 _("Fill the hole that Black needs"),
                 _("Now you are White, with two drops. Black steps first, and b2 is ready for b1."),
-                strategy_checks.blocks_in_time,
+                checks.blocks_in_time,
                 replies="d5",
                 goal="b1",
             ),
             Task(
                 _("Block again"),
                 _("Black’s last drop has made another row ready. Find its hole."),
-                strategy_checks.leaves_no_row,
+                checks.leaves_no_row,
             ),
         ),
         _("Nothing to close"),
@@ -56,7 +56,7 @@ STRATEGY = (
             Task(
                 _("Build a row beside your row"),
                 _("Step so that c2 could close a second row on c3."),
-                strategy_checks.builds_a_swing,
+                checks.builds_a_swing,
                 replies="a5-b5",
             ),
             Task(
@@ -82,7 +82,7 @@ STRATEGY = (
             Task(
                 _("Drop where you can still step"),
                 _("You are White. No piece of yours has a step: c3 would make four in a line."),
-                strategy_checks.keeps_a_step,
+                checks.keeps_a_step,
             ),
         ),
         _("Two ways out"),

@@ -1,1 +1,1 @@
-"""Playing with no connection: what a device is given beforehand, and what it sends back."""
+"""Offline play: what a device downloads beforehand, and the games that it sends back."""

@@ -1,4 +1,4 @@
-"""A game as a device keeps it."""
+"""Serialises a game for a device's storage."""
 
 from typing import Any
 

@@ -1,24 +1,31 @@
-"""All that a device needs to referee and draw a game, as data in one language."""
+"""The data that a device needs to judge and draw a game, in one language, and its version."""
 
+import gzip
+import hashlib
 import json
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from engine.levels import LEVELS
+import engine
+from engine.levels import LADDER, LEVELS
 from engine.rules import PRESETS, START, SWITCHES, Rules
-from games import wording
+from games import release, wording
 from games.exceptions import Stale
-from games.offline import versions
-from games.offline.levels import ON_A_DEVICE
 from games.presenters import house_rules, markup
 from games.presenters.messages import game_messages
 from games.presenters.status import WARN_STEPS_LEFT, advice_for
+
+# The levels that a device can play. The Champion would take a phone far too long.
+ON_A_DEVICE = tuple(name for name in LADDER if LEVELS[name].depth is not None)
+WEIGHTS = Path(engine.__file__).parent / "search" / "weights.npy"
 
 _STATIC = Path(settings.ASSETS_DIR, "static")
 _FILES = (
@@ -30,17 +37,34 @@ _FILES = (
 )
 
 
+@cache
+def weights_name() -> str:
+    return hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:16]
+
+
+@cache
+def weights_megabytes() -> float:
+    """Return the size of the compressed download."""
+    return round(len(gzip.compress(WEIGHTS.read_bytes(), 6)) / 1e6, 1)
+
+
+def stamp() -> str:
+    """Return the version of the offline data and pages, in the active language."""
+    parts = (release.name(), weights_name()[:6], int(settings.DARA_UNLOCK_ALL), get_language())
+    return "-".join(map(str, parts))
+
+
 def present_offline_data() -> dict[str, Any]:
     images = [f"images/{image.name}" for image in sorted(_STATIC.glob("images/icon*.svg"))]
     pages = [reverse(f"offline-{name}") for name in ("home", "game", "rules", "away")]
     pages += [reverse("offline-setup", args=[kind]) for kind in ("computer", "local")]
     return {
-        "stamp": versions.stamp(),
+        "stamp": stamp(),
         "files": [*pages, *map(static, (*_FILES, *images))],
         "worker": static("dist/engine-worker.js"),
         "builds": {build: static(f"wasm/{build}.wasm") for build in ("plain", "simd")},
         "kernel": json.loads((_STATIC / "wasm" / "kernel.json").read_bytes()),
-        "weights": reverse("offline-weights", args=[versions.weights_name()]),
+        "weights": reverse("offline-weights", args=[weights_name()]),
         "levels": {name: asdict(LEVELS[name]) | {"name": name} for name in (*ON_A_DEVICE, "hint")},
         "ladder": [
             {"name": name, "label": str(label), "emblem": markup.render("emblem", level=name)}
@@ -83,7 +107,7 @@ def _words() -> dict[str, str]:
 
 
 def _advice() -> dict[str, dict[str, str]]:
-    """Sentences that hang on the rules. The first whose switch is in force is the one."""
+    """Return the texts that depend on the rules. A device uses the first whose switch is on."""
 
     def under(switch: str) -> Rules:
         return Rules.parse(f"niger,{switch}")

@@ -14,7 +14,7 @@ class Removal(models.Model):
 
 
 class Fork(models.Model):
-    """A game that holds a device's moves, because `original` had gone another way."""
+    """A game that holds a device's moves, because they diverged from those of `original`."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
     original = models.ForeignKey(Game, models.CASCADE, related_name="+")

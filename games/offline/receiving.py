@@ -1,4 +1,4 @@
-"""Storing what was played on a device, so that no move of a person's is lost or doubled."""
+"""Stores a game that was played on a device, without losing or repeating a person's move."""
 
 import hashlib
 from itertools import takewhile
@@ -13,7 +13,7 @@ from games.models.game import game_id_from
 from games.offline import removals
 from games.offline.models import Fork
 from games.offline.replay import Replay
-from games.offline.sent import Line, Match, Sent
+from games.offline.sent import Line, Match, SentGame
 from games.players import rate_limits
 from games.services import create, players
 from games.services.change import changing
@@ -23,8 +23,8 @@ from games.storage import rows
 KEPT_ON_DEVICES = (Kind.COMPUTER, Kind.LOCAL)
 
 
-def receive(player_id: int, sent: Sent, rate_key: rate_limits.RateKey) -> str:
-    """Returns the ID of the game that holds it, which is a new one if the two histories differ."""
+def receive(player_id: int, sent: SentGame, rate_key: rate_limits.RateKey) -> str:
+    """Store the game and return its ID, which is a new one if the two histories diverge."""
     replay = Replay.of(sent)
     with transaction.atomic():
         if (player := players.lock(player_id).get(player_id)) is None:
@@ -37,13 +37,13 @@ def receive(player_id: int, sent: Sent, rate_key: rate_limits.RateKey) -> str:
 
 def _store(player: Player, replay: Replay, token: str, original: Game | None = None) -> str:
     sent = replay.sent
-    # The same each time that it is sent, until the device has heard an answer.
+    # The token, and so this ID, stays the same until the device has had an answer.
     own_id = game_id_from(hashlib.sha256(f"{player.pk} {token}".encode()).digest())
     games = Game.objects.select_for_update(no_key=True)
     game = games.filter(pk=own_id).first()
     if not (game or original):
         game = games.filter(pk=sent.game_id).first()
-    if game and _take_into(game, player, replay):
+    if game and _update(game, player, replay):
         return game.id
     if game and game.id == own_id:
         return _store(player, replay, f"{token}'", game)
@@ -59,16 +59,18 @@ def _store(player: Player, replay: Replay, token: str, original: Game | None = N
     return game.id
 
 
-def _take_into(game: Game, player: Player, replay: Replay) -> bool:
-    """False if that would lose a move that the device never knew of."""
+def _update(game: Game, player: Player, replay: Replay) -> bool:
+    """Update `game`. Return False if that would lose a move that the device never saw."""
     sent = replay.sent
     _check_same(game, player, sent)
     stored = line_of(game)
-    chosen = _less_replies(stored, sent)
-    is_undone = not _begins(sent.line, chosen) and any(_begins(k, chosen) for k in sent.known)
-    if _begins(stored, sent.line) and stored != sent.line and not is_undone:
-        return True  # It has only gone further here.
-    if not (is_undone or _begins(sent.line, chosen)):
+    chosen = _without_replies(stored, sent)
+    is_undone = not _starts_with(sent.line, chosen) and any(
+        _starts_with(k, chosen) for k in sent.known
+    )
+    if _starts_with(stored, sent.line) and stored != sent.line and not is_undone:
+        return True  # The server's game is just further on.
+    if not (is_undone or _starts_with(sent.line, chosen)):
         return False
     if stored != sent.line and game.match_target and game.rematch_id:
         return False  # Its points have been carried forward.
@@ -81,7 +83,7 @@ def _take_into(game: Game, player: Player, replay: Replay) -> bool:
     return True
 
 
-def _check_same(game: Game, player: Player, sent: Sent) -> None:
+def _check_same(game: Game, player: Player, sent: SentGame) -> None:
     if game.kind not in KEPT_ON_DEVICES or not game.sides_of(player.pk):
         raise NotYours(_("That is not a game of yours against the computer or on one device."))
     ours = (game.level, game.sides_of(player.pk), game.rule_set, game.start, game.time_control)
@@ -95,12 +97,12 @@ def line_of(game: Game) -> Line:
     return (*moves, *filter(None, [game.ending_off_the_board]))
 
 
-def _begins(line: Line, start: Line) -> bool:
+def _starts_with(line: Line, start: Line) -> bool:
     return line[: len(start)] == start
 
 
-def _less_replies(line: Line, sent: Sent) -> Line:
-    """The computer may have answered here, unseen, while its twin answered on the device."""
+def _without_replies(line: Line, sent: SentGame) -> Line:
+    """Drop the computer's last replies: the server and the device may each have made one."""
     while line and ":" not in line[-1]:
         mover = Side((sent.played.start.turn + len(line) - 1) % 2)
         if mover in sent.sides and line[-1] != str(PASS):
@@ -109,7 +111,7 @@ def _less_replies(line: Line, sent: Sent) -> Line:
     return line
 
 
-def _start(player: Player, sent: Sent, game_id: str) -> Game:
+def _start(player: Player, sent: SentGame, game_id: str) -> Game:
     create.check_unlocked(sent.level, player)
     is_lost = game_id == sent.game_id
     match = sent.match if is_lost and sent.match else Match()

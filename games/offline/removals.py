@@ -1,4 +1,4 @@
-"""What was deleted on purpose, so that a device can tell it from what a restored site lacks."""
+"""Records deliberate deletions, so that a device can tell them from what a restore has lost."""
 
 from collections.abc import Collection, Iterable
 from datetime import timedelta

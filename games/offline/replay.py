@@ -1,10 +1,10 @@
-"""The rows of a sent game, worked out before any lock is taken so that storing it is quick."""
+"""Computes a sent game's rows before any lock is taken, so that storing it is quick."""
 
 from dataclasses import dataclass
 
 from engine.rules import PASS, Reason
 from games.models import Game, Move
-from games.offline.sent import Sent
+from games.offline.sent import SentGame
 from games.players import rate_limits
 from games.services import board
 from games.services.change import Change
@@ -19,13 +19,13 @@ _COLUMNS = (
 
 @dataclass
 class Replay:
-    sent: Sent
+    sent: SentGame
     moves: list[Move]
-    columns: dict[int, dict[str, object]]  # After that many moves.
-    bytes_added: int = 0  # To the database, so far.
+    columns: dict[int, dict[str, object]]  # Their values after each number of moves.
+    bytes_added: int = 0  # Bytes added to the database so far.
 
     @staticmethod
-    def of(sent: Sent) -> "Replay":
+    def of(sent: SentGame) -> "Replay":
         played = sent.played
         game = Game(kind=sent.kind, rules=played.rules.in_full(), start=str(played.start))
         change = Change(game, steady_time.now(), kept=0)

@@ -1,4 +1,4 @@
-"""A game as a device sends it. None of it is believed until the readable rules have replayed it."""
+"""Validates a game that a device sends, by replaying it under the readable rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from games import wording
 from games.exceptions import Invalid
 from games.models import NO_RESULT, Kind
 from games.models.clock import TimeControl
-from games.offline.levels import ON_A_DEVICE
+from games.offline.data import ON_A_DEVICE
 from games.views.forms import NewGameForm
 
 MAX_MOVES = 1500  # The rules end every game before this.
@@ -39,7 +39,7 @@ class Match:
 
 
 @dataclass(frozen=True)
-class Sent:
+class SentGame:
     token: str
     game_id: str  # Empty if the device began it.
     kind: Kind
@@ -84,7 +84,7 @@ class _Form(forms.Form):
     match = _text("([2-9]|10) [0-9],[0-9] (1,2|2,1)", 10)
 
 
-def read(fields: Mapping[str, Any]) -> Sent:
+def read(fields: Mapping[str, Any]) -> SentGame:
     form = _Form(fields)
     if not form.is_valid():
         raise _unreadable(next(iter(form.errors)))
@@ -98,7 +98,7 @@ def read(fields: Mapping[str, Any]) -> Sent:
     played, now = _replayed(given), timezone.now()
     began_at = datetime.fromtimestamp(given["began"] / 1000, UTC) if given["began"] else now
     time_control = _time_control(given["clock"], is_local)
-    sent = Sent(
+    sent = SentGame(
         token=given["token"],
         game_id=given["id"],
         kind=Kind.LOCAL if is_local else Kind.COMPUTER,
@@ -168,7 +168,7 @@ def _times(text: str, control: TimeControl, plies: int) -> tuple[Times, ...]:
     return times
 
 
-def _possible_endings(sent: Sent) -> set[str]:
+def _possible_endings(sent: SentGame) -> set[str]:
     game = sent.played
     if game.outcome:
         return set()

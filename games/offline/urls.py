@@ -1,14 +1,14 @@
 from django.urls import path, re_path
 
-from games.offline.views import exchange, kept
+from games.offline.views import cached, sync
 
 urlpatterns = [
-    path("offline", kept.home, name="offline-home"),
-    path("offline/game", kept.game, name="offline-game"),
-    re_path(r"^offline/play/(?P<kind>computer|local)\Z", kept.setup, name="offline-setup"),
-    path("offline/rules", kept.rules, name="offline-rules"),
-    path("offline/away", kept.away, name="offline-away"),
-    path("offline/kit.json", kept.offline_data),
-    path("offline/weights-<slug:name>.npy", kept.weights, name="offline-weights"),
-    path("offline/games", exchange.games),
+    path("offline", cached.home, name="offline-home"),
+    path("offline/game", cached.game, name="offline-game"),
+    re_path(r"^offline/play/(?P<kind>computer|local)\Z", cached.setup, name="offline-setup"),
+    path("offline/rules", cached.rules, name="offline-rules"),
+    path("offline/away", cached.away, name="offline-away"),
+    path("offline/kit.json", cached.offline_data),
+    path("offline/weights-<slug:name>.npy", cached.weights, name="offline-weights"),
+    path("offline/games", sync.games),
 ]

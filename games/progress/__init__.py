@@ -1,1 +1,1 @@
-"""A player’s own results, mistakes and daily streak. It reads the features below it."""
+"""A player’s own results, mistakes and daily streak. It reads the learn and study apps."""

@@ -1,4 +1,4 @@
-"""Noting what a finished review says of each player's own moves."""
+"""Indexes finished reviews: one `ReviewedSeat` row sums up each player's own moves."""
 
 from collections import defaultdict
 
@@ -15,11 +15,11 @@ from games.services import players
 from games.study.models import Review
 from games.study.presenters.review import Findings
 
-CATCH_UP = 20  # Reviews for one request.
+CATCH_UP = 20  # The most reviews that one request indexes.
 
 
 def on_review_saved(instance: Review, **signal: object) -> None:
-    """The game is locked."""
+    """Index a review once it is complete. The caller holds the game's lock."""
     game = instance.game
     if instance.version == game.version and instance.covers(game) and not game.is_imported:
         _store(_seats_of(game, game.replayed(), instance))
@@ -30,9 +30,9 @@ def on_merge(leaving: Player, staying: Player, **signal: object) -> None:
 
 
 def catch_up(player_id: int) -> bool:
-    """Notes the newest reviews that an earlier release finished. Returns whether more are left."""
-    unnoted = _unnoted(player_id).order_by("-game__updated_at").values_list("pk", flat=True)
-    game_ids = list(unnoted[: CATCH_UP + 1])
+    """Index the newest reviews that have no row yet. Return whether more are left."""
+    unindexed = _unindexed(player_id).order_by("-game__updated_at").values_list("pk", flat=True)
+    game_ids = list(unindexed[: CATCH_UP + 1])
     if not game_ids:
         return False
     reviews = Review.objects.filter(pk__in=game_ids[:CATCH_UP], version=F("game__version"))
@@ -42,12 +42,12 @@ def catch_up(player_id: int) -> bool:
     seats = []
     for review in reviews.select_related("game"):
         game = review.game
-        if review.covers(game) and len(moves[game.id]) == game.ply:  # Or an undo came between.
+        if review.covers(game) and len(moves[game.id]) == game.ply:  # An undo may intervene.
             played = dara.Game.from_text(game.rules, game.start, moves[game.id])
             seats += [
                 seat for seat in _seats_of(game, played, review) if seat.player_id == player_id
             ]
-    # All that took time, in which a game or the player may have gone.
+    # A game or the player may have been deleted meanwhile.
     with transaction.atomic():
         players.lock(player_id)
         games = Game.objects.of(player_id).filter(pk__in=game_ids).order_by("pk")
@@ -56,12 +56,12 @@ def catch_up(player_id: int) -> bool:
     return len(game_ids) > CATCH_UP
 
 
-def _unnoted(player_id: int) -> QuerySet[Review]:
-    """Games are ruled out first, so that only these few reviews are read for their length."""
-    noted = ReviewedSeat.objects.filter(
+def _unindexed(player_id: int) -> QuerySet[Review]:
+    """Find complete reviews with no row. Games are filtered first, so few reviews are read."""
+    indexed = ReviewedSeat.objects.filter(
         player=player_id, game=OuterRef("pk"), version=OuterRef("version")
     )
-    games = Game.objects.of(player_id).filter(~Exists(noted)).exclude(kind=Kind.IMPORTED)
+    games = Game.objects.of(player_id).filter(~Exists(indexed)).exclude(kind=Kind.IMPORTED)
     reviews = Review.objects.filter(game__in=games, version=F("game__version"))
     is_sqlite = transaction.get_connection().vendor == "sqlite"
     function = "json_array_length" if is_sqlite else "jsonb_array_length"
@@ -90,7 +90,7 @@ def _seats_of(game: Game, played: dara.Game, review: Review) -> list[ReviewedSea
 
 
 def _store(seats: list[ReviewedSeat]) -> None:
-    """A seat that is already noted keeps its place in the player's practice."""
+    """Save the rows. One that exists already keeps its practice state."""
     theirs = ReviewedSeat.objects.filter(game__in={seat.game_id for seat in seats})
     theirs.exclude(version=F("game__version")).delete()
     ReviewedSeat.objects.bulk_create(seats, ignore_conflicts=True)

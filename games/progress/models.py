@@ -1,4 +1,4 @@
-"""What reviews have found in a player's own moves, and the days on which they solved the puzzle."""
+"""The mistakes that reviews found in a player's moves, and the days of their puzzle streak."""
 
 from datetime import date
 
@@ -15,7 +15,7 @@ def is_due_on(day: date) -> Q:
 
 class ReviewedSeatQuerySet(models.QuerySet["ReviewedSeat"]):
     def of(self, player_id: int | None) -> "ReviewedSeatQuerySet":
-        """Not in a game that they have removed, or that an undo has changed since its review."""
+        """Return the player's rows, but for games that they removed or changed since the review."""
         listed = Q(side="black", game__black_hides=False) | Q(side="white", game__white_hides=False)
         return self.filter(listed, player_id=player_id or 0, version=F("game__version"))
 
@@ -27,7 +27,7 @@ class ReviewedSeatQuerySet(models.QuerySet["ReviewedSeat"]):
 
 
 class ReviewedSeat(models.Model):
-    """One side of a reviewed game, in brief, so that no page has to read every review."""
+    """A summary of one side of a reviewed game, so that no page has to read every review."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)

@@ -1,4 +1,4 @@
-"""Where in the game a player's reviewed mistakes fall."""
+"""Counts a player's reviewed mistakes by the phase of the game."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -29,12 +29,12 @@ class Phase(Enum):
 
 
 @dataclass(frozen=True)
-class Spread:
+class PhaseCounts:
     games: int
     counts: Counter[tuple[Phase, Grade]]
 
     @staticmethod
-    def of(player_id: int) -> "Spread":
+    def of(player_id: int) -> "PhaseCounts":
         seats = ReviewedSeat.objects.of(player_id).order_by("-game__updated_at", "game")
         games: set[str] = set()
         counts: Counter[tuple[Phase, Grade]] = Counter()
@@ -44,13 +44,13 @@ class Spread:
                 break
             games.add(game_id)
             counts.update((Phase.of(*pieces), Grade(grade)) for grade, *pieces in mistakes)
-        return Spread(len(games), counts)
+        return PhaseCounts(len(games), counts)
 
     def total(self, phase: Phase) -> int:
         return sum(self.counts[phase, grade] for grade in Grade)
 
     @property
     def worst(self) -> Phase | None:
-        """None unless one has more than any other."""
+        """The phase with the most mistakes, or None if there is a tie."""
         first, second, *_ = sorted(Phase, key=self.total, reverse=True)
         return first if self.total(first) > self.total(second) else None

@@ -28,16 +28,16 @@ class NoSuchMistake(Refusal):
 
 
 @dataclass(frozen=True)
-class Deck:
-    """How a player's turning points stand."""
+class PracticeCounts:
+    """The counts of a player's turning points, by state."""
 
     total: int
     due: int
     put_right: int
-    next_on: date | None  # When the first of those that are resting comes back.
+    next_on: date | None  # When the first missed one comes back.
 
     @staticmethod
-    def of(player_id: int | None) -> "Deck":
+    def of(player_id: int | None) -> "PracticeCounts":
         is_due = is_due_on(timezone.localdate())
         figures = _turning_points(player_id).aggregate(
             total=Count("pk"),
@@ -45,11 +45,11 @@ class Deck:
             put_right=Count("pk", filter=Q(is_put_right=True)),
             next_on=Min("returns_on", filter=~is_due & Q(is_put_right=False)),
         )
-        return Deck(**figures)
+        return PracticeCounts(**figures)
 
 
 def in_order(player_id: int | None) -> QuerySet[ReviewedSeat]:
-    """Those that are due, then those that will be, then those put right; the newest game first."""
+    """List those due, then those due later, then those put right; the newest game first."""
     is_due = is_due_on(timezone.localdate())
     group = Case(When(is_due, then=0), When(is_put_right=False, then=1), default=2)
     seats = _turning_points(player_id).select_related("game")
@@ -57,7 +57,7 @@ def in_order(player_id: int | None) -> QuerySet[ReviewedSeat]:
 
 
 def next_due(player_id: int | None, after: str = "") -> str | None:
-    """A game's ID, going round from the game `after`, which is never dealt twice running."""
+    """Return the ID of the next due game after `after`, wrapping round but never repeating it."""
     due = ReviewedSeat.objects.of(player_id).due(timezone.localdate())
     game_ids = list(due.order_by("-game__updated_at", "pk").values_list("game", flat=True))
     if after in game_ids:
@@ -84,7 +84,7 @@ class Drill:
         for mistake in find_mistakes(played, review.assessments):
             if mistake.ply == seat.turning_ply:
                 return Drill(seat, played, mistake)
-        # Another release graded it. The game is noted afresh at the next look.
+        # Another release graded it differently. The next page view indexes the game again.
         ReviewedSeat.objects.filter(player=seat.player_id, game=game_id).delete()
         raise NoSuchMistake
 
@@ -100,12 +100,12 @@ class Drill:
     def best(self) -> dara.Move:
         return self.mistake.better.line[0]
 
-    def note_miss(self) -> None:
-        """A wrong move or a hint."""
+    def record_miss(self) -> None:
+        """Record a wrong move or a hint."""
         self._if_due(returns_on=timezone.localdate() + RETURNS_AFTER)
 
-    def note_success(self) -> None:
-        """After a miss it is no longer due, so only a first try counts."""
+    def record_success(self) -> None:
+        """Record a right move. Only a first try counts, since after a miss it is not due."""
         self._if_due(is_put_right=True)
 
     def _if_due(self, **changes: object) -> None:

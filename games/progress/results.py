@@ -25,13 +25,13 @@ def _in_one_seat(player_id: int) -> QuerySet[Game]:
 
 
 def counted(player_id: int) -> QuerySet[Game]:
-    """Those that the ladder counts, and their like against people."""
+    """Return the games that the ladder counts, and the same kind against people."""
     games = _in_one_seat(player_id).filter(kind__in=(Kind.COMPUTER, Kind.FRIEND))
     return games.filter(start=str(START), result__in=("black", "white", "draw")).exclude(UNTOUCHED)
 
 
 def tally(player_id: int) -> Counter[tuple[str, str, Result]]:
-    """By opponent, which is a level or "friend", and by the player's side."""
+    """Count games by opponent (a level or "friend"), the player's side and the result."""
     own_side = Case(When(black_id=player_id, then=Value("black")), default=Value("white"))
     groups = counted(player_id).values_list("level", own_side, "result", "helped")
     found: Counter[tuple[str, str, Result]] = Counter()
@@ -43,7 +43,7 @@ def tally(player_id: int) -> Counter[tuple[str, str, Result]]:
 
 
 def loss_to_review(player_id: int) -> str | None:
-    """The ID of the latest lost game that has no review."""
+    """Return the ID of the latest lost game that has no review."""
     reviewed = Review.objects.filter(game=OuterRef("pk"), version=OuterRef("version"))
     beaten = Q(black_id=player_id, result="white") | Q(white_id=player_id, result="black")
     lost = _in_one_seat(player_id).filter(beaten, ~Exists(reviewed), ply__gte=2)

@@ -30,7 +30,7 @@ class Streak:
 
     @property
     def current(self) -> int:
-        """It stands until today is over. Someone who has flown west may have tomorrow's too."""
+        """The streak, which lasts until today ends. After a flight west it may hold tomorrow."""
         ends = (self.today + DAY, self.today, self.today - DAY)
         return max(self._runs().get(end, 0) for end in ends)
 
@@ -39,7 +39,7 @@ class Streak:
         return max(self._runs().values(), default=0)
 
     def _runs(self) -> dict[date, int]:
-        """For each solved day, how many in a row end with it."""
+        """Map each solved day to the length of the streak that ends on it."""
         runs: dict[date, int] = {}
         for day in sorted(self.days):
             runs[day] = runs.get(day - DAY, 0) + 1
@@ -50,9 +50,9 @@ def on_solved(player: Player, exercise: Exercise, **signal: object) -> None:
     now = timezone.localtime()
     days = {now.date(), (now - GRACE).date()}
     days = {day for day in days if catalogue.daily(day).key == exercise.key}
-    # A first page comes before the server knows the player's time zone.
-    was_dealt_blind = catalogue.daily(timezone.now().date()).key == exercise.key
-    if not days and was_dealt_blind and not SolvedDay.objects.filter(player=player).exists():
+    # A first page is served before the player's time zone is known, so it uses UTC's puzzle.
+    is_utc_daily = catalogue.daily(timezone.now().date()).key == exercise.key
+    if not days and is_utc_daily and not SolvedDay.objects.filter(player=player).exists():
         days = {now.date()}
     _add(player, days)
 

@@ -1,4 +1,4 @@
-"""What the home page says of lessons and puzzles."""
+"""The home page's suggestions of lessons and puzzles."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Suggestions(NamedTuple):
 
     @property
     def needs_lessons(self) -> bool:
-        """Has neither finished them nor started a game. It costs a query, so only if asked."""
+        """Whether the visitor has neither finished the lessons nor played. It costs a query."""
         player_id = self.player_id
         return bool(self.course.next) and not (player_id and Game.objects.of(player_id).exists())
 

@@ -1,4 +1,4 @@
-"""The list of lessons, and each one."""
+"""The list of lessons, and a lesson's page, preview and answers."""
 
 import re
 from functools import partial
@@ -17,7 +17,7 @@ from games.learn.course import COURSE, LESSONS
 from games.learn.lesson import Lesson
 from games.learn.overview import LessonCard, course_overview
 from games.learn.progress import Standings
-from games.learn.scenes import Stage
+from games.learn.scenes import ExerciseRenderer
 from games.learn.strategy import STRATEGY
 from games.learn.views import playing
 from games.models.game import ID_PATTERN
@@ -27,18 +27,18 @@ from games.views.options import answers_with_partial
 from games.views.pictures import heavy_and_same_for_everyone, picture
 
 
-class WayBack(NamedTuple):
-    """To the game that a newcomer was invited to. Each link between lessons carries `query`."""
+class ReturnLink(NamedTuple):
+    """The link back to the game that a newcomer was invited to. Lesson links carry `query`."""
 
     url: str = ""
     query: str = ""
 
     @staticmethod
-    def of(request: HttpRequest) -> "WayBack":
+    def of(request: HttpRequest) -> "ReturnLink":
         game_id = request.GET.get("game", "")
         if not re.fullmatch(ID_PATTERN, game_id):
-            return WayBack()
-        return WayBack(reverse("game", args=[game_id]), f"?game={game_id}")
+            return ReturnLink()
+        return ReturnLink(reverse("game", args=[game_id]), f"?game={game_id}")
 
 
 @require_safe
@@ -47,20 +47,20 @@ def index(request: HttpRequest) -> HttpResponse:
     context = {
         "course": course_overview(standings),
         "strategy": course_overview(standings, STRATEGY),
-        "way_back": WayBack.of(request),
+        "return_link": ReturnLink.of(request),
     }
     return render(request, "learn/lessons.html", context)
 
 
 @require_safe
 def page(request: HttpRequest, slug: str) -> HttpResponse:
-    lesson, way_back = _find(slug), WayBack.of(request)
+    lesson, return_link = _find(slug), ReturnLink.of(request)
     return playing.show(
         request,
         "learn/lesson.html",
-        _stage(lesson, way_back),
-        partial(_aside, lesson, way_back),
-        way_back=way_back,
+        _renderer(lesson, return_link),
+        partial(_aside, lesson, return_link),
+        return_link=return_link,
         lesson=lesson,
         number=_course_of(lesson).index(lesson) + 1,
         total=len(_course_of(lesson)),
@@ -76,8 +76,10 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
 @answers_with_partial
 @require_POST
 def answer(request: HttpRequest, slug: str) -> HttpResponse:
-    lesson, way_back = _find(slug), WayBack.of(request)
-    found = playing.answer(request, _stage(lesson, way_back), partial(_aside, lesson, way_back))
+    lesson, return_link = _find(slug), ReturnLink.of(request)
+    found = playing.answer(
+        request, _renderer(lesson, return_link), partial(_aside, lesson, return_link)
+    )
     return HttpResponse(found.as_partials())
 
 
@@ -88,33 +90,33 @@ def _find(slug: str) -> Lesson:
 
 
 def _course_of(lesson: Lesson) -> tuple[Lesson, ...]:
-    """Each is counted by itself, so that the rules alone are a whole course."""
+    """Return the lesson's course. They are counted apart, so the rules alone are a whole one."""
     return COURSE if lesson in COURSE else STRATEGY
 
 
-def _stage(lesson: Lesson, way_back: WayBack) -> Stage:
+def _renderer(lesson: Lesson, return_link: ReturnLink) -> ExerciseRenderer:
     course = _course_of(lesson)
     if lesson is course[-1]:
-        skip = Button(_("All lessons"), href=reverse("learn") + way_back.query)
-        onward = _after_course(course, way_back)
+        skip = Button(_("All lessons"), href=reverse("learn") + return_link.query)
+        onward = _after_course(course, return_link)
     else:
-        url = course[course.index(lesson) + 1].url + way_back.query
+        url = course[course.index(lesson) + 1].url + return_link.query
         skip, onward = Button(_("Skip"), href=url), Button(_("Next lesson"), href=url, primary=True)
     if course is COURSE:
         finale = _("All eight lessons done!")
-        return Stage(lesson, skip, onward, course, finale, offers_analysis=False)
-    return Stage(lesson, skip, onward, course, _("All four lessons done!"))
+        return ExerciseRenderer(lesson, skip, onward, course, finale, offers_analysis=False)
+    return ExerciseRenderer(lesson, skip, onward, course, _("All four lessons done!"))
 
 
-def _after_course(course: tuple[Lesson, ...], way_back: WayBack) -> Button:
-    if way_back.url:
-        return Button(_("Back to your game"), href=way_back.url, primary=True)
+def _after_course(course: tuple[Lesson, ...], return_link: ReturnLink) -> Button:
+    if return_link.url:
+        return Button(_("Back to your game"), href=return_link.url, primary=True)
     if course is COURSE:
         return Button(_("Play the Novice"), level=LADDER[0], primary=True)
     return Button(_("Puzzles"), href=reverse("puzzle_theme", args=[Theme.DROPS]), primary=True)
 
 
-def _aside(lesson: Lesson, way_back: WayBack, standings: Standings) -> str:
+def _aside(lesson: Lesson, return_link: ReturnLink, standings: Standings) -> str:
     course = course_overview(standings, _course_of(lesson))
-    context = {"course": course, "current": lesson, "way_back": way_back}
+    context = {"course": course, "current": lesson, "return_link": return_link}
     return render_to_string("learn/partials/trail.html", context)

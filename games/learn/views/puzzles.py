@@ -1,4 +1,4 @@
-"""The puzzles: where to start, a theme's list, and each one."""
+"""The lists of puzzles, and a puzzle's page, preview and answers."""
 
 from functools import partial
 
@@ -13,10 +13,10 @@ from django.views.decorators.http import require_POST, require_safe
 from engine.puzzles import Grade, Theme
 from games.learn import catalogue
 from games.learn.catalogue import Selection
-from games.learn.challenge import Challenge
 from games.learn.overview import PuzzleCard, PuzzleGroup, daily_card
 from games.learn.progress import Standings
-from games.learn.scenes import Stage
+from games.learn.puzzle import PuzzleExercise
+from games.learn.scenes import ExerciseRenderer
 from games.learn.views import playing
 from games.presenters.controls import Button
 from games.presenters.pictures import draw_preview
@@ -66,7 +66,7 @@ def page(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     return playing.show(
         request,
         "learn/puzzle.html",
-        _stage(request, challenge),
+        _renderer(request, challenge),
         partial(_aside, challenge),
         card=PuzzleCard(challenge),
         answer_url=Selection.read(request.GET).link(reverse("puzzle_answer", args=[puzzle_id])),
@@ -85,25 +85,25 @@ def preview(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 @require_POST
 def answer(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     challenge = _find(puzzle_id)
-    found = playing.answer(request, _stage(request, challenge), partial(_aside, challenge))
+    found = playing.answer(request, _renderer(request, challenge), partial(_aside, challenge))
     return HttpResponse(found.as_partials())
 
 
-def _find(puzzle_id: str) -> Challenge:
+def _find(puzzle_id: str) -> PuzzleExercise:
     if challenge := catalogue.challenges().get(puzzle_id):
         return challenge
     raise Http404
 
 
-def _stage(request: HttpRequest, challenge: Challenge) -> Stage:
+def _renderer(request: HttpRequest, challenge: PuzzleExercise) -> ExerciseRenderer:
     url = Selection.read(request.GET).link(reverse("next_puzzle"), after=challenge.puzzle.id)
     onward = Button(_("Next puzzle"), href=url, primary=True)
     series = catalogue.selected(Selection(challenge.puzzle.theme))
     finale = _("Every puzzle of this theme solved!")
-    return Stage(challenge, Button(_("Skip"), href=url), onward, series, finale)
+    return ExerciseRenderer(challenge, Button(_("Skip"), href=url), onward, series, finale)
 
 
-def _aside(challenge: Challenge, standings: Standings) -> str:
+def _aside(challenge: PuzzleExercise, standings: Standings) -> str:
     context = {
         "group": PuzzleGroup(Selection(challenge.puzzle.theme), standings),
         "standing": standings.name(challenge),

@@ -5,14 +5,14 @@ from django.db.models import Q
 from django.utils.html import json_script
 
 from games.models import Game
-from games.offline import versions
+from games.offline import data
 from games.offline.copies import copy_of
 from games.offline.models import Fork
 from games.presenters.cards import Card
 
 register = template.Library()
 
-register.simple_tag(versions.stamp, name="offline_version")
+register.simple_tag(data.stamp, name="offline_version")
 
 
 @register.simple_tag

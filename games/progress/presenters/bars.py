@@ -1,4 +1,4 @@
-"""The two bar charts. Each bar's figures stand beside it as text, so the drawing only repeats."""
+"""The two bar charts. Each bar's figures are also text, so the drawing is only decoration."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from engine.levels import LADDER
 from engine.review import Grade
 from engine.rules import Side
 from games import wording
-from games.progress.phases import Phase, Spread
+from games.progress.phases import Phase, PhaseCounts
 from games.progress.results import Result
 
 RESULTS = {
@@ -55,7 +55,7 @@ class Opponent(NamedTuple):
 
 
 def present_results(tally: Counter[tuple[str, str, Result]]) -> list[Opponent]:
-    """A bar's whole length is all its games."""
+    """Build the results chart. Each bar is scaled to its own number of games."""
     opponents = []
     for key in (*LADDER, "friend"):
         bars = []
@@ -71,15 +71,15 @@ def present_results(tally: Counter[tuple[str, str, Result]]) -> list[Opponent]:
     return opponents
 
 
-def present_spread(spread: Spread) -> list[Bar]:
-    """All to one scale."""
-    most = max(map(spread.total, Phase))
+def present_phases(by_phase: PhaseCounts) -> list[Bar]:
+    """Build the chart of mistakes by phase. All bars share one scale."""
+    most = max(map(by_phase.total, Phase))
     return [
         Bar(
             str(name),
-            spread.total(phase),
-            _parts(((g, str(text), spread.counts[phase, g]) for g, text in GRADES.items()), most),
-            is_marked=phase is spread.worst,
+            by_phase.total(phase),
+            _parts(((g, str(text), by_phase.counts[phase, g]) for g, text in GRADES.items()), most),
+            is_marked=phase is by_phase.worst,
         )
         for phase, name in PHASES.items()
     ]

@@ -29,7 +29,7 @@ def name_day(day: date) -> str:
 
 
 def present_calendar(streak: Streak) -> Calendar:
-    """Weeks start on Monday, and this one comes last."""
+    """Build the calendar. Weeks start on Monday, and the current one is last."""
     today, locale = streak.today, get_language()
     first = today - timedelta(days=today.weekday(), weeks=WEEKS - 1)
     weeks = [[first + timedelta(day, weeks=week) for day in range(7)] for week in range(WEEKS)]

@@ -1,4 +1,4 @@
-"""A turning point on the board, in the parts that the page of a puzzle takes."""
+"""Renders one of Your mistakes, with the same partials as a puzzle."""
 
 from dataclasses import dataclass, replace
 
@@ -11,7 +11,7 @@ from engine.rules import Game, Move
 from games.learn.scenes import Answer, Scene, analysis_notice, board_of, present_hint, render_scene
 from games.presenters.controls import Button, Notice
 from games.presenters.status import Status, describe_move
-from games.progress.practice import Deck, Drill
+from games.progress.practice import Drill, PracticeCounts
 from games.progress.presenters.cards import present_card
 from games.progress.presenters.days import name_day
 from games.study.analysis_urls import analysis_url
@@ -19,9 +19,9 @@ from games.study.presenters.retry import present_attempt, task_status
 
 
 @dataclass(frozen=True)
-class MistakeScene:
+class MistakeRenderer:
     drill: Drill
-    deck: Deck
+    practice_counts: PracticeCounts
 
     def asking(self) -> Scene:
         return self._scene(self.drill.before, self._task, Button(_("Hint"), "nudge"), self._skip)
@@ -33,7 +33,7 @@ class MistakeScene:
         return Answer(scene, self.aside())
 
     def refuted(self, move: Move, opinion: Opinion) -> Answer:
-        """The move stays on the board while its fault is told, with a reply that takes a piece."""
+        """Show the wrong move on the board with its fault, and any reply that takes a piece."""
         game = self.drill.before.push(move)
         status, told = self._verdict(move, opinion, "warning"), ""
         if opinion.line and (reply := opinion.line[0]).victim is not None:
@@ -52,7 +52,7 @@ class MistakeScene:
             fate = _("It comes back on {day}.").format(day=name_day(seat.returns_on))
         else:
             fate = _("You have put it right.")
-        if self.deck.due:
+        if self.practice_counts.due:
             onward = Button(_("Next mistake"), href=self._next_url, primary=True)
         else:
             onward = Button(_("Your mistakes"), href=reverse("mistakes"), primary=True)
@@ -69,7 +69,7 @@ class MistakeScene:
         seat = self.drill.seat
         context = {
             "card": present_card(seat),
-            "deck": self.deck,
+            "practice_counts": self.practice_counts,
             "review": self._review_url,
             # The review shows the answer.
             "is_tried": seat.is_put_right or seat.returns_on,

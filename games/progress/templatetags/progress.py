@@ -1,4 +1,4 @@
-"""The way in from other pages, for a player who has something to see."""
+"""Links to the progress pages, for a player who has something to see there."""
 
 from typing import Any
 
@@ -17,9 +17,9 @@ register = template.Library()
 register.filter(name_day)
 
 
-@register.inclusion_tag("progress/partials/way_in.html")
+@register.inclusion_tag("progress/partials/links.html")
 def way_to_progress(request: HttpRequest) -> dict[str, Any]:
-    """In one query, and none for a stranger."""
+    """Find which links to show, in one query, or in none for a visitor with no player."""
     if (player_id := visitor_of(request).player_id) is None:
         return {}
     seats = ReviewedSeat.objects.of(player_id)

@@ -1,4 +1,4 @@
-"""Your mistakes: the list, and each one on the board."""
+"""Your mistakes: the list, and a mistake's page and answers."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -16,9 +16,9 @@ from games.players.visitors import visitor_of
 from games.presenters.house_rules import present_rules
 from games.presenters.messages import board_messages
 from games.progress import indexing, practice, results
-from games.progress.practice import Deck, Drill
+from games.progress.practice import Drill, PracticeCounts
 from games.progress.presenters.cards import present_card
-from games.progress.presenters.scenes import MistakeScene
+from games.progress.presenters.scenes import MistakeRenderer
 from games.study import questions
 from games.study.questions import Pending
 from games.study.views.shared import pending
@@ -36,7 +36,7 @@ def index(request: HttpRequest) -> HttpResponse:
         "is_behind": is_behind,
         "page": shown,
         "cards": [present_card(seat) for seat in shown],
-        "deck": Deck.of(player_id),
+        "practice_counts": PracticeCounts.of(player_id),
         "loss": player_id and results.loss_to_review(player_id),
     }
     return render(request, "progress/mistakes.html", context)
@@ -51,11 +51,11 @@ def next_mistake(request: HttpRequest) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, game_id: str) -> HttpResponse:
     drill = Drill.find(visitor_of(request).player_id, game_id)
-    table = _scene(drill)
+    renderer = _renderer(drill)
     context = {
-        "parts": table.asking(),
+        "parts": renderer.asking(),
         "side": drill.seat.side,
-        "aside": table.aside(),
+        "aside": renderer.aside(),
         "rules": present_rules(drill.played.rules),
         "answer_url": f"{reverse('mistake_answer', args=[game_id])}?version={drill.seat.version}",
         "messages": script_messages() | board_messages(drill.played.rules),
@@ -79,10 +79,10 @@ def _answer(request: HttpRequest, drill: Drill) -> Answer | Pending:
         case "move":
             return _answer_move(request, drill)
         case "nudge" | "show" as action:
-            drill.note_miss()
-            return _scene(drill).hinting(in_full=action == "show")
+            drill.record_miss()
+            return _renderer(drill).hinting(in_full=action == "show")
         case "restart":
-            return Answer(_scene(drill).asking())
+            return Answer(_renderer(drill).asking())
     raise Invalid(_("The action must be move, nudge, show or restart."))
 
 
@@ -94,11 +94,11 @@ def _answer_move(request: HttpRequest, drill: Drill) -> Answer | Pending:
     if isinstance(opinion, Pending):
         return opinion
     if is_good_enough(drill.mistake, opinion):
-        drill.note_success()
-        return _scene(drill).solved(move, opinion)
-    drill.note_miss()
-    return _scene(drill).refuted(move, opinion)
+        drill.record_success()
+        return _renderer(drill).solved(move, opinion)
+    drill.record_miss()
+    return _renderer(drill).refuted(move, opinion)
 
 
-def _scene(drill: Drill) -> MistakeScene:
-    return MistakeScene(drill, Deck.of(drill.seat.player_id))
+def _renderer(drill: Drill) -> MistakeRenderer:
+    return MistakeRenderer(drill, PracticeCounts.of(drill.seat.player_id))

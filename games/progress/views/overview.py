@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from games.players.visitors import visitor_of
 from games.progress import indexing, results
-from games.progress.phases import Spread
-from games.progress.practice import Deck
-from games.progress.presenters.bars import present_results, present_spread
+from games.progress.phases import PhaseCounts
+from games.progress.practice import PracticeCounts
+from games.progress.presenters.bars import present_phases, present_results
 from games.progress.presenters.days import present_calendar
 from games.progress.streaks import Streak
 
@@ -21,14 +21,18 @@ def page(request: HttpRequest) -> HttpResponse:
 
 def _charts(player_id: int) -> dict[str, object]:
     is_behind = indexing.catch_up(player_id)
-    tally, spread, streak = results.tally(player_id), Spread.of(player_id), Streak.of(player_id)
+    tally, by_phase, streak = (
+        results.tally(player_id),
+        PhaseCounts.of(player_id),
+        Streak.of(player_id),
+    )
     return {
-        "has_any": bool(tally or spread.games or streak.days),
+        "has_any": bool(tally or by_phase.games or streak.days),
         "is_behind": is_behind,
         "opponents": present_results(tally),
-        "spread": spread,
-        "phases": present_spread(spread) if spread.counts else [],
-        "deck": Deck.of(player_id),
+        "by_phase": by_phase,
+        "phases": present_phases(by_phase) if by_phase.counts else [],
+        "practice_counts": PracticeCounts.of(player_id),
         "loss": results.loss_to_review(player_id),
         "streak": streak,
         "calendar": present_calendar(streak),

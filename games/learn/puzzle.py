@@ -1,4 +1,4 @@
-"""A proven puzzle as an exercise, in a player's words."""
+"""Presents one of the engine's proven puzzles as an exercise."""
 
 from dataclasses import dataclass
 from functools import reduce
@@ -18,7 +18,7 @@ from games.presenters.status import Status, describe_move
 
 
 @dataclass(frozen=True)
-class Challenge(Exercise):
+class PuzzleExercise(Exercise):
     puzzle: Puzzle
 
     is_a_test = True
@@ -110,19 +110,19 @@ class Challenge(Exercise):
         return " ".join(sentences).format(side=wording.SIDES[self._opponent])
 
     def _refuted(self, game: Game, aim: Aim, reply: Move) -> Verdict:
-        """`game` ends with the wrong move, which has left `aim` to be done."""
+        """Refute the wrong move that ends `game`. `aim` is what was still to be done."""
         line = (reply, *shipped_sequels(self.puzzle.id).get(game.moves[::2], ()))
         if aim.goal is Goal.HOLD:
             return refute(game, line, _("That does not hold"), _("Now you cannot hold out."))
         title = _("{side} has an answer").format(side=wording.SIDES[self._opponent])
         rest = reduce(Aim.after, line[1::2], aim)
         if aim.goal is Goal.WIN:
-            upshot = _("You have one move left, and it cannot win.")
+            end_text = _("You have one move left, and it cannot win.")
         elif rest.moves == rest.captures == 1:
-            upshot = _("You have one move left, and no row to close.")
+            end_text = _("You have one move left, and no row to close.")
         else:
-            upshot = _("Too few moves are left to take them.")
-        return refute(game, line, title, _("Now you cannot force it in time."), upshot)
+            end_text = _("Too few moves are left to take them.")
+        return refute(game, line, title, _("Now you cannot force it in time."), end_text)
 
     def _state(self, aim: Aim) -> str:
         if aim.goal is Goal.WIN and self.puzzle.theme is not Theme.BLOCK:

@@ -1,4 +1,4 @@
-"""What a device keeps for when there is no connection. None of it is anybody's own."""
+"""The pages and data that a device caches for offline play. They are the same for everyone."""
 
 from typing import Any
 
@@ -9,9 +9,7 @@ from django.views.decorators.http import require_safe
 
 from engine.rules import NIGER, START, Side
 from games.models import Game, Kind
-from games.offline import versions
-from games.offline.data import present_offline_data
-from games.offline.levels import ON_A_DEVICE
+from games.offline import data
 from games.players import ladder, rate_limits
 from games.presenters import partials
 from games.presenters.audience import Audience
@@ -39,8 +37,8 @@ def home(request: HttpRequest) -> HttpResponse:
         request,
         "offline/home.html",
         level_records=ladder.level_records(None),
-        on_a_device=ON_A_DEVICE,
-        megabytes=versions.weights_megabytes(),
+        on_a_device=data.ON_A_DEVICE,
+        megabytes=data.weights_megabytes(),
         empty_board=present_board(START, NIGER, idle="watching"),
     )
 
@@ -48,7 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 @require_safe
 def game(request: HttpRequest) -> HttpResponse:
-    """An empty table with every part, which the device fills."""
+    """Render an empty game page with every part, for the device to fill."""
     blank = Game(id="0", kind=Kind.LOCAL, rules=NIGER.in_full(), start=str(START), initial_ms=1)
     board.reset_to_start(blank)
     return _page(
@@ -66,7 +64,7 @@ def game(request: HttpRequest) -> HttpResponse:
 @require_safe
 def setup(request: HttpRequest, kind: str) -> HttpResponse:
     form = present_setup(kind, {"opponent": "", "nickname": ""}, ladder.level_records(None))
-    return _page(request, "setup.html", kind=kind, form=form, on_a_device=ON_A_DEVICE)
+    return _page(request, "setup.html", kind=kind, form=form, on_a_device=data.ON_A_DEVICE)
 
 
 @same_for_everyone
@@ -84,15 +82,15 @@ def away(request: HttpRequest) -> HttpResponse:
 @same_for_everyone
 @require_safe
 def offline_data(request: HttpRequest) -> HttpResponse:
-    is_named = request.GET.get("v") == versions.stamp()
+    is_named = request.GET.get("v") == data.stamp()
     return JsonResponse(
-        present_offline_data(), headers={"Cache-Control": _FOR_EVER} if is_named else {}
+        data.present_offline_data(), headers={"Cache-Control": _FOR_EVER} if is_named else {}
     )
 
 
 @require_safe
 def weights(request: HttpRequest, name: str) -> HttpResponse:
-    if name != versions.weights_name():
+    if name != data.weights_name():
         raise Http404
     rate_limits.consume(request, rate_limits.DOWNLOADS)
-    return HttpResponse(versions.WEIGHTS.read_bytes(), content_type="application/octet-stream")
+    return HttpResponse(data.WEIGHTS.read_bytes(), content_type="application/octet-stream")

@@ -1,4 +1,4 @@
-"""A device's games, on their way to the site and back."""
+"""The endpoint through which a device sends its games and refreshes its copies."""
 
 import json
 from http import HTTPStatus
@@ -29,19 +29,19 @@ MAX_HELD = 40
 @ensure_csrf_cookie
 def games(request: HttpRequest) -> HttpResponse:
     rate_limits.consume(request, rate_limits.ACTIONS)
-    standing = _standing(request)
-    if _is_forgotten(request, standing.get("device")):
+    player_fields = _player_fields(request)
+    if _is_forgotten(request, player_fields.get("device")):
         refusal = {"error": _("Your data has been removed.")}
         return JsonResponse(refusal, status=HTTPStatus.GONE, headers={"Dara-Forgotten": "1"})
     if request.method == "POST":
-        answer = _take(request)
-        return JsonResponse(answer | _standing(request))
+        answer = _receive_batch(request)
+        return JsonResponse(answer | _player_fields(request))
     # Under another mark the device may have seen another database, whose revisions mean nothing.
-    is_same = request.GET.get("device") in (None, standing.get("device"))
-    return JsonResponse(_refresh(request, trusts_revisions=is_same) | standing)
+    is_same = request.GET.get("device") in (None, player_fields.get("device"))
+    return JsonResponse(_refresh(request, trusts_revisions=is_same) | player_fields)
 
 
-def _standing(request: HttpRequest) -> dict[str, Any]:
+def _player_fields(request: HttpRequest) -> dict[str, Any]:
     devices = Device.objects.select_related("player")
     if device := devices.filter(pk=visitor_of(request).device_id or 0).first():
         return {"unlocked": device.player.unlocked, "device": removals.mark_of(device)}
@@ -88,11 +88,11 @@ def _refresh(request: HttpRequest, *, trusts_revisions: bool) -> dict[str, Any]:
     return {"copies": copies, "missing": sorted(missing - copies.keys()), "others": others}
 
 
-def _take(request: HttpRequest) -> dict[str, Any]:
+def _receive_batch(request: HttpRequest) -> dict[str, Any]:
     batch = _read_batch(request)
     for _game in batch:
         rate_limits.consume(request, rate_limits.SENT_GAMES)
-    return {"games": [_take_one(request, fields) for fields in paced(batch)]}
+    return {"games": [_receive_one(request, fields) for fields in paced(batch)]}
 
 
 def _read_batch(request: HttpRequest) -> list[dict[str, Any]]:
@@ -106,8 +106,8 @@ def _read_batch(request: HttpRequest) -> list[dict[str, Any]]:
     return batch
 
 
-def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
-    """A refusal that trying again could mend is the whole request's."""
+def _receive_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
+    """Store one game. An error that a retry could cure fails the whole request instead."""
     try:
         game = sent.read(fields)
         player_id = visitor_of(request).player_id or _enrol(request, game)
@@ -121,9 +121,9 @@ def _take_one(request: HttpRequest, fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _enrol(request: HttpRequest, game: sent.Sent) -> int:
+def _enrol(request: HttpRequest, game: sent.SentGame) -> int:
     if not visitors.pending_player_id(request):
-        create.check_unlocked(game.level, None)  # Before a player is stored.
+        create.check_unlocked(game.level, None)  # Check this before a player is stored.
     player = visitors.get_or_create_player(request)
     visitors.identify(request)
     return player.pk
