@@ -1,4 +1,4 @@
-// The Devices page is true only as the server sent it, and its buttons must act once.
+// The Devices page: it must never be shown from the browser's memory, and each button must act once.
 
 import { forgetAll } from "./site/memory.js";
 import { gamesWithUnsent, removeUnsent } from "./site/unsent.js";

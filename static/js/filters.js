@@ -1,4 +1,4 @@
-// A finger's choice filters at once. A keyboard passes through the choices, so it keeps its button.
+// On a touch screen a choice submits the filters at once. A keyboard moves through the choices, so it keeps the button.
 
 const form = document.querySelector(".filters");
 const isTouch = matchMedia("(hover: none)").matches;

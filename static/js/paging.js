@@ -1,4 +1,4 @@
-// A list that htmx pages in place, and that still behaves as its plain links would.
+// Makes a list that htmx pages in place behave as its plain links would.
 
 import { isReturn, keep, recall } from "./site/memory.js";
 import { focusInPlace } from "./ui/focus.js";
@@ -6,7 +6,7 @@ import { focusInPlace } from "./ui/focus.js";
 const pages = document.getElementById("game-pages");
 
 pages.addEventListener("click", (event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) event.stopPropagation(); // A new tab.
+  if (event.ctrlKey || event.metaKey || event.shiftKey) event.stopPropagation(); // Let the browser open a new tab.
 }, true);
 
 // Back and Forward load the page anew. The browser would first scroll the list that is going.

@@ -3,9 +3,9 @@
 
 import { gamesWithUnsent, isPlayableHere, isStored, readUnsent, removeUnsent } from "./site/unsent.js";
 
-const PATIENCE_MS = 15_000;
-const FIRST_REST_MS = 2000;
-const LONGEST_REST_MS = 30_000;
+const TIMEOUT_MS = 15_000;
+const FIRST_DELAY_MS = 2000;
+const LONGEST_DELAY_MS = 30_000;
 const PLAYED_NOW = 201;
 const NOT_SEATED = 204;
 const MALFORMED = 422;
@@ -18,7 +18,7 @@ addEventListener("submit", () => (wasPressed = true));
 /** Resolves to `{status, notice}`, or to null if there was no answer from the site. */
 async function post(game, unsent) {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), PATIENCE_MS);
+  setTimeout(() => abort.abort(), TIMEOUT_MS);
   const headers = { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
   try {
     const response = await fetch(`/g/${game}/unsent`, { method: "POST", headers, body: new URLSearchParams(unsent), signal: abort.signal });
@@ -30,14 +30,14 @@ async function post(game, unsent) {
   }
 }
 
-function rest(ms) {
+function wait(ms) {
   return new Promise((resume) => {
     setTimeout(resume, ms);
     addEventListener("online", resume, { once: true });
   });
 }
 
-/** The move stays stored until this has been dismissed, so that leaving the page does not lose the news. */
+/** Shows why a move was not played. It stays stored until this is dismissed, so leaving the page loses nothing. */
 function showFailure(dialog, game, unsent) {
   const dismiss = () => removeUnsent(game, unsent);
   const link = dialog.querySelector("a");
@@ -54,8 +54,8 @@ async function deliver(game) {
   if (!unsent) return removeUnsent(game);
   if (isPlayableHere(game, unsent)) return; // The board sends it.
   let answer = await post(game, unsent);
-  for (let restMs = FIRST_REST_MS; !answer && isStored(game, unsent); restMs = Math.min(2 * restMs, LONGEST_REST_MS)) {
-    await rest(restMs);
+  for (let delayMs = FIRST_DELAY_MS; !answer && isStored(game, unsent); delayMs = Math.min(2 * delayMs, LONGEST_DELAY_MS)) {
+    await wait(delayMs);
     if (isStored(game, unsent)) answer = await post(game, unsent);
   }
   if (!isStored(game, unsent)) return;

@@ -18,12 +18,11 @@ const load = (path) => import(new URL(`js/${path}.js`, STATIC));
 
 const { loadOfflineData } = await load("offline/data");
 const { Kernel } = await load("offline/engine/kernel");
-const { standingOf } = await load("offline/engine/standing");
+const { stateOf } = await load("offline/engine/state");
 const { SIDES, timesNow } = await load("offline/game");
-const { applyAction, conform, refusalOf, runningSide, spend } = await load("offline/table/changes");
+const { applyAction, applyState, refusalOf, runningSide, spend } = await load("offline/table/changes");
 const { controlsOf, rungOpenedBy } = await load("offline/table/controls");
-const { scoreOf } = await load("offline/table/match");
-const { describeLastMove, outcomeOf, statusOf } = await load("offline/table/status");
+const { describeLastMove, outcomeOf, scoreOf, statusOf } = await load("offline/table/status");
 const { saySpan } = await load("table/spans");
 const { clockFace } = await load("ui/clock");
 
@@ -33,19 +32,19 @@ function play(offlineData, kernel, { game, steps }) {
     spend(game, spentMs);
     const refusal = action && refusalOf(game, action);
     if (!refusal) applyAction(game, action);
-    const standing = standingOf(kernel, { ...game, switches: offlineData.switchesOf(game.rules) });
-    conform(game, standing);
+    const state = stateOf(kernel, { ...game, switches: offlineData.switchesOf(game.rules) });
+    applyState(game, state);
     game.opens = rungOpenedBy(offlineData, game, 0);
-    const outcome = outcomeOf(game, standing);
+    const outcome = outcomeOf(game, state);
     const { onward, main, minor } = controlsOf(offlineData, game, outcome);
     const { moves, position, ending, result, helped, times } = game;
     return structuredClone({
       ...{ moves, position, ending, result, helped, times },
       clocks: game.clock ? [...timesNow(game), runningSide(game)] : null,
-      status: statusOf(offlineData, game, standing, hint),
+      status: statusOf(offlineData, game, state, hint),
       refusal: refusal ? offlineData.say(refusal) : null,
-      lastMove: describeLastMove(offlineData, standing),
-      buttons: [...onward, ...main, ...minor].map(({ label, key = "", isPrimary = false, isBarred }) => [label, key, isPrimary, !isBarred]),
+      lastMove: describeLastMove(offlineData, state),
+      buttons: [...onward, ...main, ...minor].map(({ label, key = "", isPrimary = false, isDisabled }) => [label, key, isPrimary, !isDisabled]),
       score: game.match && SIDES.map((side) => scoreOf(game, side, outcome).join("/")),
     });
   });

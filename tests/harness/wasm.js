@@ -5,7 +5,7 @@ import { argv, stdin } from "node:process";
 import { createInterface } from "node:readline";
 import { Kernel } from "../../static/js/offline/engine/kernel.js";
 import { chooseMove, search } from "../../static/js/offline/engine/player.js";
-import { standingOf } from "../../static/js/offline/engine/standing.js";
+import { stateOf } from "../../static/js/offline/engine/state.js";
 
 const read = (path) => readFileSync(new URL(`../../${path}`, import.meta.url));
 const kernel = await Kernel.load(read(`static/wasm/${argv[2]}.wasm`), JSON.parse(read("static/wasm/kernel.json")));
@@ -21,5 +21,5 @@ const ANSWERS = {
 
 for await (const line of createInterface({ input: stdin })) {
   const question = JSON.parse(line);
-  console.log(JSON.stringify(ANSWERS[question.kind](question, standingOf(kernel, question))));
+  console.log(JSON.stringify(ANSWERS[question.kind](question, stateOf(kernel, question))));
 }

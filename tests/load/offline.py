@@ -25,14 +25,14 @@ OPENINGS = Match(entrants=(), pairs=PAIRS)
 TIME_SEARCHES = """async ({build, games}) => {
     const offlineData = await (await fetch("/offline/kit.json")).json();
     const root = new URL("../js/offline/engine/", new URL(offlineData.worker, location));
-    const [{Kernel}, {chooseMove}, {standingOf}] = await Promise.all(
-        ["kernel", "player", "standing"].map(name => import(new URL(name + ".js", root))));
+    const [{Kernel}, {chooseMove}, {stateOf}] = await Promise.all(
+        ["kernel", "player", "state"].map(name => import(new URL(name + ".js", root))));
     const bytes = async url => (await fetch(url)).arrayBuffer();
     const kernel = await Kernel.load(await bytes(offlineData.builds[build]), offlineData.kernel);
     kernel.learn(await bytes(offlineData.weights));
     return games.map(game => {
         const began = performance.now();
-        standingOf(kernel, game);
+        stateOf(kernel, game);
         chooseMove(kernel, offlineData.levels.master);
         return (performance.now() - began) / 1000;
     });

@@ -1,4 +1,4 @@
-// The Flip button. The tab remembers it for this page.
+// The Flip button. The tab remembers its state for this page.
 
 import { keep, recall } from "../site/memory.js";
 

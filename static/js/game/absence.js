@@ -1,4 +1,4 @@
-// Playing a friend who is not here: when they last moved, replaying that move, and telling them.
+// For a game with a friend who is away: shows when they last moved, replays that move, and offers to remind them.
 
 import { saySpan } from "../table/spans.js";
 import { enableCopying } from "../ui/copy.js";
@@ -53,10 +53,10 @@ function offerNudge(nudge) {
     const isWanted = isTheirTurn && isAway && !document.querySelector(".clock.running:not(.slow), #controls > .notice button");
     if (!isWanted && nudge.contains(document.activeElement)) rescueFocus();
     nudge.hidden = !isWanted;
-    // A new address each time, or a chat app would show the board that it saw first.
+    // The URL changes each time, or a chat app would show its cached preview of an earlier board.
     field.value = `${nudge.dataset.text} ${nudge.dataset.link}?v=${facts.dataset.revision}`;
   };
-  // Once the rest of the same push is in.
+  // The microtask waits for the rest of the same push.
   for (const part of [facts, ...presences]) part.addEventListener("patched", () => queueMicrotask(show));
   if (navigator.share) button.addEventListener("click", () => navigator.share({ text: field.value }).catch(() => {}));
   else enableCopying(button, field);

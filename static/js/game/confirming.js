@@ -8,14 +8,14 @@ export function enableConfirming({ board, page }) {
   const [bar, button] = ["confirming", "confirm-move"].map(byId);
   if (!bar) return;
   let lastHole;
-  let chosenAt; // A revision. The move is no answer to an offer that came later.
+  let chosenAt; // The revision when the move was chosen. The move does not answer an offer that came later.
   board.confirmation = {
     isWanted: rememberedSwitch("confirm-switch"),
     show(isWaiting) {
       if (bar.hidden !== isWaiting) return;
       if (!isWaiting && bar.contains(document.activeElement)) focusInPlace(lastHole);
       bar.hidden = !isWaiting;
-      if (!isWaiting) return document.querySelector(".asks") && page.noteAnswersMoved(); // To where Confirm was.
+      if (!isWaiting) return document.querySelector(".asks") && page.noteAnswersMoved(); // An offer's buttons move to where Confirm was.
       chosenAt = page.revision;
       lastHole = board.element.querySelector(".to");
       focusInPlace(button);

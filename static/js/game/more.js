@@ -1,4 +1,4 @@
-// More: on a small screen the move list and the rarer tools take the status's place, on one tap.
+// The More button. On a small screen it shows the move list and the rarer tools in place of the status.
 
 import { byId } from "../ui/elements.js";
 
@@ -15,6 +15,6 @@ export function showMore(isOpen) {
 }
 
 button.addEventListener("click", () => showMore(!classList.contains("more")));
-// What these lead to is told in the status.
+// A tap on these is answered in the status, so that must be visible.
 for (const part of [byId("board"), byId("controls")]) part.addEventListener("click", () => showMore(false));
 document.addEventListener("keydown", ({ key }) => key === "Escape" && !document.querySelector("dialog[open]") && showMore(false));

@@ -1,4 +1,4 @@
-// How soon to try again, and how long to wait for an answer. Chance spreads out the pages that
+// Backoff and timeouts for reconnecting. Jitter spreads out the pages that
 // all lost the server at the same moment.
 
 const FIRST_REST_MS = 1000;
@@ -13,7 +13,7 @@ export class Pace {
   #restedAt = -Infinity;
   #restMs = 0;
 
-  /** Most tries are given up soon, in case they are lost. A link that is only slow gets through on the third. */
+  /** Most attempts time out early, in case they were lost. Every third waits longer, for a link that is only slow. */
   get patienceMs() {
     return this.#isSlow || this.#failures % 3 === 2 ? LONG_PATIENCE_MS : USUAL_PATIENCE_MS;
   }
@@ -26,7 +26,7 @@ export class Pace {
     return this.#restMs;
   }
 
-  /** `atLeastMs` is for when nobody is in a hurry. */
+  /** Returns whether the backoff has passed. `atLeastMs` lengthens it when nothing is urgent. */
   isRested(atLeastMs = 0) {
     return performance.now() - this.#restedAt >= Math.max(this.#restMs, atLeastMs);
   }

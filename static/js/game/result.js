@@ -1,4 +1,4 @@
-// Sharing a result: a sentence, the link and a picture of the last board.
+// Shares a result: a sentence, the link and a picture of the last board.
 
 import { enableCopying } from "../ui/copy.js";
 import { byId } from "../ui/elements.js";
@@ -7,7 +7,7 @@ const dialog = byId("result-dialog");
 const [text, send, save] = ["result-text", "send-result", "save-picture"].map(byId);
 let files = [];
 
-// Fetched ahead, because a phone opens its share sheet only straight after a tap.
+// The picture is fetched ahead, because a phone opens its share sheet only straight after a tap.
 async function fetchPicture() {
   const response = await fetch(save.href);
   if (response.ok) files = [new File([await response.blob()], save.download, { type: "image/png" })];

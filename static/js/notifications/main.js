@@ -1,4 +1,4 @@
-// Offers notifications wherever notifications/offer.html stands. The browser is asked only after a tap.
+// Offers notifications wherever notifications/offer.html is included. The browser is asked only after a tap.
 
 import { askSite, closeNotifications, subscribe } from "./subscription.js";
 
@@ -8,7 +8,7 @@ const isSupported = "serviceWorker" in navigator && "PushManager" in window && "
 
 const register = () => navigator.serviceWorker.register("/service-worker.js").then(() => navigator.serviceWorker.ready);
 
-/** An offer that `explains` also says why it cannot be made. Others say only how a tap went. */
+/** Updates the offers. One with `data-explains` also says why notifications are unavailable. */
 function show({ canAsk = false, why = "", outcome = "" }) {
   for (const offer of offers) {
     const [button, note] = offer.children;
@@ -24,7 +24,7 @@ async function turnOn({ target }) {
   if (target.hasAttribute("aria-disabled")) return;
   target.setAttribute("aria-disabled", "true");
   try {
-    const permission = await Notification.requestPermission(); // First: Safari asks only straight after a tap.
+    const permission = await Notification.requestPermission(); // This comes first, since Safari asks only straight after a tap.
     if (permission !== "granted") return show(permission === "denied" ? { outcome: words.blocked } : { canAsk: true });
     await subscribe(await register(), await askSite());
     show({ outcome: words.on });
@@ -50,10 +50,10 @@ async function start() {
 
 function clearWhileLooking() {
   if (!game || document.hidden) return;
-  navigator.serviceWorker.getRegistration().then((found) => closeNotifications(found, game)).catch(() => {}); // They are only stale.
+  navigator.serviceWorker.getRegistration().then((found) => closeNotifications(found, game)).catch(() => {}); // A stale notification does no harm.
 }
 
-// The site cannot tell a page that showed the end and left from one that had just lost its signal.
+// Report that the end was seen. The site cannot tell a page that showed it and left from one that had just lost its signal.
 const facts = document.getElementById("facts");
 if (game && !("over" in facts.dataset)) {
   const watcher = new MutationObserver(() => {

@@ -9,19 +9,19 @@ async function answerOf(response) {
   return answer;
 }
 
-/** The site's `key`, the `endpoint` that it has for this device, and whether it has `lost` one. */
+/** Fetches the site's `key`, the `endpoint` that it has for this device, and whether it has `lost` one. */
 export async function askSite() {
   return answerOf(await fetch(PUSH_URL));
 }
 
 const bytesOf = (key) => Uint8Array.from(atob(key.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
 
-/** Needs permission. A browser may replace its subscription by itself, so this also mends one. */
+/** Subscribes, or repairs a subscription that the browser has replaced. Permission must have been granted. */
 export async function subscribe({ pushManager }, { key, endpoint, csrf }) {
   const applicationServerKey = bytesOf(key);
   let subscription = await pushManager.getSubscription();
   const isForThisKey = String(new Uint8Array(subscription?.options.applicationServerKey ?? [])) === String(applicationServerKey);
-  // One that the site does not have may be one that its push service has declared gone.
+  // If the site has no record of a subscription, its push service may have declared it gone.
   if (subscription && !(isForThisKey && endpoint)) {
     await subscription.unsubscribe();
     subscription = null;

@@ -1,10 +1,10 @@
-// The levels, rule sets and words that the site gives a device: games/offline/data.py.
+// The levels, rule sets and texts that games/offline/data.py gives a device.
 
-import { fetchWhole, persevere } from "./asking.js";
+import { fetchBody, retry } from "./requests.js";
 
 export const STAMP = document.head.dataset.offlineVersion;
-export const SLOW_LINK = { patienceMs: 60_000 };
-// A module that only declares a function's type, of which the result is a vector.
+export const SLOW_LINK = { timeoutMs: 60_000 };
+// This module only declares a function type with a vector result, so it is valid only where SIMD is supported.
 const USES_SIMD = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 0, 1, 123]);
 
 class OfflineData {
@@ -17,7 +17,7 @@ class OfflineData {
     return this.words[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
   }
 
-  /** Counted from 0, and -1 for what is no level. */
+  /** Returns a level's place on the ladder, from 0, or -1 if `opponent` is not a level. */
   rungOf(opponent) {
     return this.ladder.findIndex(({ name }) => name === opponent);
   }
@@ -26,7 +26,7 @@ class OfflineData {
     return this.ladder[this.rungOf(level)].label;
   }
 
-  /** Every switch that is in force under `rules`, such as "no-return=on". */
+  /** Lists every switch that is in force under `rules`, such as "no-return=on". */
   switchesOf(rules) {
     const [preset, ...changes] = rules.split(",");
     const values = { ...this.presets[preset].switches, ...Object.fromEntries(changes.map((each) => each.split("="))) };
@@ -41,4 +41,4 @@ class OfflineData {
 
 let loading;
 
-export const loadOfflineData = () => (loading ??= persevere(async () => new OfflineData(await fetchWhole(`/offline/kit.json?v=${STAMP}`, "json", SLOW_LINK))));
+export const loadOfflineData = () => (loading ??= retry(async () => new OfflineData(await fetchBody(`/offline/kit.json?v=${STAMP}`, "json", SLOW_LINK))));

@@ -31,7 +31,7 @@ export const readValue = (name) => transact("readonly", (table) => table.get(nam
 export const writeValue = (name, value) => transact("readwrite", (table) => table.put(value, name));
 export const clearValues = () => transact("readwrite", (table) => table.clear());
 
-/** Stores what `change` makes of the value, with no other tab in between. Null stores nothing. */
+/** Stores what `change` returns for the value, in one transaction. Null stores nothing. */
 export function changeValue(name, change) {
   return transact("readwrite", (table) => {
     const request = table.get(name);

@@ -1,4 +1,4 @@
-// A game as the device keeps it: a copy of games/offline/copies.py, and how far the site knows it.
+// A game as the device stores it: the fields of games/offline/copies.py, and how much of it the site has.
 
 const MOST_KNOWN = 8;
 export const SIDES = ["black", "white"];
@@ -12,8 +12,8 @@ export function newToken() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The site may hold this line, and is then free to take it back for a later one. */
-export function noteKnown(game, line) {
+/** Records a line that the site may hold. The site may then replace it with a later one, as after an undo. */
+export function addKnownLine(game, line) {
   const [first, ...later] = [...new Set([...game.known, line])];
   game.known = [first, ...later.slice(1 - MOST_KNOWN)];
 }
@@ -21,7 +21,7 @@ export function noteKnown(game, line) {
 /** A move or an ending adds one to the version, so whatever is left over came from undoing. */
 const undoneIn = ({ version, moves, ending }) => version - moves.length - Boolean(ending) || 0;
 
-/** Makes `game` what the site holds. With no game it makes one. */
+/** Overwrites `game` with the site's `copy`. With no game, it creates one. */
 export function adoptCopy(game, copy) {
   game ??= { key: newToken(), token: newToken() };
   const touched = game.moves && lineOf(game) === lineOf(copy) ? game.touched : Date.now();
@@ -50,14 +50,14 @@ export function newGame({ opponent, colour, keepsColour, rules, start, clock }) 
   };
 }
 
-/** Black's and White's time. `times` has them after each move, and then as they are now. */
+/** Returns Black's and White's time. `times` has them after each move, and then as they are now. */
 export const timesNow = (game) => game.times[game.times.length - 1];
 
 export const wasOverAtStart = ({ isOver, moves, ending }) => isOver && !moves.length && !ending;
 
 export const moverOf = ({ start }, ply) => (ply % 2 ? otherSide(turnIn(start)) : turnIn(start));
 
-/** How many moves an undo keeps, or -1 if there is none. As games/services/perform.py. */
+/** Returns how many moves an undo keeps, or -1 if there is none to undo, as games/services/perform.py does. */
 export function keptByUndo(game) {
   const sides = sidesOf(game);
   if (game.ending && sides.includes(moverOf(game, game.moves.length))) return game.moves.length;

@@ -1,10 +1,10 @@
-// The site has just been put on the home screen.
+// Prepares offline play when the site has just been added to the home screen.
 
 import { playsOffline } from "../site/later.js";
-import { keepPages } from "./keeping.js";
+import { cachePages } from "./cache.js";
 import { loadOfflineData } from "./data.js";
 import { downloadWeights } from "./weights.js";
 
 playsOffline(true);
-keepPages();
+cachePages();
 loadOfflineData().then(downloadWeights).catch(() => {}); // Opening it from there tries again.

@@ -5,7 +5,7 @@ import { isInstalled, playsOffline } from "../site/later.js";
 const has = (selector) => document.querySelector(selector) !== null;
 
 if (has("[data-kept-page]")) {
-  import("./pages/kept.js");
+  import("./pages/cached.js");
   if (has(".offline-home")) import("./pages/home.js");
   if (has("#game")) import("./pages/table.js");
 } else {

@@ -8,14 +8,14 @@ const FORMAT = 1;
 const MOST_SENT = 20;
 export const copyOf = (value) => JSON.parse(JSON.stringify(value));
 
-let unstored = null; // The whole storage, while storage will not take it.
+let unstored = null; // The whole value, held in memory while IndexedDB refuses it.
 
 let isCleared = false;
 let persisting;
 
 export const CLEARED = "device-cleared";
 
-/** The device has been emptied, by this tab or another, and nothing may be put back. */
+/** Calls `listener` when this tab or another clears the device. Nothing may be stored after that. */
 export function onClearing(listener) {
   addEventListener("storage", ({ key, newValue }) => key === OFFLINE_FLAG && newValue === "false" && listener());
   addEventListener(CLEARED, listener);
@@ -36,7 +36,7 @@ export async function readStorage() {
   return restore(await readValue("games").catch(() => null));
 }
 
-/** Resolves to what `change` returns, once the storage is stored as it left it. */
+/** Lets `change` edit the stored value in place, saves it, and resolves to what `change` returned. */
 export async function changeStorage(change) {
   let storage, result;
   let isOurs = true; // A later release may have written it, in another tab.
@@ -60,11 +60,11 @@ export async function changeStorage(change) {
   return result;
 }
 
-/** A refused game answers only to its key, so that it never hides the site's own. */
+/** A refused game is found only by its key, so that it never hides the site's own. */
 export const gameWithId = (storage, id) => storage.games.find((game) => game.id === id && !game.refusal);
 export const gameWithKey = (storage, key) => storage.games.find((game) => game.key === key);
 
-/** The highest open rung. A win counts at once, and for good when the site has taken it. */
+/** Returns the highest open rung. A win counts at once, and permanently when the site has accepted it. */
 export function highestRung(storage) {
   return Math.max(storage.unlocked ?? 0, ...storage.games.map((game) => (game.isSent || game.refusal ? 0 : game.opens)));
 }

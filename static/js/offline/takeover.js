@@ -1,19 +1,19 @@
-// On the site's own page for a game against the computer, or on one device. It keeps a copy of the
-// game, and carries on from that when the signal goes.
+// Runs on the site's page for a game against the computer, or on one device. It stores a copy of the
+// game, and continues from that when the connection is lost.
 
 import { playsOffline } from "../site/later.js";
 import { byId } from "../ui/elements.js";
-import { fetchWhole } from "./asking.js";
+import { fetchBody } from "./requests.js";
 import { Engine } from "./engine/engine.js";
-import { exchange, isWaiting } from "./exchange.js";
+import { sync, isWaiting } from "./sync.js";
 import { SIDES, adoptCopy, isBehind } from "./game.js";
-import { keepPages } from "./keeping.js";
+import { cachePages } from "./cache.js";
 import { loadOfflineData } from "./data.js";
 import { changeStorage, copyOf, gameWithId, highestRung, onClearing } from "./storage.js";
 import { spend } from "./table/changes.js";
-import { markSpentTime, restoreClock, saveClockOf } from "./table/elapsed.js";
+import { markSpentTime, restoreClock, saveClockOf } from "./table/saved-clock.js";
 import { LocalGame } from "./table/local-game.js";
-import { goToSite, isAtRest, returnToSite, showNote } from "./table/returning.js";
+import { goToSite, canHandBack, returnToSite, showNote } from "./table/reconnect.js";
 
 const GRACE_MS = 1000;
 const NOTE_MS = 15_000;
@@ -26,22 +26,22 @@ let heardAt = performance.now();
 let lostAt = null;
 let hiddenAt = Infinity;
 
-/** The time that has run since the site's last word. A clock stops when its page is hidden. */
+/** Returns the time since the site's last update. A clock stops when its page is hidden. */
 const spentMs = () => Math.max(Math.min(lostAt ?? performance.now(), hiddenAt) - heardAt, 0);
 
-/** The game as the page now shows it. `earlier` has the times of the moves before. */
+/** Returns the game as the page now shows it. `earlier` has the times of the moves before. */
 function copyShown(earlier) {
   const facts = byId("facts").dataset;
   const moves = [...document.querySelectorAll("#moves button")].map(({ textContent }) => textContent);
   const now = SIDES.map((side) => Number(document.querySelector(`#seat-${side} .clock`)?.dataset.ms));
   const times = first.clock ? [...moves.map((_, ply) => (ply < earlier.times.length - 1 ? earlier.times[ply] : now)), now] : [];
-  // Its revision is not claimed, so that the next exchange fetches what the page does not show.
+  // The revision is left out, so that the next sync fetches what the page does not show.
   const shown = { revision: -1, moves, times, position: board.element.dataset.position, ending: facts.ending ?? "", isOver: "over" in facts };
   const result = board.version === earlier.version ? earlier.result : "";
   return { ...first, ...shown, version: board.version, result, helped: Boolean(facts.helped), match: first.match && { ...first.match, hasMovedOn: "rematch" in facts } };
 }
 
-/** Resolves to the storage and the stored game. `update` is applied only to one with nothing to send. */
+/** Resolves to `{storage, game}`. `update` is applied only to a game with nothing to send. */
 function withGame(update) {
   return changeStorage((storage) => {
     let game = gameWithId(storage, first.id);
@@ -51,7 +51,7 @@ function withGame(update) {
   });
 }
 
-/** A page that shows less than the device holds overwrites nothing: the exchange decides between them. */
+/** Stores the game that the page shows. If the device holds more, nothing is overwritten, and a sync decides. */
 async function mirror(update) {
   let isLost = false;
   const stored = await withGame((game) => {
@@ -65,7 +65,7 @@ async function mirror(update) {
   return stored;
 }
 
-/** The game with its clock as it now stands, while the site runs the game. */
+/** Returns the game with its clock up to date, or null unless the site is running it. */
 function gameNow() {
   if (localGame || !mirrored?.isSent) return null;
   const game = copyOf(mirrored);
@@ -73,7 +73,7 @@ function gameNow() {
   return game;
 }
 
-function sayWhatIsLacking(key) {
+function explainUnavailable(key) {
   const banner = byId("connection");
   const isShown = banner.textContent === banner.dataset.text;
   banner.dataset.text = offlineData.say(key, { level: first.colour && offlineData.labelOf(first.opponent) });
@@ -101,8 +101,8 @@ async function takeOver() {
 
 async function giveBack({ id }) {
   if (id !== first.id) return goToSite(localGame);
-  const html = await fetchWhole(`/g/${id}/board`, "text");
-  if (!isAtRest(localGame) || localGame.game.id !== id) throw new Error("The player has played on");
+  const html = await fetchBody(`/g/${id}/board`, "text");
+  if (!canHandBack(localGame) || localGame.game.id !== id) throw new Error("The player has played on");
   localGame.close();
   localGame = null;
   showNote("");
@@ -115,7 +115,7 @@ function watchHealth() {
   if (!connection.isHealthy) grace ??= setTimeout(takeOver, GRACE_MS);
 }
 
-const askSite = () => exchange().catch(() => {}); // The next page asks too.
+const askSite = () => sync().catch(() => {}); // The next page asks too.
 
 async function start() {
   playsOffline(true);
@@ -126,20 +126,20 @@ async function start() {
     heardAt = performance.now();
     hiddenAt = document.hidden ? heardAt : Infinity;
     if (localGame) return;
-    mirror().then(() => page.facts.isOver && askSite()); // For the result, and any level that it opens.
+    mirror().then(() => page.facts.isOver && askSite()); // This fetches the result, and any level that it opens.
   });
   // An earlier page may have run this turn's clock with no connection. Time spent online is the site's to judge.
   const { storage, game } = await mirror((stored) => markSpentTime(stored, restoreClock(copyOf(stored), { onlyOffline: true })));
   offlineData = await loadOfflineData();
   engine = await Engine.start(offlineData);
-  if (!engine) sayWhatIsLacking("blocked");
-  else if (first.colour && !(await engine.canPlay(first.opponent))) sayWhatIsLacking(first.opponent in offlineData.levels ? "level-download" : "level-away");
+  if (!engine) explainUnavailable("blocked");
+  else if (first.colour && !(await engine.canPlay(first.opponent))) explainUnavailable(first.opponent in offlineData.levels ? "level-download" : "level-away");
   if (game.wentTwoWays) explainFork();
   connection.onHealth = watchHealth;
   if (isWaiting(game)) takeOver();
   else watchHealth();
   if (!storage.device || offlineData.rungOf(first.opponent) > highestRung(storage)) await askSite();
-  await keepPages();
+  await cachePages();
   if (engine) byId("game").dataset.playsOffline = "";
 }
 

@@ -1,3 +1,3 @@
-// A kept page was drawn in the theme of its day. This is no module, so that it runs before the first paint.
+// Applies the current theme to a cached page. This is not a module, so that it runs before the first paint.
 
 document.documentElement.dataset.theme = document.cookie.match(/\btheme=(dark|light)\b/)?.[1] ?? "auto";

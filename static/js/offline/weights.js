@@ -1,9 +1,9 @@
 // The network's weights, which Expert, Master and hints need. Their address changes when they do.
 
-import { fetchWhole } from "./asking.js";
+import { fetchBody } from "./requests.js";
 import { readValue, writeValue } from "./database.js";
 
-const PATIENCE_MS = 15 * 60_000;
+const TIMEOUT_MS = 15 * 60_000;
 let downloading = null;
 
 const nameHeld = () => readValue("weights-name").catch(() => null);
@@ -12,14 +12,14 @@ export const hasWeights = async (offlineData) => (await nameHeld()) === offlineD
 export const hasOldWeights = async (offlineData) => ![undefined, null, offlineData.weights].includes(await nameHeld());
 export const readWeights = () => readValue("weights");
 
-/** Rejects with `isStorage` if they came and could not be kept. */
+/** Downloads and stores the weights. The error has `isStorage` if they arrived but could not be stored. */
 export function downloadWeights(offlineData) {
   return (downloading ??= download(offlineData).finally(() => (downloading = null)));
 }
 
 async function download(offlineData) {
   if (await hasWeights(offlineData)) return;
-  const bytes = await fetchWhole(offlineData.weights, "arrayBuffer", { patienceMs: PATIENCE_MS });
+  const bytes = await fetchBody(offlineData.weights, "arrayBuffer", { timeoutMs: TIMEOUT_MS });
   try {
     await writeValue("weights-name", "");
     await writeValue("weights", bytes);

@@ -1,4 +1,4 @@
-// Keeping what is on the board in the page's address, so that a reload or Back finds it again.
+// Keeps what is on the board in the page's address, so that a reload or Back finds it again.
 
 const ADDRESS_PAUSE_MS = 350;
 let addressTimer = null;
@@ -20,7 +20,7 @@ function flush() {
   nextAddress = null;
 }
 
-// Ahead of whatever reads the address, or leaves it. iOS has no beforeunload.
+// Flush before anything reads the address or leaves the page. iOS has no beforeunload.
 document.addEventListener("submit", flush, true);
 document.addEventListener("click", ({ target }) => target.closest("a") && flush(), true);
 addEventListener("beforeunload", flush);

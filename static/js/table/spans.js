@@ -1,4 +1,4 @@
-// Long times as people say them, by the same steps as presenters/times.py.
+// Formats long times, such as "3 days left", as games/presenters/times.py does.
 
 import { say } from "../ui/messages.js";
 

@@ -1,5 +1,5 @@
-// How a page asks the server. The answer is partials, or a refusal in an element with `data-ack`.
-// Markup asks with hx- attributes; `request` is for what only a script can ask.
+// Requests to the server. The response is partials, or an error in an element with `data-ack`.
+// Markup uses hx- attributes; `request` is for what only a script can send.
 
 import { say } from "./messages.js";
 
@@ -7,9 +7,9 @@ export const NOT_DELIVERED = 0;
 export const STALE = 409;
 const PENDING = 204; // The engine has not answered yet.
 
-const FIRST_REST_MS = 200;
-const LONGEST_REST_MS = 2000;
-const longer = (restMs) => Math.min((restMs || FIRST_REST_MS) * 1.3, LONGEST_REST_MS);
+const FIRST_DELAY_MS = 200;
+const LONGEST_DELAY_MS = 2000;
+const longer = (delayMs) => Math.min((delayMs || FIRST_DELAY_MS) * 1.3, LONGEST_DELAY_MS);
 
 export const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
@@ -46,20 +46,20 @@ export async function request(method, url, values, { timeout, signal } = {}) {
 
 /** Posts until there is `{html}` or `{failure}`. Gives null once the answer is no longer wanted. */
 export async function ask(url, values, isWanted, whenInLine) {
-  let wasTakenIn = false; // From then on, a busy server only delays the answer.
-  for (let restMs = longer(); isWanted(); restMs = longer(restMs)) {
+  let wasQueued = false; // Once the server has queued the work, a 503 only delays the answer.
+  for (let delayMs = longer(); isWanted(); delayMs = longer(delayMs)) {
     const answer = await request("POST", url, values);
     if (!isWanted()) break;
     if (answer.status === 200) return { html: answer.html };
-    if (answer.status !== PENDING && !(wasTakenIn && answer.retryAfterMs)) return { failure: failureOf(answer.html) };
-    wasTakenIn = true;
+    if (answer.status !== PENDING && !(wasQueued && answer.retryAfterMs)) return { failure: failureOf(answer.html) };
+    wasQueued = true;
     if (answer.isInLine) whenInLine?.();
-    await pause(answer.retryAfterMs || restMs);
+    await pause(answer.retryAfterMs || delayMs);
   }
   return null;
 }
 
-/** `listener` is called when markup within `element` polls, and other people's questions are ahead. */
+/** Calls `listener` when markup within `element` polls, and other people's requests are ahead in the engine's queue. */
 export function onLine(element, listener) {
   element.addEventListener("htmx:afterRequest", ({ detail }) => isInLine(detail.xhr) && listener());
 }
@@ -72,14 +72,14 @@ export function onFailure(element, listener) {
 }
 
 // Markup that polls does so less often while it gets no news.
-const rests = new WeakMap();
+const delays = new WeakMap();
 
 document.addEventListener("htmx:afterRequest", ({ target, detail: { xhr } }) => {
   if (!target.matches("[hx-trigger^=every]")) return;
-  const ms = xhr.status === 200 ? 0 : longer(rests.get(target)?.ms);
-  rests.set(target, { ms, until: performance.now() + (retryAfterMs(xhr) || ms) });
+  const ms = xhr.status === 200 ? 0 : longer(delays.get(target)?.ms);
+  delays.set(target, { ms, until: performance.now() + (retryAfterMs(xhr) || ms) });
 });
 
 document.addEventListener("htmx:confirm", (event) => {
-  if (performance.now() < rests.get(event.target)?.until) event.preventDefault();
+  if (performance.now() < delays.get(event.target)?.until) event.preventDefault();
 });

@@ -1,6 +1,6 @@
 // The service worker. It holds no game, so a new one can take over at any moment.
 
-import { keepAll, keptFile } from "./kept.js";
+import { cacheAll, cachedFile } from "./cache.js";
 import "./notifications.js";
 import { probe, startGame, visit } from "./pages.js";
 
@@ -8,8 +8,8 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(Promise.all([self.clients.claim(), self.registration.navigationPreload?.enable()])));
 
 self.addEventListener("message", (event) => {
-  const keeping = keepAll(event.data).catch(() => false);
-  event.waitUntil(keeping.then((answer) => event.ports[0].postMessage({ answer })));
+  const caching = cacheAll(event.data).catch(() => false);
+  event.waitUntil(caching.then((answer) => event.ports[0].postMessage({ answer })));
 });
 
 self.addEventListener("fetch", (event) => {
@@ -19,7 +19,7 @@ self.addEventListener("fetch", (event) => {
     if (request.method === "GET") event.respondWith(visit(event));
     else if (pathname === "/new") event.respondWith(startGame(request));
   } else if (pathname.startsWith("/static/") || pathname === "/offline/kit.json") {
-    event.respondWith(keptFile(request));
+    event.respondWith(cachedFile(request));
   } else if (pathname === "/offline/games") {
     event.respondWith(probe(request));
   }

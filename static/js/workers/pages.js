@@ -1,46 +1,46 @@
-// Every page comes from the network. Only when that fails does a kept one stand in.
+// Every page comes from the network. A cached one is used only when that fails.
 
-import { keptPage } from "./kept.js";
+import { cachedPage } from "./cache.js";
 
-const PATIENCE_MS = 6000;
+const TIMEOUT_MS = 6000;
 const TRUST_MS = 10_000;
-const SITE_IS_AWAY = 502;
+const BAD_GATEWAY = 502;
 
 let heardAt = -Infinity;
 
-function twinOf(path) {
+function fallbackOf(path) {
   if (path === "/" || path === "/games") return "/offline";
   if (/^\/g\/\w+$/.test(path)) return "/offline/game";
   if (/^\/(rules|play\/(computer|local))$/.test(path)) return `/offline${path}`;
   return /^\/offline(\/(game|rules|play\/\w+))?$/.test(path) ? path : null;
 }
 
-/** A link that has just answered is only slow, and the next page is waited for. */
+/** Fetches, and records a success: a link that has just answered is only slow, so the next page gets a longer timeout. */
 export async function probe(request) {
   const response = await fetch(request);
   if (response.ok) heardAt = Date.now();
   return response;
 }
 
-async function unlessAway(fetching, standIn) {
-  const patienceMs = Date.now() - heardAt < TRUST_MS ? 4 * PATIENCE_MS : PATIENCE_MS;
-  const response = await Promise.race([fetching, new Promise((giveUp) => setTimeout(giveUp, patienceMs))]).catch(() => null);
-  return response && response.status < SITE_IS_AWAY ? response : ((await standIn()) ?? fetching);
+async function withFallback(fetching, fallback) {
+  const timeoutMs = Date.now() - heardAt < TRUST_MS ? 4 * TIMEOUT_MS : TIMEOUT_MS;
+  const response = await Promise.race([fetching, new Promise((giveUp) => setTimeout(giveUp, timeoutMs))]).catch(() => null);
+  return response && response.status < BAD_GATEWAY ? response : ((await fallback()) ?? fetching);
 }
 
 export function visit({ request, preloadResponse }) {
   const fetching = Promise.resolve(preloadResponse).then((response) => response ?? fetch(request));
-  const twin = twinOf(new URL(request.url).pathname);
-  if (twin) return unlessAway(fetching, () => keptPage(twin));
-  return fetching.catch(async () => (await keptPage("/offline/away")) ?? fetching);
+  const fallbackPath = fallbackOf(new URL(request.url).pathname);
+  if (fallbackPath) return withFallback(fetching, () => cachedPage(fallbackPath));
+  return fetching.catch(async () => (await cachedPage("/offline/away")) ?? fetching);
 }
 
-/** Play was pressed on a page that came while there was a connection. */
+/** Posts the new-game form, or starts the game on the device if the site cannot be reached. */
 export function startGame(request) {
   const form = request.clone();
-  return unlessAway(fetch(request), async () => {
+  return withFallback(fetch(request), async () => {
     const fields = new URLSearchParams(await form.text());
     for (const name of ["csrfmiddlewaretoken", "nickname"]) fields.delete(name);
-    return (await keptPage("/offline/game")) && Response.redirect(`/offline/game?${fields}`, 303);
+    return (await cachedPage("/offline/game")) && Response.redirect(`/offline/game?${fields}`, 303);
   });
 }

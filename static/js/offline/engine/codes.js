@@ -1,4 +1,4 @@
-// Between notation and the kernel's integers, as engine/search/encoding.py.
+// Converts between notation and the kernel's integers, as engine/search/encoding.py does.
 
 import { FILES, RANKS, readMove, readPosition } from "../../board/notation.js";
 
@@ -28,13 +28,13 @@ export class Codes {
     return [origin, target, victim].reduce((code, name, place) => code | ((this.#bits.get(name) ?? this.#nowhere) << (6 * place)), 0);
   }
 
-  /** A victim by itself is "xc4". */
+  /** Returns a move's notation. A victim by itself is "xc4". */
   moveOf(code) {
     const [origin, target, victim] = [0, 6, 12].map((shift) => this.#names[(code >> shift) & 63]);
     return `${origin ? `${origin}-` : ""}${target ?? ""}${victim ? `x${victim}` : ""}` || "pass";
   }
 
-  /** The fields of a board, less its rules. The side to move comes first in each pair. */
+  /** Returns the fields of a board, less its rules. The side to move comes first in each pair. */
   ofPosition(text) {
     const { pieces, turn, hands } = readPosition(text);
     const [quiet, bans = "-,-"] = text.split(" ").slice(4);

@@ -1,24 +1,24 @@
 // The page's side of the worker that holds the kernel.
 
-import { askThread, fetchWhole, persevere } from "../asking.js";
+import { askWorker, fetchBody, retry } from "../requests.js";
 import { SLOW_LINK } from "../data.js";
 import { hasWeights, readWeights } from "../weights.js";
 
 export class Engine {
   #offlineData;
   #worker;
-  #hasLearned = false;
+  #hasLoadedWeights = false;
 
-  /** Resolves to null if the browser blocks workers or WebAssembly. It waits out a bad connection. */
+  /** Resolves to an engine, or to null if the browser blocks workers or WebAssembly. Failed downloads are retried. */
   static async start(offlineData) {
-    const fetched = (url) => persevere(() => fetchWhole(url, "arrayBuffer", SLOW_LINK));
+    const fetched = (url) => retry(() => fetchBody(url, "arrayBuffer", SLOW_LINK));
     const binary = await fetched(offlineData.build);
     const load = () =>
       new Promise((resolve, reject) => {
         const worker = new Worker(offlineData.worker);
         const fail = () => reject(worker.terminate());
         worker.onerror = fail;
-        askThread(worker, { kind: "load", binary, facts: offlineData.kernel }).then(() => resolve(new Engine(offlineData, worker)), fail);
+        askWorker(worker, { kind: "load", binary, facts: offlineData.kernel }).then(() => resolve(new Engine(offlineData, worker)), fail);
       });
     // A worker does not say why it failed. Once its script is at hand, the network is not the cause.
     return load().catch(() => fetched(offlineData.worker).then(load)).catch(() => null);
@@ -36,15 +36,15 @@ export class Engine {
   /** `name` is a level, or "hint". */
   async canPlay(name) {
     const level = this.#offlineData.levels[name];
-    if (level?.learned && !this.#hasLearned && (await hasWeights(this.#offlineData))) {
-      await askThread(this.#worker, { kind: "learn", weights: await readWeights() });
-      this.#hasLearned = true;
+    if (level?.learned && !this.#hasLoadedWeights && (await hasWeights(this.#offlineData))) {
+      await askWorker(this.#worker, { kind: "learn", weights: await readWeights() });
+      this.#hasLoadedWeights = true;
     }
-    return Boolean(level) && (!level.learned || this.#hasLearned);
+    return Boolean(level) && (!level.learned || this.#hasLoadedWeights);
   }
 
-  standing(game) {
-    return this.#ask("standing", game);
+  state(game) {
+    return this.#ask("state", game);
   }
 
   choose(game, name) {
@@ -52,6 +52,6 @@ export class Engine {
   }
 
   #ask(kind, { rules, start, moves }, level) {
-    return askThread(this.#worker, { kind, switches: this.#offlineData.switchesOf(rules), start, moves, level });
+    return askWorker(this.#worker, { kind, switches: this.#offlineData.switchesOf(rules), start, moves, level });
   }
 }

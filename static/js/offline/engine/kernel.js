@@ -29,7 +29,7 @@ export class Kernel {
     this.#clear(this.#state, facts.stateBytes);
   }
 
-  /** The file has a header, then the weights. */
+  /** Loads the network's weights, which follow the file's header. */
   learn(file) {
     this.#clear(this.#weights, this.facts.weightsBytes).set(new Uint8Array(file).subarray(-this.facts.weightsBytes));
   }
@@ -66,7 +66,7 @@ export class Kernel {
     return this.codes.positionOf(this.words("boards", BOARD_WORDS), this.#turn);
   }
 
-  /** The codes that one of the kernel's `list_` functions gives. */
+  /** Returns the codes that one of the kernel's `list_` functions gives. */
   list(what) {
     return Array.from(this.words("moves", Number(this.call(`list_${what}`))), Number);
   }

@@ -1,11 +1,11 @@
-// How a level chooses its move, as engine/search/player.py does but with other dice.
+// Chooses a level's move as engine/search/player.py does, but with other random numbers.
 
 import { readMove, readPosition } from "../../board/notation.js";
 import { HOLES } from "./codes.js";
 
 const UNLIMITED = 1n << 62n;
 
-/** In the kernel's present position. `level` is one of engine.levels, with its `name`. */
+/** Chooses a move in the kernel's current position. `level` is one of engine.levels, with its `name`. */
 export function chooseMove(kernel, level, random = Math.random) {
   const legal = kernel.legalMoves;
   if (legal.length === 1) return legal[0];

@@ -1,17 +1,17 @@
-// The kernel's own thread, so that a search never holds up the page.
+// The worker that runs the kernel, so that a search never blocks the page.
 
 import { Kernel } from "./kernel.js";
 import { chooseMove } from "./player.js";
-import { standingOf } from "./standing.js";
+import { stateOf } from "./state.js";
 
 let kernel;
 
 const ANSWERS = {
   load: async ({ binary, facts }) => void (kernel = await Kernel.load(binary, facts)),
   learn: ({ weights }) => kernel.learn(weights),
-  standing: (game) => standingOf(kernel, game),
+  state: (game) => stateOf(kernel, game),
   choose(game) {
-    standingOf(kernel, game);
+    stateOf(kernel, game);
     return chooseMove(kernel, game.level);
   },
 };

@@ -5,7 +5,7 @@ import { byId } from "../../ui/elements.js";
 import { writeSentence } from "../../ui/notation.js";
 import { recordOf } from "../game.js";
 import { changeStorage, gameWithKey } from "../storage.js";
-import { verdictOf } from "../verdict.js";
+import { verdictOf } from "../table/status.js";
 
 const [section, template] = ["device-games", "device-game"].map(byId);
 

@@ -1,16 +1,15 @@
-// The home page for when there is no connection, and for getting ready beforehand.
+// The offline home page, which also prepares the device while there is a connection.
 
 import { byId } from "../../ui/elements.js";
-import { persevere } from "../asking.js";
+import { retry } from "../requests.js";
 import { Engine } from "../engine/engine.js";
-import { exchange } from "../exchange.js";
-import { canKeepPages, keepPages } from "../keeping.js";
+import { sync } from "../sync.js";
+import { canCachePages, cachePages } from "../cache.js";
 import { loadOfflineData } from "../data.js";
 import { changeStorage, isStored, readStorage } from "../storage.js";
 import { downloadWeights, hasWeights } from "../weights.js";
 import { showCards } from "./cards.js";
-import { isStandingIn, reloadOnceConnected } from "./kept.js";
-import { showLadder } from "./ladder.js";
+import { isFallback, reloadOnceConnected, showLadder } from "./cached.js";
 
 const TOO_FAST = 429;
 const [note, button] = byId("weights").querySelectorAll("p, button");
@@ -29,15 +28,15 @@ async function showGames() {
 
 async function catchUp() {
   await showGames();
-  await persevere(() => exchange().catch(sayCutOff));
+  await retry(() => sync().catch(showUnreachable));
   byId("cut-off").hidden = true;
   await Promise.all([showGames(), showLadder()]);
   if (!(await canPlay)) return;
-  if (await keepPages()) byId("is-ready").hidden = false;
-  else byId(canKeepPages ? "not-ready" : "only-open").hidden = false;
+  if (await cachePages()) byId("is-ready").hidden = false;
+  else byId(canCachePages ? "not-ready" : "only-open").hidden = false;
 }
 
-function sayCutOff(error) {
+function showUnreachable(error) {
   byId("cut-off").hidden = error.status === TOO_FAST;
   showGames();
   throw error;
@@ -57,13 +56,13 @@ async function download(offlineData) {
 }
 
 async function start() {
-  byId("cut-off").hidden = !isStandingIn;
+  byId("cut-off").hidden = !isFallback;
   await changeStorage(() => {});
   byId("no-storage").hidden = isStored();
   const offlineData = await loadOfflineData();
   button.addEventListener("click", () => download(offlineData));
   showWeights(offlineData);
-  if (isStandingIn) showGames().then(() => reloadOnceConnected());
+  if (isFallback) showGames().then(() => reloadOnceConnected());
   else catchUp();
 }
 

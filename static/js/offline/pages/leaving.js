@@ -1,8 +1,8 @@
-// Leave and Forget me: a warning while games are unsent, and afterwards an empty device.
+// Leave and Forget me: warns while games are unsent, and clears the device afterwards.
 
 import { playsOffline } from "../../site/later.js";
-import { exchange, isWaiting } from "../exchange.js";
-import { clearDevice } from "../keeping.js";
+import { sync, isWaiting } from "../sync.js";
+import { clearDevice } from "../cache.js";
 import { readStorage } from "../storage.js";
 
 async function warn() {
@@ -14,7 +14,7 @@ async function warn() {
 }
 
 async function start() {
-  if (await warn()) await exchange().then(warn, warn);
+  if (await warn()) await sync().then(warn, warn);
   addEventListener("focus", warn); // They may have played on in another tab.
 }
 

@@ -1,4 +1,4 @@
-// The kept page for a game: finds or starts it on the device, and lays it on the empty table.
+// The cached game page: finds or starts the game on the device, and fills in the empty page.
 
 import { Board } from "../../board/board.js";
 import { Actions } from "../../game/actions.js";
@@ -9,21 +9,21 @@ import { byId } from "../../ui/elements.js";
 import "../../ui/shortcuts.js";
 import { Status } from "../../ui/status.js";
 import { Engine } from "../engine/engine.js";
-import { keepPages } from "../keeping.js";
+import { cachePages } from "../cache.js";
 import { loadOfflineData } from "../data.js";
 import { changeStorage, gameWithId, gameWithKey } from "../storage.js";
-import { gameFrom } from "../starting.js";
+import { gameFrom } from "../new-game.js";
 import { layOut } from "../table/layout.js";
 import { LocalGame } from "../table/local-game.js";
-import { goToSite, returnToSite } from "../table/returning.js";
+import { goToSite, returnToSite } from "../table/reconnect.js";
 import { hasWeights } from "../weights.js";
-import { isStandingIn, reloadOnceConnected } from "./kept.js";
+import { isFallback, reloadOnceConnected } from "./cached.js";
 
 async function findGame(offlineData) {
   const fields = new URLSearchParams(location.search);
   const device = { offlineData, hasWeights: await hasWeights(offlineData) };
   return changeStorage((storage) => {
-    if (isStandingIn) return gameWithId(storage, location.pathname.split("/").pop());
+    if (isFallback) return gameWithId(storage, location.pathname.split("/").pop());
     if (fields.has("key")) return gameWithKey(storage, fields.get("key"));
     // Another site's link must not start games.
     const game = document.referrer.startsWith(`${location.origin}/`) && gameFrom(fields, { ...device, storage });
@@ -32,7 +32,7 @@ async function findGame(offlineData) {
   });
 }
 
-function layTable(offlineData, engine, game) {
+function setUpPage(offlineData, engine, game) {
   layOut(offlineData, game);
   const parts = { status: new Status(), seats: new Seats() };
   parts.actions = new Actions(parts);
@@ -47,20 +47,20 @@ async function start() {
   const engine = await Engine.start(offlineData);
   if (!engine) {
     byId("blocked").hidden = false;
-    return isStandingIn && reloadOnceConnected();
+    return isFallback && reloadOnceConnected();
   }
   const game = await findGame(offlineData);
   if (!game || (game.colour && !(await engine.canPlay(game.opponent)))) {
     byId("needs-connection").hidden = false;
     byId("needs-download").hidden = !offlineData.levels[game?.opponent];
     // The site's own pages will say why, or start it.
-    return reloadOnceConnected(isStandingIn ? null : game?.id ? `/g/${game.id}` : "/");
+    return reloadOnceConnected(isFallback ? null : game?.id ? `/g/${game.id}` : "/");
   }
-  if (!isStandingIn) history.replaceState(null, "", `?key=${game.key}`);
-  const localGame = layTable(offlineData, engine, game);
+  if (!isFallback) history.replaceState(null, "", `?key=${game.key}`);
+  const localGame = setUpPage(offlineData, engine, game);
   await localGame.refresh();
   byId("game").hidden = false;
-  keepPages();
+  cachePages();
   await returnToSite(offlineData, localGame, () => goToSite(localGame));
 }
 

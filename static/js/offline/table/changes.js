@@ -1,9 +1,9 @@
-// What each action makes of a game. They are given a copy, and the kernel then judges it.
+// Applies actions to a copy of a game, as games/services/ does. The kernel then judges the result.
 
 import { SIDES, clockOf, keptByUndo, otherSide, timesNow, turnIn } from "../game.js";
 import { outcomeOf } from "./status.js";
 
-/** The side whose time runs. A clock waits until both sides have moved. */
+/** Returns the side whose clock runs, or null. A clock waits until both sides have moved. */
 export const runningSide = (game) => (game.clock && !game.isOver && game.moves.length >= 2 ? turnIn(game.position) : null);
 
 export function spend(game, ms) {
@@ -42,8 +42,8 @@ export function applyAction(game, action) {
   return applied;
 }
 
-/** Takes in the kernel's word: a forced pass, the position and any end. */
-export function conform(game, { entries, position, ending }) {
+/** Updates `game` from the kernel's state: a forced pass, the position and any ending. */
+export function applyState(game, { entries, position, ending }) {
   Object.assign(game, { moves: entries.map(({ text }) => text), position, isOver: Boolean(ending || game.ending) });
   game.result = outcomeOf(game, { ending, position })?.[0] ?? "";
   while (game.clock && game.times.length <= game.moves.length) game.times.push([...timesNow(game)]);

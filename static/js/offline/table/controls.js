@@ -1,8 +1,8 @@
-// The buttons of a game on the device, as games/presenters/controls.py.
+// The buttons of a game on the device. This restates games/presenters/controls.py.
 
 import { SIDES, keptByUndo, sidesOf, turnIn, wasOverAtStart } from "../game.js";
-import { opensOffline } from "../keeping.js";
-import { scoreOf } from "./match.js";
+import { opensOffline } from "../cache.js";
+import { scoreOf } from "./status.js";
 
 /** Returns the level above the opponent's, if the player has won from the empty board. */
 function levelAbove(offlineData, { colour, result, start, opponent }) {
@@ -20,17 +20,17 @@ function setupOf({ opponent, colour, keepsColour, rules, clock }) {
   return `/play/${colour ? "computer" : "local"}?${new URLSearchParams({ rules, ...choices })}`;
 }
 
-/** Gives `{onward, main, minor}`, each a list of `{label, action or href, key, isBarred}`. */
+/** Returns `{onward, main, minor}`, each a list of `{label, action or href, key, isDisabled}`. */
 export function controlsOf(offlineData, game, outcome) {
   const button = (action, more) => ({ label: offlineData.say(`do-${action}`, more), action, ...more });
   // The server counts a forced pass as a move here, though there is then nothing to undo.
   const hasMoved = game.moves.length > 1 || (game.moves.length === 1 && sidesOf(game).includes(turnIn(game.start)));
-  const undo = button("undo", { key: "U", isBarred: !hasMoved && keptByUndo(game) < 0 });
+  const undo = button("undo", { key: "U", isDisabled: !hasMoved && keptByUndo(game) < 0 });
   // With no service worker, leaving the page would be the end of playing.
   const another = opensOffline() ? [{ label: offlineData.say("new-game"), href: setupOf(game), key: "N" }] : [];
   if (!outcome) {
-    const hint = button("hint", { key: "H", isBarred: turnIn(game.position) !== game.colour });
-    const all = game.colour ? [hint, undo, button(undo.isBarred ? "abort" : "resign"), ...another] : [undo, ...another, button("resign")];
+    const hint = button("hint", { key: "H", isDisabled: turnIn(game.position) !== game.colour });
+    const all = game.colour ? [hint, undo, button(undo.isDisabled ? "abort" : "resign"), ...another] : [undo, ...another, button("resign")];
     return { onward: [], main: all.slice(0, 2), minor: all.slice(2) };
   }
   if (wasOverAtStart(game)) return { onward: another.map((each) => ({ ...each, isPrimary: true })), main: [], minor: [] };

@@ -1,10 +1,10 @@
-// The parts of the table that no partial changes: who sits where, and the rules in force.
+// The parts of the game page that no partial changes: who sits where, and the rules in force.
 
 import { byId } from "../../ui/elements.js";
 import { learn } from "../../ui/messages.js";
 import { parse } from "../../ui/requests.js";
 import { SIDES, turnIn } from "../game.js";
-import { nameOf } from "./drawing.js";
+import { nameOf } from "./partials.js";
 
 export function seatPlayers(offlineData, game) {
   for (const side of SIDES) {
@@ -14,11 +14,11 @@ export function seatPlayers(offlineData, game) {
     seat.parentElement.querySelector(".emblem")?.remove();
     if (game.colour && side !== game.colour) seat.before(parse(offlineData.ladder[offlineData.rungOf(game.opponent)].emblem));
   }
-  // So that the page takes it for a game of its own, and not for the last one going back.
+  // The page must treat this as a new game, and not as an undo in the last one.
   byId("facts").dataset.ply = game.moves.length;
 }
 
-/** For the kept page, which the site drew with no game in mind. */
+/** Fills in the cached game page, which the site rendered with no game. */
 export function layOut(offlineData, game) {
   seatPlayers(offlineData, game);
   document.body.append(byId(`resign-${game.colour ? "computer" : "local"}`).content);

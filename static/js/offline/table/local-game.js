@@ -1,12 +1,12 @@
-// Stands in for the site: takes the page's actions, keeps the game, and plays the computer.
+// Replaces the connection to the site: takes the page's actions, stores the game, and plays the computer's moves.
 
 import { STALE } from "../../ui/requests.js";
-import { SIDES, lineOf, newGame, noteKnown, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
+import { SIDES, lineOf, newGame, addKnownLine, otherSide, sidesOf, timesNow, turnIn } from "../game.js";
 import { changeStorage, copyOf, gameWithKey, highestRung, readStorage } from "../storage.js";
-import { CHANGES, applyAction, conform, refusalOf, runningSide, spend } from "./changes.js";
+import { CHANGES, applyAction, applyState, refusalOf, runningSide, spend } from "./changes.js";
 import { rungOpenedBy } from "./controls.js";
-import { draw } from "./drawing.js";
-import { markSpentTime, restoreClock, saveClockOf } from "./elapsed.js";
+import { draw } from "./partials.js";
+import { markSpentTime, restoreClock, saveClockOf } from "./saved-clock.js";
 import { seatPlayers } from "./layout.js";
 
 const DONE = { status: 200 };
@@ -20,7 +20,7 @@ export class LocalGame {
   #offlineData;
   #engine;
   #parts;
-  #standing;
+  #state;
   #hint = "";
   #queue = Promise.resolve();
   #tasks = 0;
@@ -33,8 +33,8 @@ export class LocalGame {
   constructor(offlineData, engine, parts, game) {
     [this.#offlineData, this.#engine, this.#parts, this.game] = [offlineData, engine, parts, game];
     // As on the site, a clock runs only while its game is on the screen.
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#inTurn(() => this.#change()) : this.refresh()));
-    saveClockOf(() => !this.isClosed && this.#standing && this.#timed(), { isOffline: true });
+    document.addEventListener("visibilitychange", () => (document.hidden ? this.#enqueue(() => this.#change()) : this.refresh()));
+    saveClockOf(() => !this.isClosed && this.#state && this.#timed(), { isOffline: true });
   }
 
   get isIdle() {
@@ -48,21 +48,21 @@ export class LocalGame {
 
   /** Shows the game as it is stored, which the site or another tab may have changed. */
   refresh() {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const stored = gameWithKey(await readStorage(), this.game.key) ?? this.game;
-      const hasMoved = !this.#standing || lineOf(stored) !== lineOf(this.game);
+      const hasMoved = !this.#state || lineOf(stored) !== lineOf(this.game);
       await this.#show(hasMoved ? restoreClock(stored) : { ...stored, times: this.#timed().times });
     });
   }
 
   /** Resolves to whether the site must still be told of time that was spent here on this turn. */
   storeSpentTime() {
-    return this.#inTurn(() => changeStorage((storage) => markSpentTime(gameWithKey(storage, this.game.key), this.#timed())));
+    return this.#enqueue(() => changeStorage((storage) => markSpentTime(gameWithKey(storage, this.game.key), this.#timed())));
   }
 
-  /** As `Connection.send`. */
+  /** Performs an action. It resolves to the same kind of answer as `Connection.send`. */
   send(action) {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const name = action.action;
       if (name === "rematch" || name === "climb") return this.#startNext(name === "climb");
       if (!(name in CHANGES)) return this.#refuse("needs-connection");
@@ -74,7 +74,7 @@ export class LocalGame {
     });
   }
 
-  #inTurn(task) {
+  #enqueue(task) {
     const run = () => (this.isClosed ? null : task());
     this.#tasks++;
     return (this.#queue = this.#queue.then(run, run).finally(() => this.#tasks--));
@@ -90,35 +90,35 @@ export class LocalGame {
     return game;
   }
 
-  /** Stores and shows the result of `action`, or of time alone. False if the game had moved on. */
+  /** Stores and shows the result of `action`, or of time alone. Returns false if the game had moved on. */
   async #change(action) {
     const game = this.#timed();
     const made = applyAction(game, action);
-    const standing = await this.#engine.standing(game);
-    conform(game, standing);
+    const state = await this.#engine.state(game);
+    applyState(game, state);
     const [stored, isMade] = await changeStorage((storage) => this.#store(storage, game, Boolean(made)));
-    await this.#show(stored, isMade && standing);
+    await this.#show(stored, isMade && state);
     if (made) this.onChange?.();
     return isMade && made === action;
   }
 
-  #store(storage, game, isNews) {
+  #store(storage, game, isAction) {
     const stored = gameWithKey(storage, game.key) ?? storage.games[storage.games.push(copyOf(this.game)) - 1];
     if (lineOf(stored) !== lineOf(this.game)) return [stored, false];
     const { moves, ending, position, isOver, result, times } = game;
     Object.assign(stored, { moves, ending, position, isOver, result, times, helped: game.helped || stored.helped });
-    // Only the clock has changed. The next exchange then fetches the site's, to compare the two.
-    if (!isNews) return [Object.assign(stored, { revision: -1 }), true];
+    // Only the clock has changed. The next sync then fetches the site's, to compare the two.
+    if (!isAction) return [Object.assign(stored, { revision: -1 }), true];
     Object.assign(stored, { isSent: false, refusal: "", touched: Date.now() });
-    if (this.#mayBeEchoed && stored.id) noteKnown(stored, lineOf(stored));
+    if (this.#mayBeEchoed && stored.id) addKnownLine(stored, lineOf(stored));
     this.#mayBeEchoed = false;
     stored.opens = rungOpenedBy(this.#offlineData, stored, highestRung(storage));
     return [stored, true];
   }
 
-  async #show(game, standing) {
+  async #show(game, state) {
     const hasMoved = game.key !== this.game.key || lineOf(game) !== lineOf(this.game) || game.position !== this.#parts.board.element.dataset.position;
-    this.#standing = standing || (await this.#engine.standing(game));
+    this.#state = state || (await this.#engine.state(game));
     this.game = game;
     if (hasMoved) this.#hint = "";
     this.#draw(hasMoved);
@@ -131,17 +131,17 @@ export class LocalGame {
     const running = document.hidden ? null : runningSide(game);
     this.#runningSince = running && performance.now();
     clearTimeout(this.#flagTimer);
-    if (running) this.#flagTimer = setTimeout(() => this.#inTurn(() => this.#change()), timesNow(game)[SIDES.indexOf(running)] + 1);
-    page.apply(draw(this.#offlineData, { game, standing: this.#standing, version: board.version + hasMoved, hint: this.#hint, running }));
+    if (running) this.#flagTimer = setTimeout(() => this.#enqueue(() => this.#change()), timesNow(game)[SIDES.indexOf(running)] + 1);
+    page.apply(draw(this.#offlineData, { game, state: this.#state, version: board.version + hasMoved, hint: this.#hint, running }));
   }
 
-  /** The search is outside the queue, and its move counts only if the game still stands. */
+  /** Plays the computer's move. The search runs outside the queue, so its move counts only if the game is unchanged. */
   async #reply() {
     const { game } = this;
     if (this.#isThinking || game.isOver || sidesOf(game).includes(turnIn(game.position))) return;
     this.#isThinking = true;
     const move = await this.#engine.choose(game, game.opponent);
-    await this.#inTurn(() => {
+    await this.#enqueue(() => {
       this.#isThinking = false;
       const stillStands = game.key === this.game.key && lineOf(game) === lineOf(this.game);
       return stillStands ? this.#change({ action: "move", move }) : this.#reply();
@@ -154,7 +154,7 @@ export class LocalGame {
     return (await this.#change({ action: "hint" })) ? DONE : this.#refuse("moved-on", STALE);
   }
 
-  /** On this page, since with no service worker no other would open. */
+  /** Starts the next game on this page, since with no service worker no other page would open. */
   async #startNext(isClimb) {
     const last = this.game;
     if (!last.isOver) return DONE;

@@ -1,11 +1,9 @@
-// What the status says of a game on the device, as games/presenters/status.py.
+// The status and match score of a game on the device. This restates games/presenters/status.py and games/models/match.py.
 
 import { readMove, readPosition } from "../../board/notation.js";
-import { SIDES, otherSide, sidesOf, turnIn, wasOverAtStart } from "../game.js";
-import { verdictOf } from "../verdict.js";
-import { pointsFor, scoreOf } from "./match.js";
+import { SIDES, moverOf, otherSide, sidesOf, turnIn, wasOverAtStart } from "../game.js";
 
-/** `[result, reason]`, or null while the game goes on. */
+/** Returns `[result, reason]`, or null while the game goes on. */
 export function outcomeOf(game, { ending, position }) {
   if (game.ending) return game.ending.split(":");
   return ending ? [ending[1] ? otherSide(turnIn(position)) : "draw", ending[0]] : null;
@@ -20,22 +18,22 @@ function describeMove(offlineData, way, text, side) {
 /** Returns the last move that somebody chose. The status reports a forced pass. */
 export const lastMoveOf = ({ entries }) => entries.filter(({ text }) => text !== "pass").pop();
 
-export function describeLastMove(offlineData, standing) {
-  const last = lastMoveOf(standing);
+export function describeLastMove(offlineData, state) {
+  const last = lastMoveOf(state);
   return last ? describeMove(offlineData, "played", last.text, otherSide(turnIn(last.position))) : "";
 }
 
-export function statusOf(offlineData, game, standing, hint) {
-  const outcome = outcomeOf(game, standing);
-  if (outcome) return endingOf(offlineData, game, standing, outcome);
-  const turn = turnIn(standing.position);
-  const { dropping } = readPosition(standing.position);
+export function statusOf(offlineData, game, state, hint) {
+  const outcome = outcomeOf(game, state);
+  if (outcome) return endingOf(offlineData, game, state, outcome);
+  const turn = turnIn(state.position);
+  const { dropping } = readPosition(state.position);
   const isMine = sidesOf(game).includes(turn);
   const title = isMine
     ? offlineData.say(`${game.colour ? "you" : "side"}-${dropping ? "drop" : "step"}`, { side: offlineData.words[turn] })
     : offlineData.say("thinking", { level: offlineData.labelOf(game.opponent) });
   const hinted = hint ? describeMove(offlineData, "hint", hint) : "";
-  const warning = offlineData.words[`draw-in-${standing.stepsLeft}`] ?? (standing.occurrences === 2 ? offlineData.say("came-twice") : "");
+  const warning = offlineData.words[`draw-in-${state.stepsLeft}`] ?? (state.occurrences === 2 ? offlineData.say("came-twice") : "");
   if (warning) return { title, detail: `${hinted} ${warning}`.trim(), tone: "warning" };
   const advice = !isMine ? "" : dropping ? offlineData.adviceFor(game.rules, "advice-drop") : offlineData.say("advice-step");
   return { title, detail: hinted || newsOf(offlineData, game.moves.slice(-2), turn, dropping) || advice, tone: isMine ? "turn" : "thinking" };
@@ -46,6 +44,13 @@ function newsOf(offlineData, latest, turn, dropping) {
   if (!latest.includes("pass")) return steppingBegan ? offlineData.say("stepping-began") : "";
   const passed = offlineData.say("passed", { side: offlineData.words[latest.pop() === "pass" ? otherSide(turn) : turn] });
   return steppingBegan ? `${passed} ${offlineData.say("drops-ended")}` : passed;
+}
+
+/** Returns a result in a few words. */
+export function verdictOf(offlineData, game, result) {
+  if (!SIDES.includes(result)) return offlineData.say(result === "draw" ? "drawn" : "aborted");
+  if (!game.colour || wasOverAtStart(game)) return offlineData.say("side-wins", { side: game.match?.names[SIDES.indexOf(result)] ?? offlineData.words[result] });
+  return offlineData.say(result !== game.colour ? "lost" : game.helped ? "won-with-help" : "won");
 }
 
 function endingOf(offlineData, game, { position }, outcome) {
@@ -64,4 +69,20 @@ function endingOf(offlineData, game, { position }, outcome) {
   if (result !== game.colour) return { title, detail: cause, tone: "over" };
   const news = game.opens ? ` ${offlineData.say("opened", { level: offlineData.ladder[game.opens].label })}` : "";
   return { title, detail: cause + news, tone: "won" };
+}
+
+/** Returns what `side` scores in this game: two for a win on the board with no piece lost. */
+function pointsFor(game, side, [result, reason]) {
+  if (result !== side) return 0;
+  const hasLostOne = game.moves.some((move, ply) => move.includes("x") && moverOf(game, ply) !== side);
+  return ["two-pieces", "blocked"].includes(reason) && !hasLostOne ? 2 : 1;
+}
+
+/** Returns `[points, target]`, this game included. */
+export function scoreOf(game, side, outcome) {
+  const place = SIDES.indexOf(side);
+  const [shown, target] = game.match.points[place].split("/").map(Number);
+  // The last release stored only the score as shown, which includes a result that the site had.
+  const earlier = game.match.earlier?.[place] ?? (game.isSent && game.isOver && game.revision >= 0 ? null : shown);
+  return [earlier === null ? shown : earlier + pointsFor(game, side, outcome ?? []), target];
 }

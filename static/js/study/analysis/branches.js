@@ -14,7 +14,7 @@ export function keepBranches(root, search) {
   keep("analyses", [{ id, search, root }, ...kept().filter((each) => each.id !== id)].slice(0, ANALYSES_KEPT));
 }
 
-/** A change of language makes a new entry, which goes by its address. */
+/** Restores the branches. A change of language makes a new history entry, which is matched by its address. */
 export function restoreBranches(root) {
   const left = kept().find((each) => each.id === id) ?? kept().find(({ search }) => search === location.search);
   if (left) root.graft(left.root);

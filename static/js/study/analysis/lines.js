@@ -20,7 +20,7 @@ const kind = () => (wantsMap && !mapSwitch.hidden ? "map" : "lines");
 const drawBest = () => draw(byId("heat") ?? engine.querySelector("svg"));
 
 function fill(html) {
-  // What has the focus is about to go. From here, Tab reaches the new lines.
+  // The focused element is about to be replaced. From the container, Tab reaches the new lines.
   if (engine.contains(document.activeElement)) focusInPlace(engine);
   htmx.swap(engine, html, { swapStyle: "innerHTML" });
 }

@@ -1,4 +1,4 @@
-// A mistake's two lines: stepping through either, and Show me, which plays the one with the reason.
+// Steps through a mistake's two lines. Show me plays the one that explains the mistake.
 
 import { byId } from "../../ui/elements.js";
 import { focusInPlace } from "../../ui/focus.js";
@@ -73,7 +73,7 @@ export class Lines {
     return { ...frame, caption };
   }
 
-  /** It goes on from where it was paused, or else from the start. */
+  /** Plays the line from where it was paused, or else from the start. */
   #start() {
     const buttons = [...byId(this.#story.line).children].slice(0, this.#story.length);
     showMe.textContent = say("pause");
@@ -89,7 +89,7 @@ export class Lines {
     this.#timer = setTimeout(() => this.#play(rest), caption ? READING_MS : move.includes("-") ? MOVE_MS : DROP_MS);
   }
 
-  /** Someone who has scrolled away is left there. */
+  /** Returns false if the reader has scrolled away, so that they are not pulled back. */
   #isInSight() {
     return this.#table.board.element.getBoundingClientRect().top >= 0;
   }

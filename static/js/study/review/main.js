@@ -1,4 +1,4 @@
-// The review page: stepping through a finished game with the engine's notes.
+// The review page: steps through a finished game with the engine's notes.
 
 import "../../table/record.js";
 import { byId } from "../../ui/elements.js";
@@ -46,7 +46,7 @@ function show(ply, prompt = promptFor(ply)) {
   const onBoard = mistake ? ply - 1 : ply;
   table.show(mistake ? { ...frames[onBoard], move: "", rows: "" } : frames[onBoard], prompt);
   table.stepper.show(ply);
-  if (mistake) for (const button of waysOn) button.setAttribute("aria-disabled", false); // Even from the last move, to the result.
+  if (mistake) for (const button of waysOn) button.setAttribute("aria-disabled", false); // From the last move they lead to the result.
   draw(mistake?.querySelector("svg"));
   lines.offer(mistake);
   byId("next-mistake").textContent = say(isOpening && turningPoint() ? "to-turning-point" : "next-mistake");
@@ -89,7 +89,7 @@ byId("findings").addEventListener("patched", () => {
   if (isOpening || !shownNote || (shown && shown === turningPoint())) show(shown);
 });
 
-/** Those from the move `from` onwards, then the earlier ones. */
+/** Sorts `plies` to start at the move `from` and wrap round. If there are none, it says why. */
 function inTurn(plies, from) {
   const whyNone = mistakes().length ? "none-of-yours" : "done" in findings ? "no-mistakes" : "not-ready";
   if (!plies.length) table.status.refuse(say(whyNone));

@@ -1,4 +1,4 @@
-// htmx polls for the review's findings. This tells when it cannot get them.
+// htmx polls for the review's findings. This module reports when that fails.
 
 import { byId } from "../../ui/elements.js";
 import { say } from "../../ui/messages.js";

@@ -1,8 +1,8 @@
 // Sends the site the games that it lacks, and refreshes those that it has.
 
-import { fetchWhole } from "./asking.js";
-import { adoptCopy, isBehind, lineOf, newToken, noteKnown } from "./game.js";
-import { clearDevice } from "./keeping.js";
+import { fetchBody } from "./requests.js";
+import { adoptCopy, isBehind, lineOf, newToken, addKnownLine } from "./game.js";
+import { clearDevice } from "./cache.js";
 import { loadOfflineData } from "./data.js";
 import { changeStorage, gameWithKey, readStorage } from "./storage.js";
 
@@ -14,12 +14,12 @@ export const isWaiting = (game) => !game.isSent && !game.refusal;
 let running = null;
 
 /** Resolves to the IDs of the games that the site took, and rejects if it cannot be reached. */
-export function exchange() {
+export function sync() {
   return (running ??= run().finally(() => (running = null)));
 }
 
 async function run() {
-  await refresh(); // First, so that nothing counts as perhaps sent while the site is plainly away.
+  await refresh(); // This comes first, so that no game is marked as possibly sent while the site is plainly unreachable.
   const offlineData = await loadOfflineData();
   // A win must arrive before a game at the level that it opened.
   const waiting = (await readStorage()).games.filter(isWaiting).sort((one, other) => offlineData.rungOf(one.opponent) - offlineData.rungOf(other.opponent) || one.began - other.began);
@@ -28,12 +28,12 @@ async function run() {
   return taken;
 }
 
-/** Gives the site this device's mark, and empties the device if its player has been forgotten. */
+/** Sends a request with this device's mark, and clears the device if its player has been forgotten. */
 async function ask(fields, options) {
   const { device } = await readStorage();
   const query = new URLSearchParams(device === undefined ? fields : { ...fields, device });
   try {
-    return await fetchWhole(`${ADDRESS}?${query}`, "json", options);
+    return await fetchBody(`${ADDRESS}?${query}`, "json", options);
   } catch (error) {
     // The status would not do: a proxy or a tunnel may answer 410 as well.
     if (error.headers?.has("Dara-Forgotten")) await clearDevice();
@@ -41,14 +41,14 @@ async function ask(fields, options) {
   }
 }
 
-const notePlayer = (storage, { unlocked, device = storage.device }) => Object.assign(storage, { unlocked, device });
+const storePlayer = (storage, { unlocked, device = storage.device }) => Object.assign(storage, { unlocked, device });
 
 async function refresh() {
   const held = (await readStorage()).games.filter(({ isSent }) => isSent);
   // A copy that the last release stored lacks some fields, so it is fetched again.
   const answer = await ask({ held: held.map(({ id, revision, version }) => `${id}.${version === undefined ? -1 : revision}`).join(" ") });
   await changeStorage((storage) => {
-    notePlayer(storage, answer);
+    storePlayer(storage, answer);
     for (const asked of held) {
       const [game, copy] = [gameWithKey(storage, asked.key), answer.copies[asked.id]];
       if (!game?.isSent || lineOf(game) !== lineOf(asked) || game.version !== asked.version) continue;
@@ -63,15 +63,15 @@ async function refresh() {
 async function send(keys) {
   const batch = await changeStorage((storage) => {
     const games = keys.map((key) => gameWithKey(storage, key)).filter((game) => game && isWaiting(game));
-    for (const game of games) noteKnown(game, lineOf(game));
+    for (const game of games) addKnownLine(game, lineOf(game));
     return games;
   });
   const headers = { "X-CSRFToken": document.cookie.match(/\bcsrftoken=(\w+)/)?.[1] };
   const body = JSON.stringify({ games: batch.map(fieldsOf) });
-  const answer = await ask({}, { method: "POST", headers, body, patienceMs: 30_000 });
+  const answer = await ask({}, { method: "POST", headers, body, timeoutMs: 30_000 });
   await changeStorage((storage) => {
-    notePlayer(storage, answer);
-    batch.forEach((sent, place) => settle(storage, sent, answer.games[place]));
+    storePlayer(storage, answer);
+    batch.forEach((sent, place) => applyAnswer(storage, sent, answer.games[place]));
   });
   return answer.games.flatMap(({ copy }) => copy?.id ?? []);
 }
@@ -85,9 +85,9 @@ function fieldsOf(game) {
   return { token, id, match, opponent, colour, keeps_colour: game.keepsColour, rules, start, ending, helped, clock, began, undone, ...lists };
 }
 
-function settle(storage, sent, { copy, error, forked }) {
+function applyAnswer(storage, sent, { copy, error, forked }) {
   const game = gameWithKey(storage, sent.key);
-  if (game?.token !== sent.token) return; // Another tab has heard first.
+  if (game?.token !== sent.token) return; // Another tab has handled the answer first.
   const isAsSent = lineOf(game) === lineOf(sent) && game.helped === sent.helped;
   if (!copy) return void (game.refusal = isAsSent ? error : "");
   game.wentTwoWays ||= forked;

@@ -1,33 +1,33 @@
-// What makes the site open with no connection, and taking all of it off the device again.
+// Has the service worker cache the offline pages, and clears everything from the device again.
 
 import { playsOffline } from "../site/later.js";
 import { gamesWithUnsent, removeUnsent } from "../site/unsent.js";
-import { askThread } from "./asking.js";
+import { askWorker } from "./requests.js";
 import { clearValues } from "./database.js";
 import { STAMP, loadOfflineData } from "./data.js";
 import { CLEARED } from "./storage.js";
 
 export const CLOCKS_KEY = "dara:clocks";
 
-export const canKeepPages = "serviceWorker" in navigator;
+export const canCachePages = "serviceWorker" in navigator;
 // eslint-disable-next-line browsers/scripts -- It takes this for a media element's `controller`.
-export const opensOffline = () => canKeepPages && Boolean(navigator.serviceWorker.controller);
+export const opensOffline = () => canCachePages && Boolean(navigator.serviceWorker.controller);
 
-let keeping = null;
+let caching = null;
 
 /** Resolves to whether the service worker holds this release's pages, in this language. */
-export function keepPages() {
-  return (keeping ??= keep().catch(() => false));
+export function cachePages() {
+  return (caching ??= cache().catch(() => false));
 }
 
-async function keep() {
-  if (!canKeepPages) return false;
+async function cache() {
+  if (!canCachePages) return false;
   const offlineData = await loadOfflineData();
   await navigator.serviceWorker.register("/service-worker.js");
   const registration = await navigator.serviceWorker.ready;
   if (!playsOffline()) return false; // Its player has just left.
-  // One that is on its way in is this release's, and the active one may not know the question.
-  return askThread(registration.installing ?? registration.waiting ?? registration.active, { stamp: STAMP, build: offlineData.build });
+  // A worker that is installing or waiting is this release's. The active one may not understand the message.
+  return askWorker(registration.installing ?? registration.waiting ?? registration.active, { stamp: STAMP, build: offlineData.build });
 }
 
 export async function clearDevice() {
@@ -39,7 +39,7 @@ export async function clearDevice() {
     // Storage is blocked, so it holds nothing.
   }
   // The games go last, so that a tab which is closed halfway is found forgotten again.
-  if (canKeepPages) await caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name)))).catch(() => {});
+  if (canCachePages) await caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name)))).catch(() => {});
   await clearValues().catch(() => {});
   dispatchEvent(new Event(CLEARED));
 }

@@ -1,11 +1,11 @@
-// Asks the kernel all that a page shows of a game.
+// Replays a game in the kernel, and returns all that a page shows of it.
 
 import { readMove } from "../../board/notation.js";
 
 const rowsOf = (kernel, move) => (readMove(move).victim ? kernel.codes.holesIn(kernel.call("rows_made", kernel.codes.ofMove(move))).join("") : "");
 
 /** Leaves the kernel at the game's end. Throws if a move is not legal. */
-export function standingOf(kernel, { switches, start, moves }) {
+export function stateOf(kernel, { switches, start, moves }) {
   const { endings, quietLimit } = kernel.facts;
   const ending = () => endings[kernel.call("ending")];
   const entries = [];
@@ -29,7 +29,7 @@ export function standingOf(kernel, { switches, start, moves }) {
   };
 }
 
-/** As presenters/board.py writes them. */
+/** Returns the legal moves and refusals in the format of games/presenters/board.py. */
 function choicesOf(kernel) {
   const { codes, facts } = kernel;
   const [moves, victims, refusals, barred] = [new Set(), new Set(), {}, []];

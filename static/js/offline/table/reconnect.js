@@ -1,10 +1,10 @@
-// While the device referees: the note that says so, and the way back to the site.
+// While the device runs the game: shows a note that says so, and hands the game back once the site answers.
 
 import { byId } from "../../ui/elements.js";
 import { pause } from "../../ui/requests.js";
-import { persevere } from "../asking.js";
-import { exchange } from "../exchange.js";
-import { opensOffline } from "../keeping.js";
+import { retry } from "../requests.js";
+import { sync } from "../sync.js";
+import { opensOffline } from "../cache.js";
 import { isStored } from "../storage.js";
 
 const PROMPT_MS = 300; // A site that answers within this was never away.
@@ -17,12 +17,12 @@ export function showNote(text, { isCalm = true } = {}) {
   banner.classList.toggle("calm", isCalm && Boolean(text));
 }
 
-/** Nothing is half done that handing the game back would drop. */
-export function isAtRest(localGame) {
+/** Returns whether the game can be handed back without dropping something half done. */
+export function canHandBack(localGame) {
   return localGame.isIdle && localGame.game.isSent && !document.querySelector("dialog[open], .frame.past, .holes > .selected, .holes > .victim, .holes > .candidate");
 }
 
-/** Sends the game until the site has all of it and `giveBack` succeeds. That may throw, to be tried again. */
+/** Syncs until the site has the whole game and `giveBack` succeeds. If that throws, it is tried again. */
 export function returnToSite(offlineData, localGame, giveBack) {
   const note = () => {
     const { refusal } = localGame.game;
@@ -32,23 +32,23 @@ export function returnToSite(offlineData, localGame, giveBack) {
   localGame.onChange = note;
   setTimeout(() => localGame.isClosed || note(), PROMPT_MS);
   const attempt = async () => {
-    await exchange();
-    if (await localGame.storeSpentTime()) await exchange();
+    await sync();
+    if (await localGame.storeSpentTime()) await sync();
     await localGame.refresh();
     note();
-    if (!isAtRest(localGame)) throw new Error("The player is busy");
+    if (!canHandBack(localGame)) throw new Error("The player is busy");
     await giveBack(localGame.game);
   };
-  return persevere(attempt);
+  return retry(attempt);
 }
 
-/** The site's own page for a game that it now holds. The localGame works on until that page is here. */
+/** Opens the site's page for a game that it now holds. Play continues here until that page loads. */
 export async function goToSite(localGame) {
   if (!opensOffline()) {
     // A link that failed now would leave the browser's error page, so it must have held for a while.
     await pause(STEADY_MS);
-    await exchange();
-    if (!isAtRest(localGame)) throw new Error("The player has played on");
+    await sync();
+    if (!canHandBack(localGame)) throw new Error("The player has played on");
   }
   location.replace(`/g/${localGame.game.id}`);
   await pause(LOADING_MS);

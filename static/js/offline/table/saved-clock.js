@@ -1,6 +1,6 @@
-// A running clock's latest reading. It is in localStorage, since a closing page cannot wait for IndexedDB.
+// Saves a running clock's latest reading in localStorage, since a closing page cannot wait for IndexedDB.
 
-import { CLOCKS_KEY } from "../keeping.js";
+import { CLOCKS_KEY } from "../cache.js";
 import { lineOf, timesNow } from "../game.js";
 import { onClearing } from "../storage.js";
 import { runningSide } from "./changes.js";

@@ -1,13 +1,13 @@
-// Questions and their answers, over the network or to another thread.
+// Requests to the site or to a worker, with timeouts and retries.
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
-/** Resolves to what `read` makes of the response. Rejects unless that succeeded, in time. */
-export async function fetchWhole(url, read, { patienceMs = PATIENCE_MS, ...options } = {}) {
-  const impatience = new AbortController();
-  const timer = setTimeout(() => impatience.abort(), patienceMs);
+/** Resolves to the body, read by the Response method named `read`. Rejects on an error status or a timeout. */
+export async function fetchBody(url, read, { timeoutMs = TIMEOUT_MS, ...options } = {}) {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), timeoutMs);
   try {
-    const response = await fetch(url, { ...options, signal: impatience.signal });
+    const response = await fetch(url, { ...options, signal: controller.signal });
     if (response.ok) return await response[read]();
     const { status, headers } = response;
     throw Object.assign(new Error(`${url} answered ${status}`), { status, headers });
@@ -16,7 +16,7 @@ export async function fetchWhole(url, read, { patienceMs = PATIENCE_MS, ...optio
   }
 }
 
-export function askThread(thread, question) {
+export function askWorker(worker, question) {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => {
@@ -24,27 +24,27 @@ export function askThread(thread, question) {
       if (data.error) reject(new Error(data.error));
       else resolve(data.answer);
     };
-    thread.postMessage(question, [port2]);
+    worker.postMessage(question, [port2]);
   });
 }
 
-const FIRST_REST_MS = 1500;
-const LONGEST_REST_MS = 8000;
+const FIRST_DELAY_MS = 1500;
+const LONGEST_DELAY_MS = 8000;
 
-/** Resolves to what `attempt` gives when it first succeeds. A hidden page does not try. */
-export async function persevere(attempt) {
-  for (let restMs = FIRST_REST_MS; ; restMs = Math.min(1.5 * restMs, LONGEST_REST_MS)) {
+/** Calls `attempt`, with backoff, until it succeeds, and resolves to its result. A hidden page does not retry. */
+export async function retry(attempt) {
+  for (let delayMs = FIRST_DELAY_MS; ; delayMs = Math.min(1.5 * delayMs, LONGEST_DELAY_MS)) {
     try {
       return await attempt();
     } catch ({ headers }) {
       const retryAfterMs = 1000 * headers?.get("Retry-After");
-      do await rest(Math.max(restMs, retryAfterMs || 0) * (1 + Math.random() / 2));
+      do await wait(Math.max(delayMs, retryAfterMs || 0) * (1 + Math.random() / 2));
       while (document.hidden);
     }
   }
 }
 
-function rest(ms) {
+function wait(ms) {
   return new Promise((resume) => {
     const wake = () => {
       clearTimeout(timer);

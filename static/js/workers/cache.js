@@ -1,5 +1,5 @@
-// The pages and files that open with no connection. They are the same for everyone, and are
-// fetched on purpose: no page that somebody visited is ever kept.
+// The cache of pages and files that open offline. They are the same for everyone, and are
+// fetched explicitly: no page that somebody visited is ever cached.
 
 const POINTER = "current";
 const ANY_VISITOR = { ignoreVary: true };
@@ -8,19 +8,19 @@ async function currentStamp() {
   return (await caches.match(`/${POINTER}`, { cacheName: POINTER }))?.text();
 }
 
-export async function keptPage(path) {
+export async function cachedPage(path) {
   const cacheName = await currentStamp();
   return cacheName && caches.match(path, { ...ANY_VISITOR, cacheName });
 }
 
-/** Its address names its content, so what is kept is never old. */
-export async function keptFile(request) {
+/** Serves a file from the cache first. Its URL is versioned, so a cached one is never stale. */
+export async function cachedFile(request) {
   const options = { ...ANY_VISITOR, ignoreSearch: request.url.includes("/static/") };
   return (await caches.match(request, options).catch(() => null)) ?? fetch(request);
 }
 
-/** All or nothing. The last set stays too, for the pages that are still open. */
-export async function keepAll({ stamp, build }) {
+/** Caches every file or none. The previous set stays too, for the pages that are still open. */
+export async function cacheAll({ stamp, build }) {
   const last = await currentStamp();
   if (last === stamp) return true;
   const address = `/offline/kit.json?v=${stamp}`;
