@@ -213,7 +213,7 @@ def test_a_tournaments_file_lists_its_games_and_each_can_be_imported():
     page = send(me, me.get(f"{event.url}/games.txt").getvalue())
     assert (page.text.count("Round 1"), page.text.count("No moves")) == (2, 1)
     assert not Source.objects.exists()
-    [chosen] = re.findall(r'name="record" value="(.*?)"', page.text, re.DOTALL)
+    [chosen] = re.findall(r'name="record"\s+value="(.*?)"', page.text, re.DOTALL)
     state = me.state(imported(me, unescape(chosen)))
     assert (state["moves"], state["result"]) == (["c3"], "black")
 
