@@ -79,6 +79,8 @@ def test_a_game_begun_online_is_finished_with_the_server_stopped(visit, own):
     expect(me.page.locator("#connection")).to_have_text(ON_DEVICE)
     me.page.reload()
     expect(me.page.locator("#moves button")).to_have_count(len(begun) + 2)
+    # A tag that a script adds may run before htmx, and then the page stays empty.
+    expect(me.page.locator('script[src$="/offline.js"]')).to_have_count(1)
     moves = win(me)
     me.page.reload()
     expect(me.page.locator("#moves button")).to_have_text(moves)
