@@ -59,7 +59,6 @@ if (daily && earlier && dayAt(earlier) !== dayAt(offset)) location.replace(daily
 if (gamesWithUnsent().length) loadBundle("unsent-moves");
 // The page of a game that can go on offline loads it later, once its board is ready.
 // A cached page has its own tag for it, after htmx. A second tag would race htmx.
-// A kept page has its own tag for it, which runs after htmx.
 if ((playsOffline() || isInstalled()) && !document.querySelector("#own-game, [data-kept-page]")) loadBundle("offline");
 addEventListener("appinstalled", () => loadBundle("installed"));
 
