@@ -34,7 +34,7 @@ lint: .venv/.development $(ESLINT)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/djlint --check templates
-	! grep -rnE ".{201}" templates --exclude-dir=tournaments
+	! grep -rnE ".{201}" templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings

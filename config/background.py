@@ -36,7 +36,7 @@ def start_site_tasks() -> None:
         return
     database.enable_timeouts()
     _start_supervised(broadcast.relay, hub.listen, hub.run_checks, clock_sweeper.run)
-    _start_supervised(scheduler.keep_watch, rooms.keep_watch, _run_checkpoints)
+    _start_supervised(scheduler.run, rooms.run, _run_checkpoints)
     if not settings.REDIS_URL:
         _start_supervised(_run_engine, _send_notifications)
 

@@ -13,7 +13,7 @@ _MANAGEMENT_COMMANDS = {
     "backup": "Save the whole site to a file, while games go on.",
     "restore": "Fill a database that has no players from a backup.",
     "prune": "Delete expired sessions, old invitations and unreachable players.",
-    "remove": "Take down one game, tournament or nickname.",
+    "remove": "Take down one game, tournament, club or nickname.",
 }
 
 

@@ -11,6 +11,7 @@ const DIST = "static/dist";
 // So a module that two bundles on one page both import must keep no state.
 const MODULES = {
   analysis: "study/analysis/main.js",
+  "club-meeting": "clubs/meeting.js",
   continue: "continue.js",
   devices: "devices.js",
   exercise: "learn/main.js",

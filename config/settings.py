@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "django_htmx",
     "engine",
     "games",
+    "games.clubs",
     "games.learn",
     "games.offline",
     "games.ops",

@@ -46,6 +46,8 @@ class BaseGame(models.Model):
 
     result = models.CharField(max_length=5, blank=True)
     reason = models.CharField(max_length=12, blank=True)
+    # A tournament's host has put this in place of `result`. The moves and the record stay.
+    corrected_result = models.CharField(max_length=5, blank=True, default="", db_default="")
 
     class Meta:
         abstract = True
@@ -88,6 +90,15 @@ class BaseGame(models.Model):
     def is_friendly(self) -> bool:
         """Whether two people play outside a tournament, with no host to decide things."""
         return self.has_two_people and not self.tournament
+
+    @property
+    def is_face_to_face(self) -> bool:
+        """Whether this tournament game is on a real board, or has both seats on one device."""
+        return bool(self.tournament) and self.black_id == self.white_id
+
+    @property
+    def is_on_real_board(self) -> bool:
+        return self.is_face_to_face and self.black_id is None and not self.ply
 
     @property
     def allows_rematch(self) -> bool:

@@ -128,7 +128,7 @@ class Game(ClockFields, MatchFields):
 
     @property
     def tracks_presence(self) -> bool:
-        return self.has_two_people
+        return self.has_two_people and not self.is_face_to_face
 
     @property
     def allows_takebacks(self) -> bool:
@@ -142,6 +142,12 @@ class Game(ClockFields, MatchFields):
     @property
     def chosen_colour(self) -> str:
         return "" if not self.keeps_colour else "black" if self.black_id else "white"
+
+    def offering_side(self, sides: tuple[Side, ...]) -> Side:
+        """Return the side that makes or answers an offer. On one device the two take turns."""
+        if len(sides) == 1 or not self.is_face_to_face:
+            return sides[0]
+        return Side[self.offers["draw"].upper()].other if self.offers else self.side_to_move
 
     @property
     def is_binding(self) -> bool:

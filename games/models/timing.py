@@ -58,11 +58,11 @@ class ClockFields(BaseGame):
     @property
     def has_first_move_deadline(self) -> bool:
         """Whether `flag_at` is a tournament's deadline for a first move, with no clock running."""
-        return bool(self.tournament) and not self.both_have_moved
+        return bool(self.tournament) and not (self.both_have_moved or self.is_face_to_face)
 
     @property
     def is_forfeit(self) -> bool:
-        return self.has_first_move_deadline and self.reason == Reason.TIME
+        return bool(self.tournament) and not self.both_have_moved and self.reason == Reason.TIME
 
     @property
     def can_pause(self) -> bool:

@@ -65,7 +65,7 @@ def present_controls(game: Game, audience: Audience) -> Controls:
     if not audience.sides:
         return Controls((_standings(game) if game.tournament else _play_dara(),))
     if game.has_two_people:
-        return _with_a_friend(game, audience.sides[0])
+        return _with_a_friend(game, game.offering_side(audience.sides))
     undo, resign = _undo(game, audience), Button(say("do-resign"), "resign")
     if game.kind != Kind.COMPUTER:
         return Controls((undo, _new_game(game)), minor=(resign,))

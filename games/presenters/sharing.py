@@ -34,11 +34,12 @@ def describe_result(game: Game, teller: Side | None = None) -> str:
         return sentence.format(
             winner=names[won], loser=names[won.other], score=format_score(game, won)
         )
-    if game.result == NO_RESULT:
+    result = game.corrected_result or game.result
+    if result == NO_RESULT:
         return versus(game)
-    if game.result == "draw":
+    if result == "draw":
         return _("{black} and {white} drew at Dara.").format(black=black, white=white)
-    won = Side[game.result.upper()]
+    won = Side[result.upper()]
     if teller is None:
         sentence = _("{winner} beat {loser} at Dara.")
     else:

@@ -35,6 +35,8 @@ def present_status(game: Game, position: Position, audience: Audience) -> Status
         if audience.sides:
             return Status(_("Waiting for your friend"), _("Send them the link."))
         return Status(_("A seat is free"), _("Press Join to play."))
+    if game.is_on_real_board:
+        return Status(_("On a real board"), _("The host enters the result."))
     if game.engine_failed and game.computer_to_move:
         return Status(_("The computer could not move"), _("Your game is saved."), "warning")
     mine = position.turn in audience.sides
@@ -52,13 +54,16 @@ def present_status(game: Game, position: Position, audience: Audience) -> Status
 
 
 def result_title(game: Game, audience: Audience) -> str:
-    if game.result == NO_RESULT:
+    result = game.corrected_result or game.result
+    if result == NO_RESULT:
+        if game.tournament:
+            return _("No result")
         if game.is_imported:
             return _("Unfinished game")
         return _("Invitation cancelled") if game.waiting else say("aborted")
-    if game.result == "draw":
+    if result == "draw":
         return say("drawn")
-    winner = Side[game.result.upper()]
+    winner = Side[result.upper()]
     if audience.side is None or game.was_over_at_start:
         is_numbered = game.kind == Kind.LOCAL and game.match_target
         return say(
@@ -139,6 +144,9 @@ def _draw_warning(game: Game, position: Position) -> str:
 
 def present_ending(game: Game, audience: Audience) -> Status:
     title = result_title(game, audience)
+    if detail := _tournament_ending(game):
+        has_won = audience.you == (game.corrected_result or game.result)
+        return Status(title, detail, "won" if has_won else "over")
     # A record need not say why a game ended, nor whose time ran out in a draw.
     names_nobody = game.result == "draw" and game.reason in (Reason.TIME, Reason.ABANDONED)
     if game.is_imported and (game.result == NO_RESULT or not game.reason or names_nobody):
@@ -149,13 +157,23 @@ def present_ending(game: Game, audience: Audience) -> Status:
         return Status(title, cause + say("for-nobody"), "over")
     loser = game.side_to_move if game.result == "draw" else Side[game.result.upper()].other
     detail = str(wording.ENDINGS[Reason(game.reason)]).format(side=wording.SIDES[loser])
-    if game.is_forfeit:
-        detail = _("{side} made no first move in time.").format(side=wording.SIDES[loser])
-    elif game.tournament and game.reason == Reason.ABANDONED:
-        detail = _("It was decided away from the board.")
     if game.was_over_at_start:
         return Status(title, say("over-at-start") + f" {detail}", "over")
     return Status(title, detail, "won" if audience.you == game.result else "over")
+
+
+def _tournament_ending(game: Game) -> str:
+    if game.corrected_result:
+        return _("The host corrected the result.")
+    if game.is_forfeit and game.winner is None:
+        return _("Neither player came, so both forfeit.")
+    if game.is_forfeit:
+        return _("{side} made no first move in time.").format(side=wording.SIDES[game.side_to_move])
+    if not game.tournament or game.reason != Reason.ABANDONED or game.result == NO_RESULT:
+        return ""
+    if game.is_on_real_board:
+        return _("It was played on a real board.")
+    return _("It was decided away from the board.")
 
 
 def _in_a_match(game: Game, ending: Status, audience: Audience) -> Status:

@@ -103,7 +103,9 @@ def flag_if_fallen(change: Change) -> bool:
         game.flag_at += unrefunded_ms * MILLISECOND
         game.outages_ms += unrefunded_ms
         return flag_if_fallen(change)
-    if game.is_binding or game.tournament:
+    if game.tournament and not game.ply and not presence.has_come(game, game.side_to_move.other):
+        board.finish(change, NO_RESULT, Reason.TIME)  # Both forfeit.
+    elif game.is_binding or game.tournament:
         board.finish(change, str(game.side_to_move.other), Reason.TIME)
     else:
         board.finish(change, NO_RESULT, Reason.ABANDONED)

@@ -106,7 +106,7 @@ def _prepare(
     game = Game(kind=kind, rules=rules.as_chosen(in_full=True), start=str(start), **fields)
     for side, participant in zip(Side, (black, white), strict=True):
         game.seat(side, *participant)
-    game.waiting = game.has_two_people and None in (game.black_id, game.white_id)
+    game.waiting = game.is_friendly and None in (game.black_id, game.white_id)
     if time_control:
         game.initial_ms, game.increment_ms = time_control.initial_ms, time_control.increment_ms
         game.days = time_control.days

@@ -75,11 +75,11 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
         case "rematch":
             offers.rematch(change, sides, action.accept_only)
         case "decline":
-            offers.decline(game, sides[0].other, action.offer)
+            offers.decline(game, game.offering_side(sides).other, action.offer)
         case "cancel":
             offers.withdraw(game, sides[0], action.offer)
         case _:
-            _offer(change, sides[0], action)
+            _offer(change, game.offering_side(sides), action)
 
 
 def _require_live(game: Game, *, may_be_waiting: bool) -> None:

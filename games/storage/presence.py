@@ -69,6 +69,21 @@ def record_request(game: Game, player_id: int | None, is_hidden: bool = False) -
         record(_WITHOUT_SOCKET, {(game.id, role): 1, (game.id, HIDDEN_ROLES[role]): int(is_hidden)})
 
 
+def record_arrival(game: Game, player_id: int | None) -> None:
+    """Note that White has looked at a tournament game, and so wins if Black never moves."""
+    if (
+        game.has_first_move_deadline
+        and not (game.ply or game.result)
+        and player_id == game.white_id
+    ):
+        record_request(game, player_id)
+
+
+def has_come(game: Game, side: Side) -> bool:
+    """Return whether that side has had the game open in the last hour."""
+    return Presence.objects.filter(game=game, role=str(side)).exists()
+
+
 def is_looking(game_id: str, side: Side, since: datetime) -> bool:
     """Return whether a side has a visible page. An HTTP request counts only if after `since`."""
     seen = Presence.objects.filter(game=game_id, seen_at__gt=steady_time.now() - LIFETIME)

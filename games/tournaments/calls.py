@@ -1,4 +1,4 @@
-"""The tournaments whose games call a browser from any page. They are kept in its session."""
+"""The tournaments in a browser's session. Any page of it goes to their games as they begin."""
 
 from django.contrib.sessions.backends.base import SessionBase
 

@@ -14,7 +14,7 @@ def new_code() -> str:
 
 
 def read(text: str) -> str | None:
-    """In any case and spacing. None if it cannot be a code."""
+    """Return the code, typed in any case and spacing, or None if it cannot be one."""
     letters = filter(str.isalnum, unicodedata.normalize("NFKC", text[:100]).upper())
     code = "".join(letters).translate(_TWINS)
     return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None

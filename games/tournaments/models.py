@@ -34,6 +34,11 @@ class Standing(models.TextChoices):
     ABSENT = "absent"  # Since a forfeit.
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
+    MERGED = "merged"  # A player's second entry, which keeps the games that the first cannot take.
+
+
+STAYING = (Standing.IN, Standing.RESTING)
+EXCLUDED = (Standing.REMOVED, Standing.MERGED)  # They are ranked last, and cannot come back.
 
 
 class Stage(models.TextChoices):
@@ -47,20 +52,25 @@ class Tournament(models.Model):
     id = models.CharField(primary_key=True, max_length=12, default=new_game_id)
     name = models.CharField(max_length=NAME_LENGTH)
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    # Until it finishes.
+    # A club's meeting has no `host`, since all of the club's teachers host it.
+    club = models.ForeignKey("clubs.Club", models.PROTECT, null=True, related_name="meetings")
+    term = models.PositiveSmallIntegerField(default=0)
+    # The code is freed when the tournament finishes.
     code = models.CharField(max_length=codes.LENGTH, unique=True, null=True, blank=True)
     seed = models.IntegerField(default=new_seed)
 
     system = models.CharField(max_length=12, choices=System)
-    # None leaves it to the number of players.
+    # None leaves the rounds to the number of players. Only `last_round` changes afterwards.
+    chosen_rounds = models.PositiveSmallIntegerField(null=True)
     last_round = models.PositiveSmallIntegerField(null=True)
     games = models.PositiveSmallIntegerField(default=1)  # For each pairing.
     rules = models.CharField(max_length=200)
     initial_ms = models.IntegerField(null=True)
     increment_ms = models.IntegerField(default=0)
-    pause_seconds = models.PositiveSmallIntegerField(
-        default=0
-    )  # With 0 the host starts each round.
+    # With 0, the host starts each round.
+    pause_seconds = models.PositiveSmallIntegerField(default=0)
+    # False if it finished before the rule for leavers existed, so its ranks stay as announced.
+    rules_on_leavers = models.BooleanField(default=True)
 
     status = models.CharField(max_length=8, choices=Status, default=Status.OPEN)
     round = models.PositiveSmallIntegerField(default=0)  # The latest to have begun.
@@ -96,7 +106,7 @@ class Tournament(models.Model):
 
     @property
     def edition(self) -> str:
-        """Unlike the revision, it never comes round again after a backup is restored."""
+        """A cache key. Unlike the revision, it is not reused after a backup is restored."""
         return f"{self.revision}-{self.updated_at.timestamp()}"
 
     @property
@@ -105,24 +115,34 @@ class Tournament(models.Model):
         return self.pairings.filter(round=self.round)
 
     def renew(self) -> None:
-        """Begins a new edition, so that nothing remembered of the last is used."""
+        """Change `edition`, so that no cached state is used."""
         self.revision += 1
         self.updated_at = timezone.now()
 
-    def is_hosted_by(self, player_id: int | None) -> bool:
-        return player_id is not None and player_id == self.host_id
+    def host_ids(self) -> set[int]:
+        if self.club:
+            return set(self.club.teachers.values_list("player", flat=True))
+        return {self.host_id} if self.host_id else set()
 
 
 class Entrant(models.Model):
     """A place in a tournament. It outlives its player, so that the others' points still add up."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entrants")
+    # Whoever is paired without a player plays on a real board.
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    member = models.ForeignKey("clubs.Member", models.SET_NULL, null=True, related_name="entrants")
+    added_by_host = models.BooleanField(default=False)
     name = models.CharField(max_length=NICKNAME_LENGTH)
+    # A hash of the name that the host replaced, under which nobody may join again.
+    barred_name = models.CharField(max_length=16, blank=True)
     standing = models.CharField(max_length=10, choices=Standing, default=Standing.IN)
     # Hands this place to whoever enters it first.
     code = models.CharField(max_length=codes.LENGTH, unique=True, null=True, blank=True)
     code_expires_at = models.DateTimeField(null=True)
+    # In a club's meeting these copy the standings, so that SQL can add up a term.
+    points = models.FloatField(default=0)
+    played = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["pk"]
@@ -135,7 +155,16 @@ class Entrant(models.Model):
 
     @property
     def is_staying(self) -> bool:
-        return self.standing in (Standing.IN, Standing.RESTING)
+        return self.standing in STAYING
+
+    @property
+    def is_excluded(self) -> bool:
+        return self.standing in EXCLUDED
+
+    @property
+    def can_play(self) -> bool:
+        """False if it is excluded, or its player was forgotten or pruned."""
+        return bool(self.player_id or self.member_id or self.added_by_host) and not self.is_excluded
 
 
 class Pairing(models.Model):
@@ -150,7 +179,8 @@ class Pairing(models.Model):
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="+")
     stage = models.CharField(max_length=8, choices=Stage)
     played = models.CharField(max_length=5, blank=True)  # As a game's result, or "bye".
-    is_forfeit = models.BooleanField(default=False)
+    is_forfeit = models.BooleanField(default=False)  # With no result, both have lost.
+    on_real_board = models.BooleanField(default=False)  # `board` is then its table's number.
     corrected = models.CharField(max_length=5, blank=True)  # The host's result, if it differs.
 
     class Meta:

@@ -1,7 +1,7 @@
 """The pairings of each round. A round that has not changed is parsed and scored only once."""
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -20,7 +20,7 @@ _shared_result = lru_cache(maxsize=4096)(RoundResult)
 
 
 class PairingRow(NamedTuple):
-    """A `Pairing`, as light as a thousand of them need to be."""
+    """The columns of a `Pairing`, since thousands of model instances would be too slow."""
 
     id: int
     round: int
@@ -32,6 +32,7 @@ class PairingRow(NamedTuple):
     played: str
     is_forfeit: bool
     corrected: str
+    on_real_board: bool
 
     @property
     def result(self) -> str:
@@ -46,6 +47,11 @@ class PairingRow(NamedTuple):
         return self.result in ("black", "white", "draw") and bool(
             self.corrected or not self.is_forfeit
         )
+
+    @property
+    def was_stopped(self) -> bool:
+        """It was cut short with no result, so the two may be paired again."""
+        return self.played == NO_RESULT and not (self.is_forfeit or self.corrected)
 
     def side_of(self, entrant_id: int) -> str:
         return "black" if entrant_id == self.black_id else "white"
@@ -72,11 +78,22 @@ class Round:
     @cached_property
     def counts(self) -> bool:
         """A round that was stopped before any result counts for nobody."""
-        return any(pairing.result != NO_RESULT for pairing in self.pairings)
+        return not all(pairing.was_stopped for pairing in self.pairings)
 
     @cached_property
     def results(self) -> dict[int, RoundResult]:
         return {pk: self._result_of(pk, pairings) for pk, pairings in self.by_entrant().items()}
+
+    @cached_property
+    def games_played(self) -> Counter[int]:
+        played = (pairing for pairing in self.pairings if pairing.was_played)
+        return Counter(pk for each in played for pk in (each.black_id, each.white_id) if pk)
+
+    @cached_property
+    def corrected(self) -> set[int]:
+        """The entrants with a result that the host has corrected."""
+        changed = (pairing for pairing in self.pairings if pairing.corrected)
+        return {pk for each in changed for pk in (each.black_id, each.white_id) if pk}
 
     def by_entrant(self) -> dict[int, list[PairingRow]]:
         found = defaultdict(list)
@@ -109,19 +126,22 @@ class Round:
         return _shared_result(outcome, points, pairings[0].opponent_of(entrant_id))
 
     def _parse(self, text: str) -> PairingRow:
-        pk, board, leg, black, white, game, played, is_forfeit, corrected = text.split(",")
+        pk, board, leg, black, white, game, played, is_forfeit, corrected, is_real = text.split(",")
         return PairingRow(
             *(int(pk), self.number, int(board), int(leg)),
             *(_shared_int(black), _shared_int(white) or None, game or None),
-            *(sys.intern(played), is_forfeit == "1", sys.intern(corrected)),
+            played=sys.intern(played),
+            is_forfeit=is_forfeit == "1",
+            corrected=sys.intern(corrected),
+            on_real_board=is_real == "1",
         )
 
 
 def read_rounds(tournament: Tournament, known: Sequence[Round]) -> list[Round]:
-    """Reuses those of `known` that still stand."""
+    """Read every round, and reuse those of `known` that have not changed."""
     columns = joined(
         *("id", "board", "leg", "black_id", "COALESCE(white_id, 0)", "COALESCE(game_id, '')"),
-        *("played", "CAST(is_forfeit AS integer)", "corrected"),
+        *("played", "CAST(is_forfeit AS integer)", "corrected", "CAST(on_real_board AS integer)"),
     )
     with connection.cursor() as cursor:
         cursor.execute(

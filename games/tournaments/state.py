@@ -1,7 +1,7 @@
 """A tournament read whole: its players, its games, and the ranks that follow from them."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
@@ -12,17 +12,17 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games.tournaments.exceptions import NoSuchTournament
-from games.tournaments.models import Entrant, Standing, Tournament
+from games.tournaments.models import BYE, Entrant, Standing, Tournament
 from games.tournaments.round_results import PairingRow, Round, read_rounds
-from games.tournaments.systems import round_robin, swiss, tiebreaks
-from games.tournaments.systems.matching import BLACK, WHITE, Draw, Participant
+from games.tournaments.systems import leavers, round_robin, swiss, tiebreaks
+from games.tournaments.systems.matching import BLACK, WHITE, Competitor, Draw
 from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
-# Only each tournament's latest edition is remembered. A pairing takes some 350 bytes.
-MAX_REMEMBERED = 32
-MAX_REMEMBERED_PAIRINGS = 80_000
-_remembered: dict[str, "TournamentState"] = {}  # The least recently used comes first.
-_remembering = threading.Lock()
+# Only each tournament's latest edition is cached. A pairing takes some 350 bytes.
+MAX_CACHED = 32
+MAX_CACHED_PAIRINGS = 80_000
+_cached: dict[str, "TournamentState"] = {}  # The least recently used comes first.
+_cache_lock = threading.Lock()
 _readers = [threading.Lock() for _ in range(64)]  # So that a crowd reads a new edition only once.
 
 _MISSED = RoundResult(Outcome.MISSED)
@@ -30,7 +30,7 @@ _MISSED = RoundResult(Outcome.MISSED)
 
 class Row(NamedTuple):
     entrant: Entrant
-    rank: int  # Shared by those whom nothing parts.
+    rank: int  # Players who are equal in everything share it.
     points: float
     tiebreak: float
 
@@ -40,20 +40,20 @@ class TournamentState:
     tournament: Tournament
     entrants: dict[int, Entrant]
     rounds: list[Round]
+    host_ids: set[int]
     rendered: dict[object, SafeString] = field(default_factory=dict)  # Its tables, as HTML.
 
     @staticmethod
     def read(tournament: Tournament) -> "TournamentState":
-        earlier = _remembered.get(tournament.pk)
-        # In this order, so that without a lock every pairing still finds its entrants.
+        earlier = _cached.get(tournament.pk)
+        # The rounds are read first, so that without a lock every pairing finds its entrants.
         rounds = read_rounds(tournament, earlier.rounds if earlier else [])
-        return TournamentState(
-            tournament, {each.pk: each for each in tournament.entrants.all()}, rounds
-        )
+        entrants = {each.pk: each for each in tournament.entrants.all()}
+        return TournamentState(tournament, entrants, rounds, tournament.host_ids())
 
     @cached_property
     def size(self) -> int:
-        """In pairings."""
+        """The number of pairings."""
         return sum(each.size for each in self.rounds)
 
     @property
@@ -61,29 +61,108 @@ class TournamentState:
         return (pairing for each in self.rounds for pairing in each.pairings)
 
     @cached_property
-    def rows(self) -> list[Row]:
-        """Whoever was removed comes last, or nowhere if they had not been paired."""
-        counted = [each.results for each in self.rounds if each.counts]
-        cards = {
-            pk: [results.get(pk, _MISSED) for results in counted]
+    def ranked(self) -> list[Entrant]:
+        """Everyone but those who were out before they were ever paired."""
+        return [
+            entrant
             for pk, entrant in self.entrants.items()
-            if entrant.standing != Standing.REMOVED
-            or any(pk in each.results for each in self.rounds)
-        }
+            if entrant.is_staying or any(pk in each.results for each in self.rounds)
+        ]
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The standings. Whoever is excluded or struck out comes last."""
+        cards = self._scorecards()
         points = tiebreaks.points_of(cards)
         if self.tournament.is_swiss:
             ties = tiebreaks.buchholz(cards, draw=self.tournament.games / 2)
         else:
             ties = tiebreaks.sonneborn_berger(cards)
 
-        def merit(pk: int) -> tuple[bool, float, float]:
-            return self.entrants[pk].standing == Standing.REMOVED, -points[pk], -ties[pk]
+        def merit(pk: int) -> tuple[bool, bool, float, bool, float]:
+            has_left = pk in self.ruling.verdicts
+            return (
+                self.entrants[pk].is_excluded,
+                pk in self.struck,
+                -points[pk],
+                has_left,
+                -ties[pk],
+            )
 
         rows: list[Row] = []
         for _, equals in groupby(sorted(cards, key=merit), merit):
             rank = len(rows) + 1
             rows += [Row(self.entrants[pk], rank, points[pk], ties[pk]) for pk in equals]
         return rows
+
+    def _scorecards(self) -> tiebreaks.Scorecards:
+        counted = [each.results for each in self.rounds if each.counts]
+        cards = {e.pk: [results.get(e.pk, _MISSED) for results in counted] for e in self.ranked}
+        if struck := self.struck:
+            cards = {
+                pk: [] if pk in struck else [each for each in card if each.opponent not in struck]
+                for pk, card in cards.items()
+            }
+        for pk, won in self.ruling.forfeits.items():
+            cards[pk] += [
+                RoundResult(Outcome.FORFEIT, games, leaver) for leaver, games in won.items()
+            ]
+        return cards
+
+    @cached_property
+    def ruling(self) -> leavers.Ruling:
+        """What becomes of the games of those who have left a round robin."""
+        tournament = self.tournament
+        field = [each for each in self.ranked if each.standing != Standing.MERGED]
+        away = [each.pk for each in field if not each.is_staying]
+        if tournament.is_swiss or not (away and tournament.rules_on_leavers):
+            return leavers.Ruling({}, {})
+        records = {
+            pk: leavers.Record(self.games_played[pk], self.games_with[pk], self._byes[pk])
+            for pk in (each.pk for each in field)
+        }
+        is_cut_short = self.last_round < self.rounds_for_all_to_meet
+        rounds = max(self.last_round - self._stopped_rounds, 1) if is_cut_short else None
+        return leavers.rule(records, away, tournament.games, rounds)
+
+    @cached_property
+    def struck(self) -> set[int]:
+        """The entrants whose games count for nobody."""
+        if self.tournament.is_swiss:
+            return set()
+        merged = {pk for pk, each in self.entrants.items() if each.standing == Standing.MERGED}
+        return merged | {
+            pk for pk, ruled in self.ruling.verdicts.items() if ruled == leavers.STRUCK
+        }
+
+    def is_struck(self, pairing: PairingRow) -> bool:
+        return pairing.black_id in self.struck or pairing.white_id in self.struck
+
+    def forfeit_points_of(self, entrant_id: int) -> int:
+        """Return the points for games against leavers that were never paired."""
+        return sum(self.ruling.forfeits.get(entrant_id, {}).values())
+
+    @cached_property
+    def games_played(self) -> Counter[int]:
+        return sum((each.games_played for each in self.rounds), Counter[int]())
+
+    @cached_property
+    def games_with(self) -> defaultdict[int, Counter[int]]:
+        """For each entrant, the games with each opponent that were paired and not stopped."""
+        opponents = defaultdict(list)
+        for pairing in self.pairings:
+            if pairing.white_id and not pairing.was_stopped:
+                opponents[pairing.black_id].append(pairing.white_id)
+                opponents[pairing.white_id].append(pairing.black_id)
+        return defaultdict(Counter, {pk: Counter(met) for pk, met in opponents.items()})
+
+    @cached_property
+    def _byes(self) -> Counter[int]:
+        return Counter(p.black_id for p in self.pairings if p.played == BYE and p.leg == 1)
+
+    @cached_property
+    def _stopped_rounds(self) -> int:
+        return sum(not each.counts for each in self.rounds)
 
     @cached_property
     def row_of(self) -> dict[int, Row]:
@@ -95,21 +174,21 @@ class TournamentState:
 
     @cached_property
     def games_going(self) -> int:
-        """By boards, so that it is not zero between the two games of a pairing."""
+        """It counts boards, so that it is not zero between the two games of a pairing."""
         return len({pairing.board for pairing in self.latest if not pairing.result})
 
     @cached_property
-    def ready(self) -> list[Entrant]:
-        return [each for each in self.entrants.values() if each.standing == Standing.IN]
+    def staying(self) -> list[Entrant]:
+        return [each for each in self.entrants.values() if each.is_staying]
 
     @cached_property
     def last_round(self) -> int:
-        """As things stand."""
+        """The number of the last round, with the players who are here now."""
         tournament = self.tournament
         if tournament.is_finished:
             return tournament.round
         if tournament.is_swiss:
-            return tournament.last_round or swiss.suggested_rounds(len(self.ready))
+            return tournament.last_round or swiss.suggested_rounds(len(self.staying))
         return min(
             self.rounds_for_all_to_meet, tournament.last_round or self.rounds_for_all_to_meet
         )
@@ -120,14 +199,14 @@ class TournamentState:
         return self.tournament.round + round_robin.rounds_left(players)
 
     @cached_property
-    def away_and_owed_games(self) -> list[Entrant]:
+    def away_with_games_left(self) -> list[Entrant]:
         """Those who forfeited or withdrew before they had met everyone who could still play."""
-        held = [e for e in self.entrants.values() if e.player_id and e.standing != Standing.REMOVED]
+        able = [each for each in self.ranked if each.can_play]
         return [
             entrant
-            for entrant, participant in zip(held, self._who_met(held), strict=True)
+            for entrant, competitor in zip(able, self._who_met(able), strict=True)
             if not entrant.is_staying
-            and any(other != entrant and other.pk not in participant.met for other in held)
+            and any(other != entrant and other.pk not in competitor.met for other in able)
         ]
 
     def entrant_of(self, player_id: int | None) -> Entrant | None:
@@ -140,54 +219,59 @@ class TournamentState:
     def latest_of(self, entrant_id: int) -> list[PairingRow]:
         return self.rounds[-1].pairings_of(entrant_id) if self.rounds else []
 
-    def live_game_of(self, entrant_id: int) -> str | None:
-        return next(
-            (pairing.game_id for pairing in self.latest_of(entrant_id) if pairing.is_live), None
-        )
+    def live_pairing_of(self, entrant_id: int) -> PairingRow | None:
+        return next((pairing for pairing in self.latest_of(entrant_id) if pairing.is_live), None)
 
     @cached_property
     def next_draw(self) -> Draw | None:
-        number, field = self.tournament.round + 1, self._field(self.ready)
-        if self.tournament.is_swiss:
-            return swiss.pair(field, self.tournament.seed + number)
-        starters = [pk for pk in self.entrants if self.rounds and pk in self.rounds[0].results]
-        return round_robin.pair(field, tuple(starters or (each.id for each in field)), number)
+        """The next round. Those who sit it out play after all if there is no round without them."""
+        ready = [each for each in self.staying if each.standing == Standing.IN]
+        draw = self._draw(ready)
+        return self._draw(self.staying) if draw is None and ready != self.staying else draw
 
-    def _field(self, entrants: Sequence[Entrant]) -> tuple[Participant, ...]:
-        colours, byes = defaultdict(list), defaultdict[int, int](int)
-        for pairing in (pairing for pairing in self.pairings if pairing.leg == 1):
-            if pairing.white_id is None:
-                byes[pairing.black_id] += 1
-                continue
-            colours[pairing.black_id].append(BLACK)
-            colours[pairing.white_id].append(WHITE)
+    def _draw(self, entrants: Sequence[Entrant]) -> Draw | None:
+        if len(entrants) < 2:
+            return None
+        tournament, field = self.tournament, self._field(entrants)
+        number = tournament.round + 1
+        if tournament.is_swiss:
+            return swiss.pair(field, tournament.seed + number, self.last_round - tournament.round)
+        starters = [pk for pk in self.entrants if self.rounds and pk in self.rounds[0].results]
+        table = tuple(starters or (each.id for each in field))
+        return round_robin.pair(field, table, number - self._stopped_rounds)
+
+    def _field(self, entrants: Sequence[Entrant]) -> tuple[Competitor, ...]:
+        colours = defaultdict(list)
+        for pairing in self.pairings:
+            if pairing.leg == 1 and pairing.white_id and not pairing.was_stopped:
+                colours[pairing.black_id].append(BLACK)
+                colours[pairing.white_id].append(WHITE)
         return tuple(
             each._replace(
                 half_points=int(2 * self.row_of[each.id].points),
                 rank=self.row_of[each.id].rank,
                 colours=tuple(colours[each.id]),
-                byes=byes[each.id],
+                byes=self._byes[each.id],
+                missed_last=self._missed_last(each.id),
             )
             for each in self._who_met(entrants)
         )
 
-    def _who_met(self, entrants: Sequence[Entrant]) -> list[Participant]:
-        """Quicker than `_field`, since it ranks nobody."""
-        met = self._opponents
-        return [Participant(each.pk, met=frozenset(met.get(each.pk, ()))) for each in entrants]
+    def _missed_last(self, entrant_id: int) -> bool:
+        return bool(self.rounds) and entrant_id not in self.rounds[-1].results
 
-    @cached_property
-    def _opponents(self) -> dict[int, list[int]]:
-        met = defaultdict(list)
-        for pairing in self.pairings:
-            if pairing.leg == 1 and pairing.white_id:
-                met[pairing.black_id].append(pairing.white_id)
-                met[pairing.white_id].append(pairing.black_id)
-        return met
+    def _who_met(self, entrants: Sequence[Entrant]) -> list[Competitor]:
+        """Return the entrants with only `met` filled in, which is quicker than `_field`."""
+        enough = 1 if self.tournament.is_swiss else self.tournament.games
+
+        def met(pk: int) -> frozenset[int]:
+            return frozenset(other for other, n in self.games_with[pk].items() if n >= enough)
+
+        return [Competitor(each.pk, met=met(each.pk)) for each in entrants]
 
 
 def awaited(entrants: Collection[Entrant]) -> list[Entrant]:
-    """Those who forfeited are not waited for, unless there is no tournament without them."""
+    """Return who is still to play. No-shows count only if fewer than two others are left."""
     staying = [each for each in entrants if each.is_staying]
     absent = [each for each in entrants if each.standing == Standing.ABSENT]
     return staying + absent if len(staying) < 2 else staying
@@ -205,22 +289,21 @@ def find_state(tournament_id: str) -> TournamentState:
 
 
 def state_of(tournament: Tournament) -> TournamentState:
-    """Shared by all who look at this edition, so it must not be changed."""
+    """Return the cached state of this edition. It is shared, so it must not be changed."""
     with _readers[hash(tournament.pk) % len(_readers)]:
-        state = _remembered.get(tournament.pk)
+        state = _cached.get(tournament.pk)
         if state is None or state.tournament.edition != tournament.edition:
             state = TournamentState.read(copy(tournament))
-        _remember(state)
+        _cache(state)
     return state
 
 
-def _remember(state: TournamentState) -> None:
-    with _remembering:
-        _remembered.pop(state.tournament.pk, None)
-        while _remembered and (
-            len(_remembered) >= MAX_REMEMBERED
-            or state.size + sum(each.size for each in _remembered.values())
-            > MAX_REMEMBERED_PAIRINGS
+def _cache(state: TournamentState) -> None:
+    with _cache_lock:
+        _cached.pop(state.tournament.pk, None)
+        while _cached and (
+            len(_cached) >= MAX_CACHED
+            or state.size + sum(each.size for each in _cached.values()) > MAX_CACHED_PAIRINGS
         ):
-            del _remembered[next(iter(_remembered))]
-        _remembered[state.tournament.pk] = state
+            del _cached[next(iter(_cached))]
+        _cached[state.tournament.pk] = state

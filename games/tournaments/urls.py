@@ -11,6 +11,7 @@ _within = [
     path("call", polls.call),
     path("screen", polls.screen, name="tournament-screen"),
     path("screen/news", polls.screen_news),
+    path("pairings", pages.pairing_sheet),
     path("table", pages.cross_table),
     path("players/<int:entrant_id>", pages.player, name="tournament-player"),
     path("results/<int:pairing_id>", pages.result),

@@ -34,6 +34,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
     # The link that was sent in a chat names a match's first game, however far the match has come.
     if game.has_two_people and "only" not in request.GET and (later := matches.later_games(game)):
         return redirect(later[-1])
+    presence.record_arrival(game, visitor_of(request).player_id)
     return _render_game(request, snapshot)
 
 

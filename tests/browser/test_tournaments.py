@@ -91,6 +91,7 @@ def test_a_whole_tournament_with_a_latecomer_and_a_no_show(visit, site):
     enter(late)
     expect(late.status).to_contain_text("You play from the next round")
     late.page.get_by_role("link", name="Watch a game").tap()
+    expect(stood_up.page.locator("#tournament-round")).to_have_text("Round 1")
     update(site, "games_game SET flag_at = '2000-01-01'", no_show.state()["id"])
     expect(stood_up.status).to_contain_text("Black made no first move in time")
     play_and_white_resigns(*second_board)
@@ -106,15 +107,18 @@ def test_a_whole_tournament_with_a_latecomer_and_a_no_show(visit, site):
     play_and_white_resigns(*boards[0])
     expect(host.page.get_by_role("link", name="Decide")).to_have_count(1)
     host.page.get_by_role("link", name="Decide").click()
-    host.page.get_by_role("radio", name="Draw").check()
-    host.button("Save").click()
+    host.button("Draw").click()
     await_standings(*players)
     no_show.button("I am back").tap()
     expect(no_show.status).to_contain_text("You play from the next round")
 
     start(3)
-    expect(no_show.status).to_contain_text("You have a bye")
-    for board in seated(present):
+    state = host.state()
+    [bye] = (board["black"] for board in state["rounds"][-1] if not board["white"])
+    resting = players[NAMES.index(next(p["name"] for p in state["players"] if p["id"] == bye))]
+    assert resting is not no_show
+    expect(resting.status).to_contain_text("You have a bye")
+    for board in seated([each for each in players if each is not resting]):
         play_and_white_resigns(*board)
     await_standings(*players)
     state = host.state()

@@ -57,7 +57,7 @@ class Parts:
     """`largest` is what `tests.load.largest` printed. The parts that delete things come last."""
 
     NAMES = (
-        *("records", "state", "table", "corrections", "round", "flood", "pictures", "game"),
+        *("records", "state", "table", "corrections", "round", "club", "flood", "pictures", "game"),
         *("sockets", "study", "lists", "imports", "offline", "backup", "forget", "remove", "prune"),
     )
 
@@ -110,6 +110,12 @@ class Parts:
         )
         await self._act(action="next-round")
         await self._act(action="finish")
+
+    async def club(self):
+        """The table, files and a member's page of a club with 200 members and 200 meetings"""
+        club = self.largest["club"]
+        paths = ["", "/state.json", "/results.csv", "/screen", f"/members/{club['member']}"]
+        return await self._repeat(self._strangers(), [f"/c/{club['id']}{path}" for path in paths])
 
     async def flood(self):
         """One visitor who asks for 150 cross-tables at once, and then hangs up"""

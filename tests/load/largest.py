@@ -13,6 +13,7 @@ from tests.load.seed import new_game, new_player  # isort: skip - It sets Django
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games.clubs.models import MAX_MEETINGS, MAX_MEMBERS, Club
 from games.models import Game, Move
 from games.study.models import Review
 from games.tournaments.models import MAX_PLAYERS, MAX_ROUNDS, Entrant, Pairing, Tournament
@@ -75,6 +76,34 @@ def tournament(system, rounds, moves, **fields):
     return {"id": made.pk, "session": session, "entrant": entrants[0].pk, "prefix": prefix}
 
 
+def club():
+    """200 members, who have all come to each of 200 meetings and played its first round."""
+    rng, (teacher, session) = random.Random(1), new_player()
+    made = Club.objects.create(name="Club")
+    made.teachers.create(player=teacher)
+    members = made.add_members([f"Member {number}" for number in range(MAX_MEMBERS)])
+    for _ in range(MAX_MEETINGS):
+        meeting = made.meetings.create(
+            term=1, system="swiss", rules="niger", round=1, status="finished"
+        )
+        entrants = Entrant.objects.bulk_create(
+            Entrant(tournament=meeting, member=each, name=each.name, points=n % 2, played=1)
+            for n, each in enumerate(rng.sample(members, MAX_MEMBERS))
+        )
+        Pairing.objects.bulk_create(
+            Pairing(
+                **{"tournament": meeting, "round": 1, "board": board, "leg": 1, "stage": "settled"},
+                **{
+                    "black": entrants[2 * board],
+                    "white": entrants[2 * board + 1],
+                    "played": "white",
+                },
+            )
+            for board in range(MAX_MEMBERS // 2)
+        )
+    return {"id": made.pk, "session": session, "member": members[0].pk}
+
+
 def regular():
     """A player with 3,000 reviewed games, half of them against a friend."""
     shared = new_game("friend", USUAL_GAME, over=True)
@@ -101,5 +130,5 @@ if __name__ == "__main__":
         round_robin = tournament(
             "round-robin", MAX_PLAYERS - 2, USUAL_GAME[:2], status="playing", code="BCDFGH"
         )
-        found = {"swiss": swiss, "round_robin": round_robin}
+        found = {"swiss": swiss, "round_robin": round_robin, "club": club()}
         json.dump({**found, "regular": regular(), "long": longest_game()}, sys.stdout)

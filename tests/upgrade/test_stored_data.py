@@ -88,6 +88,9 @@ def old(request, kept, tmp_path_factory):
         assert "Traceback" not in site.output(), site.output()
 
 
+RENAMED = {"games.pulse": "games.heartbeat", "games.job.lane": "queue_name"}
+
+
 def narrowed(now, then):
     """`now` without the keys that have been added since `then`."""
     if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
@@ -100,7 +103,9 @@ def narrowed(now, then):
 def test_every_stored_row_keeps_its_values(old, kept):
     upgraded = tables_in(old.backup)
     for label, table in tables_in(kept / "backup.dara").items():
-        for row in table["rows"]:
+        label = RENAMED.get(label, label)
+        for stored in table["rows"]:
+            row = {RENAMED.get(f"{label}.{name}", name): value for name, value in stored.items()}
             assert any(row.items() <= now.items() for now in upgraded[label]["rows"]), (label, row)
 
 

@@ -1,1 +1,1 @@
-"""The sockets of those who wait. Two hundred pages that polled would fill a process."""
+"""Sockets for pages that wait for a game. Polling from 200 pages would fill a process."""

@@ -24,7 +24,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
     edition = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        self.scope, self.base_send = scope, send  # Off Django's shared thread, as a game's is.
+        self.scope, self.base_send = scope, send  # This skips Django's shared thread.
         await receive()
         with ExitStack() as on_leaving:
             if (rate_key := await self._enter(on_leaving)) is None:
@@ -35,7 +35,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
                 except TooFast:
                     await self.close(TOO_FAST)
                     return
-                await self.tell({})
+                await self.send_json({})
 
     async def _enter(self, on_leaving: ExitStack) -> rate_limits.RateKey | None:
         if (handshake := Handshake.read(self.scope, "t")) is None:
@@ -60,12 +60,12 @@ class TournamentConsumer(AsyncWebsocketConsumer):
         await room.call_players([self])
         return rate_key
 
-    async def tell(self, message: dict[str, Any]) -> None:
+    async def send_json(self, message: dict[str, Any]) -> None:
         # One socket that has just closed must not keep the others from their news.
         with suppress(Exception):
             await self.send(text_data=json.dumps(message, ensure_ascii=False))
 
-    async def dismiss(self) -> None:
+    async def reload(self) -> None:
         with suppress(Exception):
             await self.close(RELOAD)
 

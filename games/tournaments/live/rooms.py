@@ -1,4 +1,4 @@
-"""Each tournament that this process has sockets for, kept up with by one query for them all."""
+"""Pushes changes to this process's tournament sockets. One query polls all their tournaments."""
 
 import asyncio
 import time
@@ -30,9 +30,9 @@ class Socket(Protocol):
     call: dict[str, Any] | None  # The last that it was sent.
     edition: str  # Of the last news that it has.
 
-    async def tell(self, message: dict[str, Any]) -> None: ...
+    async def send_json(self, message: dict[str, Any]) -> None: ...
 
-    async def dismiss(self) -> None: ...
+    async def reload(self) -> None: ...
 
 
 class TournamentRoom:
@@ -40,24 +40,24 @@ class TournamentRoom:
         self.state = state
         self.sockets: set[Socket] = set()
         self._news_at = 0.0
-        self._telling: asyncio.Task[None] | None = None
+        self._sending: asyncio.Task[None] | None = None
 
     async def call_players(self, sockets: list[Socket]) -> None:
         for socket in sockets:
             entrant = self.state.entrant_of(socket.player_id)
             if (call := present_call(self.state, entrant)) != socket.call:
                 if socket.call is not None and call["game"]:
-                    self._rest()  # That page is about to leave, and needs no standings.
+                    self._delay_news()  # That page is about to leave, and needs no standings.
                 socket.call = call
-                await socket.tell(call)
+                await socket.send_json(call)
 
-    def spread_news(self, tasks: asyncio.TaskGroup) -> None:
-        is_busy = self._telling and not self._telling.done()
+    def send_news_if_due(self, tasks: asyncio.TaskGroup) -> None:
+        is_busy = self._sending and not self._sending.done()
         if not is_busy and time.monotonic() >= self._news_at and self._behind():
-            self._rest()
-            self._telling = tasks.create_task(self._tell_news())
+            self._delay_news()
+            self._sending = tasks.create_task(self._send_news())
 
-    async def _tell_news(self) -> None:
+    async def _send_news(self) -> None:
         state = self.state
         for socket in self._behind():
             if self.state.tournament.round != state.tournament.round:
@@ -66,13 +66,13 @@ class TournamentRoom:
                 # On a thread, since the first rendering of an edition is a long one.
                 html = await asyncio.to_thread(_render_news, state, socket)
                 socket.edition = state.tournament.edition
-                await socket.tell({"news": html})
+                await socket.send_json({"news": html})
 
     def _behind(self) -> list[Socket]:
         edition = self.state.tournament.edition
         return [each for each in self.sockets if each.wants_news and each.edition != edition]
 
-    def _rest(self) -> None:
+    def _delay_news(self) -> None:
         self._news_at = time.monotonic() + _SECONDS_A_PAGE * len(self.sockets)
 
 
@@ -93,7 +93,7 @@ def leave(socket: Socket, room: TournamentRoom) -> None:
         del _rooms[room.state.tournament.pk]
 
 
-async def keep_watch() -> None:
+async def run() -> None:
     async with asyncio.TaskGroup() as tasks:
         while True:
             await asyncio.sleep(_TICK_SECONDS)
@@ -107,16 +107,16 @@ async def _catch_up(watched: dict[str, TournamentRoom], tasks: asyncio.TaskGroup
     for tournament_id, room in watched.items():
         if (tournament := tournaments.get(tournament_id)) is None:
             for socket in list(room.sockets):
-                await socket.dismiss()
+                await socket.reload()
             continue
         if tournament.edition != room.state.tournament.edition:
             room.state = await asyncio.wrap_future(_reader.submit(_read, tournament))
         await room.call_players(list(room.sockets))
-        room.spread_news(tasks)
+        room.send_news_if_due(tasks)
 
 
 def _read(tournament: Tournament) -> TournamentState:
-    """Not on a database thread, where moves would wait behind a large tournament."""
+    """Read the state off the database threads, where moves would wait behind a large one."""
     try:
         with database.request_connection():
             return state_of(tournament)

@@ -1,1 +1,1 @@
-"""A state turned into what pages, programs and spreadsheets show."""
+"""Turns a tournament's state into what pages, programs and spreadsheets show."""

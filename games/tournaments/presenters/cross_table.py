@@ -15,8 +15,9 @@ from games.tournaments.state import TournamentState
 
 MAX_CELLS = 2000  # Ten rounds of 200 players, or a whole round robin of 44.
 
-# Not in the template, which takes five times as long over so many.
+# A template would take five times as long over so many cells.
 _BYE = "<span><b>{score}</b> <small>{label}</small></span>"
+_STRUCK = "<s>{}</s>"
 _GAME = (
     '<b>{score}</b> <small class="sits {side}">{opponent}</small>'
     '<span class="unseen"> {label}</span>'
@@ -31,15 +32,15 @@ def page_of_rounds(state: TournamentState, number: str | None) -> "Page[Round]":
 
 
 def pages_near(page: "Page[Round]") -> "list[Page[Round] | None]":
-    """With the first and the last. None stands for those that are left out."""
+    """Return the pages to link to. None stands for those that are left out."""
     numbers = page.paginator.get_elided_page_range(page.number, on_each_side=2, on_ends=1)
     return [page.paginator.page(each) if isinstance(each, int) else None for each in numbers]
 
 
 def present_cross_table(
     state: TournamentState, rounds: Sequence[Round]
-) -> list[tuple[tables.Place, SafeString]]:
-    """Each player, with a table cell for each of those rounds."""
+) -> list[tuple[tables.Place, SafeString, int]]:
+    """Return each player, their cells for those rounds, and their points from leavers."""
     numbers = {row.entrant.pk: number for number, row in enumerate(state.rows, start=1)}
     shown = state.tournament.pairings.filter(round__in=[each.number for each in rounds])
     games = Game.objects.filter(pk__in=shown.values("game"))
@@ -49,7 +50,8 @@ def present_cross_table(
     def cell(pairing: PairingRow, entrant_id: int) -> str:
         points = state.rounds[pairing.round - 1].points_in(pairing, entrant_id)
         if (opponent := pairing.opponent_of(entrant_id)) is None:
-            return format_html(_BYE, score=format_points(points), label=_("Bye"))
+            score = format_points(points) if state.tournament.is_swiss else ""
+            return format_html(_BYE, score=score, label=words.bye_label(state.tournament))
         score = format_points(points) if pairing.result else "…"
         label = against.format(score=score, name=state.entrants[opponent].name)
         if pairing.corrected:
@@ -59,8 +61,8 @@ def present_cross_table(
         return format_html(
             _LINKED if pairing.game_id else _UNLINKED,
             href=f"/g/{pairing.game_id}{'/review' * (pairing.game_id in reviewable)}",
-            label=f"{label}. {words.remark_on(pairing)}".strip(),
-            score=score,
+            label=f"{label}. {words.remark_on(state, pairing)}".strip(),
+            score=format_html(_STRUCK, score) if state.is_struck(pairing) else score,
             side=pairing.side_of(entrant_id),
             opponent=numbers[opponent],
         )
@@ -74,4 +76,11 @@ def present_cross_table(
         )
         return mark_safe("".join(f"<td>{content}</td>" for content in contents))
 
-    return [(tables.present_place(state, row), cells(row.entrant.pk)) for row in state.rows]
+    return [
+        (
+            tables.present_place(state, row),
+            cells(row.entrant.pk),
+            state.forfeit_points_of(row.entrant.pk),
+        )
+        for row in state.rows
+    ]

@@ -20,12 +20,12 @@ _MOVES_IN_A_CHUNK = 3000
 
 
 def present_state(state: TournamentState, player_id: int | None) -> Iterator[str]:
-    """JSON, in chunks."""
+    """Yield state.json in chunks."""
     text = json.dumps(_standings(state, player_id)).removesuffix("}") + ', "rounds": ['
     size = 0
     for each in state.rounds:
         text += ", " * (each.number > 1) + json.dumps(
-            [_board(pairing) for pairing in each.pairings]
+            [_board(state, pairing) for pairing in each.pairings]
         )
         if (size := size + each.size) >= PAIRINGS_IN_A_CHUNK:
             yield text
@@ -35,6 +35,7 @@ def present_state(state: TournamentState, player_id: int | None) -> Iterator[str
 
 def _standings(state: TournamentState, player_id: int | None) -> dict[str, Any]:
     tournament, entrant = state.tournament, state.entrant_of(player_id)
+    live = state.live_pairing_of(entrant.pk) if entrant else None
     return {
         "id": tournament.pk,
         "name": tournament.name,
@@ -43,8 +44,8 @@ def _standings(state: TournamentState, player_id: int | None) -> dict[str, Any]:
         "code": tournament.code,
         "last_round": state.last_round,
         "sequel": tournament.sequel_id,
-        "host": tournament.is_hosted_by(player_id),
-        "you": entrant and {"player": entrant.pk, "game": state.live_game_of(entrant.pk)},
+        "host": player_id in state.host_ids,
+        "you": entrant and {"player": entrant.pk, "game": live.game_id if live else None},
         "players": [
             {
                 "id": row.entrant.pk,
@@ -53,13 +54,17 @@ def _standings(state: TournamentState, player_id: int | None) -> dict[str, Any]:
                 "rank": row.rank,
                 "tiebreak": row.tiebreak,
                 "standing": row.entrant.standing,
+                "member": row.entrant.member_id,
+                "phone": row.entrant.player_id is not None,
+                "left": state.ruling.verdicts.get(row.entrant.pk),
+                "forfeit_points": state.forfeit_points_of(row.entrant.pk),
             }
             for row in state.rows
         ],
     }
 
 
-def _board(pairing: PairingRow) -> dict[str, Any]:
+def _board(state: TournamentState, pairing: PairingRow) -> dict[str, Any]:
     return {
         "black": pairing.black_id,
         "white": pairing.white_id,
@@ -67,11 +72,13 @@ def _board(pairing: PairingRow) -> dict[str, Any]:
         "result": pairing.result or None,
         "forfeit": pairing.is_forfeit,
         "corrected": bool(pairing.corrected),
+        "struck": state.is_struck(pairing),
+        "table": pairing.board if pairing.on_real_board else None,
     }
 
 
 def present_records(state: TournamentState) -> Iterator[str]:
-    """In chunks, with a blank line between two records."""
+    """Yield the records in chunks, with a blank line between two."""
     waiting = ((pairing.game_id, pairing) for pairing in state.pairings if pairing.game_id)
     batch: list[tuple[str, PairingRow]] = []
     gap = ""
@@ -95,7 +102,7 @@ def _record(state: TournamentState, pairing: PairingRow, game: Game, moves: list
 
 
 def _moves_of(game_ids: Sequence[str]) -> dict[str, list[Played]]:
-    """Without their positions, for which a record has no use."""
+    """Return each game's moves without their positions, which a record does not need."""
     if not game_ids:
         return {}
     with connection.cursor() as cursor:

@@ -8,9 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models.clock import MILLISECOND
+from games.presenters.seats import isolated
 from games.storage import steady_time
 from games.tournaments.models import BYE, Entrant, Standing
 from games.tournaments.presenters import tables, words
+from games.tournaments.round_results import PairingRow
 from games.tournaments.services.rounds import can_add_round
 from games.tournaments.state import TournamentState
 
@@ -28,18 +30,19 @@ class You:
     title: str
     detail: str = ""
     game: str | None = None
+    real_game: str | None = None  # It is on a real board, and could move to this phone.
     way_back: Choice | None = None
     is_waiting: bool = False
 
 
 def present_news(state: TournamentState, player_id: int | None) -> dict[str, Any]:
-    """For tournaments/partials/news.html, whose pieces the page holds too."""
+    """Return the context of tournaments/partials/news.html, whose parts the page has too."""
     tournament = state.tournament
-    is_host, entrant = tournament.is_hosted_by(player_id), state.entrant_of(player_id)
+    is_host, entrant = player_id in state.host_ids, state.entrant_of(player_id)
     row = state.row_of.get(entrant.pk) if entrant else None
     return {
         "tournament": tournament,
-        # The page's forms hang on these, so it loads itself again when they change.
+        # The page's forms depend on these, so it reloads when they change.
         "shape": f"{is_host}-{entrant and entrant.pk}-{tournament.is_finished}",
         "progress": words.progress_of(state),
         "countdown_ms": countdown_ms(state),
@@ -47,7 +50,9 @@ def present_news(state: TournamentState, player_id: int | None) -> dict[str, Any
         "entrant": entrant,
         "you": entrant and _you(state, entrant),
         "place": row and tables.present_place(state, row),
-        "watch": next((pairing.game_id for pairing in state.latest if pairing.is_live), None),
+        "watch": next(
+            (pairing.game_id for pairing in state.latest if _is_live_online(pairing)), None
+        ),
         "why_not_start": _why_not_start(state),
         "next_round": tournament.round + 1,
         "is_last_round": 0 < tournament.round >= state.last_round,
@@ -58,15 +63,20 @@ def present_news(state: TournamentState, player_id: int | None) -> dict[str, Any
 
 
 def present_call(state: TournamentState, entrant: Entrant | None) -> dict[str, Any]:
-    """The game to go to. With `over`, no other page need wait for one, but at any `sequel`."""
+    """Return the game to go to. With `over`, pages stop waiting, and wait at any `sequel`."""
     tournament = state.tournament
-    game = state.live_game_of(entrant.pk) if entrant else None
-    is_out = entrant is None or entrant.standing in (Standing.WITHDRAWN, Standing.REMOVED)
+    live = state.live_pairing_of(entrant.pk) if entrant else None
+    game = live.game_id if live and _is_live_online(live) else None
+    is_out = entrant is None or entrant.is_excluded or entrant.standing == Standing.WITHDRAWN
     patience = _WAIT_AFTER_FINISH if tournament.is_finished else _GIVEN_UP_AFTER
     is_idle = timezone.now() - tournament.updated_at > patience
     if tournament.sequel_id and not is_out:
         return {"game": None, "over": True, "sequel": tournament.sequel_id}
     return {"game": game, "over": not game and (is_out or is_idle)}
+
+
+def _is_live_online(pairing: PairingRow) -> bool:
+    return pairing.is_live and not pairing.on_real_board
 
 
 def countdown_ms(state: TournamentState) -> int | None:
@@ -75,10 +85,9 @@ def countdown_ms(state: TournamentState) -> int | None:
 
 
 def _why_not_start(state: TournamentState) -> str:
-    """Why the host cannot start a round now."""
     if state.games_going:
         return _("Games are still going on. Wait for them, or decide them.")
-    return _("A round needs at least two players.") if len(state.ready) < 2 else ""
+    return _("A round needs at least two players.") if len(state.staying) < 2 else ""
 
 
 def _you(state: TournamentState, entrant: Entrant) -> You:
@@ -86,10 +95,12 @@ def _you(state: TournamentState, entrant: Entrant) -> You:
     if entrant.standing == Standing.REMOVED:
         return You(_("The host has removed you from this tournament."))
     if tournament.is_finished:
-        has_won = state.row_of[entrant.pk].rank == 1 and state.row_of[entrant.pk].points
+        has_won = (row := state.row_of.get(entrant.pk)) and row.rank == 1 and row.points
         return You(_("You won the tournament!") if has_won else _("Thank you for playing"))
-    if game := state.live_game_of(entrant.pk):
-        return You(_("Your game is going on"), game=game)
+    if live := state.live_pairing_of(entrant.pk):
+        if live.on_real_board:
+            return _at_a_table(state, live, entrant)
+        return You(_("Your game is going on"), game=live.game_id)
     match entrant.standing:
         case Standing.ABSENT:
             detail = _("You made no first move in time, so you are left out until you come back.")
@@ -100,6 +111,16 @@ def _you(state: TournamentState, entrant: Entrant) -> You:
             way_back = Choice(_("Play it after all"), "return")
             return You(_("You sit the next round out"), way_back=way_back, is_waiting=True)
     return _waiting(state, entrant)
+
+
+def _at_a_table(state: TournamentState, pairing: PairingRow, entrant: Entrant) -> You:
+    opponent = isolated(state.entrants[pairing.opponent_of(entrant.pk) or 0].name)
+    if entrant.pk == pairing.black_id:
+        detail = _("You have Black against {name}. Tell the host the result.")
+    else:
+        detail = _("You have White against {name}. Tell the host the result.")
+    title = _("Play at table {number}").format(number=pairing.board)
+    return You(title, detail.format(name=opponent), real_game=pairing.game_id)
 
 
 def _waiting(state: TournamentState, entrant: Entrant) -> You:

@@ -4,12 +4,15 @@ import csv
 import io
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache
 
 from django.utils.formats import get_format
 from django.utils.translation import gettext as _
 
+from games.tournaments.models import Entrant
 from games.tournaments.presenters import tables, words
+from games.tournaments.round_results import Round
 from games.tournaments.state import TournamentState
 from games.tournaments.systems.tiebreaks import Outcome
 
@@ -33,34 +36,49 @@ _TRUTH_VALUE = re.compile(
 
 
 def present_csv(state: TournamentState) -> bytes:
-    """Excel needs the byte order mark, and semicolons where a comma marks the decimals."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
-    rounds = (_("Round {number}").format(number=each.number) for each in state.rounds)
-    writer.writerow(
-        [_("Rank"), _("Name"), _("Points"), words.tiebreak_name(state.tournament), *rounds]
-    )
-    figure = cache(tables.figure)
+    """The last two columns are there only if some player needs them."""
+    figure, rounds = cache(tables.figure), state.rounds
 
-    def scored(entrant_id: int) -> list[str]:
-        cells = []
-        for each in state.rounds:
-            result = each.results.get(entrant_id)
-            has_result = result and (
-                result.outcome is not Outcome.GOING_ON
-                or any(pairing.result for pairing in each.pairings_of(entrant_id))
-            )
-            cells.append(figure(result.points) if result and has_result else "")
-        return cells
+    def scored(each: Round, entrant_id: int) -> str:
+        result = each.results.get(entrant_id)
+        if result is None or state.struck & {entrant_id, result.opponent}:
+            return ""
+        has_result = result.outcome is not Outcome.GOING_ON or any(
+            pairing.result for pairing in each.pairings_of(entrant_id)
+        )
+        return figure(result.points) if has_result else ""
 
+    def note(entrant: Entrant) -> str:
+        corrected = _("Round {number} was corrected")
+        numbers = (each.number for each in rounds if entrant.pk in each.corrected)
+        notes = [words.note_on(state, entrant), *(corrected.format(number=n) for n in numbers)]
+        return ". ".join(filter(None, notes))
+
+    head = [_("Rank"), _("Name"), _("Points"), words.tiebreak_name(state.tournament)]
+    rows: list[list[object]] = [
+        [*head, *(_("Round {number}").format(number=r.number) for r in rounds)]
+    ]
     for entrant, rank, points, tiebreak in state.rows:
-        name = as_text(entrant.name)
-        writer.writerow([rank, name, figure(points), figure(tiebreak), *scored(entrant.pk)])
+        scores = (scored(each, entrant.pk) for each in rounds)
+        rows.append([rank, as_text(entrant.name), figure(points), figure(tiebreak), *scores])
+    for title, cells in (
+        (_("Forfeits"), [state.forfeit_points_of(row.entrant.pk) or "" for row in state.rows]),
+        (_("Note"), [note(row.entrant) for row in state.rows]),
+    ):
+        if any(cells):
+            rows = [[*row, cell] for row, cell in zip(rows, [title, *cells], strict=True)]
+    return write_csv(rows)
+
+
+def write_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    """Excel needs the byte order mark, and semicolons where a comma marks the decimals."""
+    text, delimiter = io.StringIO(), ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    csv.writer(text, delimiter=delimiter).writerows(rows)
     return text.getvalue().encode("utf-8-sig")
 
 
 def as_text(name: str) -> str:
-    """Puts an apostrophe before what could be a formula, a number, a date or a truth value.
+    """Put an apostrophe before what could be a formula, a number, a date or a truth value.
 
     A name that begins with an apostrophe gets one too, so a program may always drop the first.
     """
@@ -78,7 +96,7 @@ def _is_plain_text(name: str) -> bool:
 
 
 def _is_ordinary_word(word: str) -> bool:
-    """One that is no currency, such as R, kr or FCFA, and begins no month or day of the week."""
+    """It is no currency, such as R, kr or FCFA, and begins no month or day of the week."""
     if len(word) < 3 or (word.isupper() and len(word) <= 4):
         return False
     is_latin = unicodedata.name(word[0], "").startswith("LATIN")

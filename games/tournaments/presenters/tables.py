@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.presenters.seats import format_points
-from games.tournaments.models import Standing
+from games.tournaments.models import MAX_PLAYERS
 from games.tournaments.presenters import words
 from games.tournaments.round_results import PairingRow
 from games.tournaments.state import Row, TournamentState
@@ -24,6 +24,8 @@ class Place(NamedTuple):
     points: str
     tiebreak: str
     note: str
+    is_corrected: bool
+    has_phone: bool
 
 
 class Board(NamedTuple):
@@ -35,23 +37,25 @@ class Board(NamedTuple):
     score: str
     remark: str
     is_live: bool
+    table: int | None  # Its number, if it is played on a real board.
 
 
 def figure(number: float) -> str:
-    """With every decimal, since a large tie-break has more than the usual six digits."""
+    """Format a number with every decimal, since a large tie-break has over six digits."""
     return number_format(f"{number:.12g}")
 
 
 def present_place(state: TournamentState, row: Row) -> Place:
     entrant, tournament = row.entrant, state.tournament
-    is_past = tournament.is_finished and entrant.standing != Standing.REMOVED
     return Place(
         str(entrant.pk),
         row.rank if tournament.round else None,
         entrant.name,
         format_points(row.points),
         figure(row.tiebreak),
-        "" if is_past else str(words.STANDINGS.get(entrant.standing, "")),
+        words.note_on(state, entrant),
+        any(entrant.pk in each.corrected for each in state.rounds),
+        entrant.player_id is not None,
     )
 
 
@@ -59,16 +63,18 @@ def present_places(state: TournamentState, rows: Iterable[Row]) -> list[Place]:
     return [present_place(state, row) for row in rows]
 
 
-def present_podium(state: TournamentState) -> list[tuple[int, list[Place]]]:
-    """Each step with all who share it."""
+def present_podium(
+    state: TournamentState, most: int = MAX_PLAYERS
+) -> list[tuple[int, list[Place], int]]:
+    """Return each step of the podium, with up to `most` who share it, and how many others do."""
     if not state.tournament.is_finished:
         return []
-    placed = (row for row in state.rows if row.points and row.entrant.standing != Standing.REMOVED)
+    placed = (row for row in state.rows if row.points and not row.entrant.is_excluded)
     places = present_places(state, (row for row in placed if row.rank <= PODIUM))
     steps = (
         (rank, [each for each in places if each.rank == rank]) for rank in range(1, PODIUM + 1)
     )
-    return [(rank, sharing) for rank, sharing in steps if sharing]
+    return [(rank, sharing[:most], len(sharing[most:])) for rank, sharing in steps if sharing]
 
 
 def present_board(state: TournamentState, pairing: PairingRow) -> Board:
@@ -79,13 +85,14 @@ def present_board(state: TournamentState, pairing: PairingRow) -> Board:
         state.entrants[pairing.black_id].name,
         state.entrants[pairing.white_id].name if pairing.white_id else "",
         words.SCORES.get(pairing.result, ""),
-        words.remark_on(pairing),
+        words.remark_on(state, pairing) if pairing.white_id else words.bye_label(state.tournament),
         pairing.is_live,
+        pairing.board if pairing.on_real_board else None,
     )
 
 
 def present_boards(state: TournamentState, pairings: Iterable[PairingRow]) -> list[Board]:
-    """Without second games that have yet to begin, and with a bye only once."""
+    """Leave out second games that have yet to begin, and show a bye only once."""
     begun = (pairing for pairing in pairings if pairing.game_id or pairing.result)
     return [
         present_board(state, pairing) for pairing in begun if pairing.white_id or pairing.leg == 1
@@ -94,10 +101,12 @@ def present_boards(state: TournamentState, pairings: Iterable[PairingRow]) -> li
 
 def render_standings(state: TournamentState) -> SafeString:
     if (key := ("standings", get_language())) not in state.rendered:
+        places = present_places(state, state.rows)
         state.rendered[key] = _render(
             state,
             "standings",
-            places=present_places(state, state.rows),
+            places=places,
+            has_corrections=any(place.is_corrected for place in places),
             podium=present_podium(state),
             tiebreak=words.tiebreak_name(state.tournament),
         )

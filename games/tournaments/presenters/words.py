@@ -1,15 +1,16 @@
 """The few phrases that every page of a tournament shares."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from engine.rules import Rules
 from games.models import NO_RESULT
 from games.presenters.house_rules import present_rules
 from games.presenters.times import name_clock
-from games.tournaments.models import Standing, System, Tournament
+from games.tournaments.models import Entrant, Standing, System, Tournament
 from games.tournaments.round_results import PairingRow
 from games.tournaments.state import TournamentState
+from games.tournaments.systems import leavers
 
 SYSTEMS = {
     System.SWISS.value: gettext_lazy("Swiss"),
@@ -20,6 +21,7 @@ STANDINGS = {
     Standing.ABSENT.value: pgettext_lazy("a player", "Away"),
     Standing.WITHDRAWN.value: pgettext_lazy("a player", "Withdrawn"),
     Standing.REMOVED.value: pgettext_lazy("a player", "Removed"),
+    Standing.MERGED.value: gettext_lazy("Second entry"),
 }
 SCORES = {"black": "1–0", "white": "0–1", "draw": "½–½", NO_RESULT: "0–0"}
 
@@ -40,7 +42,7 @@ def progress_of(state: TournamentState) -> list[str]:
     players = players.format(count=len(state.rows))
     if tournament.is_open:
         rounds = ngettext("{count} round", "{count} rounds", state.last_round)
-        return [players, *[rounds.format(count=state.last_round)] * (len(state.ready) > 1)]
+        return [players, *[rounds.format(count=state.last_round)] * (len(state.staying) > 1)]
     if tournament.is_finished:
         return [_("Finished"), players]
     last = max(state.last_round, tournament.round)
@@ -51,9 +53,26 @@ def progress_of(state: TournamentState) -> list[str]:
     return [where, going.format(count=state.games_going)]
 
 
-def remark_on(pairing: PairingRow) -> str:
+def remark_on(state: TournamentState, pairing: PairingRow) -> str:
+    if pairing.result and state.is_struck(pairing):
+        return _("Struck out")
     if pairing.corrected:
         return _("Corrected")
     if pairing.is_forfeit:
         return _("Forfeit")
     return _("No result") if pairing.result == NO_RESULT else ""
+
+
+def note_on(state: TournamentState, entrant: Entrant) -> str:
+    """Say why a player is out, and what became of their games."""
+    ruled, tournament = state.ruling.verdicts.get(entrant.pk), state.tournament
+    standing = str(STANDINGS.get(entrant.standing, ""))
+    if ruled == leavers.STRUCK:
+        return _("{standing}: results struck out").format(standing=standing)
+    if ruled == leavers.FORFEITED:
+        return _("{standing}: other games forfeited").format(standing=standing)
+    return "" if tournament.is_finished and not entrant.is_excluded else standing
+
+
+def bye_label(tournament: Tournament) -> str:
+    return _("Bye") if tournament.is_swiss else pgettext("from a round", "Rest")

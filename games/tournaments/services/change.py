@@ -1,5 +1,6 @@
-"""The one write path: lock a tournament, change it, and act on whatever follows."""
+"""The one write path for a tournament: lock it, change it, and act on whatever follows."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
@@ -8,18 +9,20 @@ from math import comb
 from django.db import transaction
 from django.db.models import Q
 
-from engine.rules import Rules
+from engine.rules import Reason, Rules
 from games.models import NO_RESULT
 from games.services.create import Participant, create_games
 from games.storage import steady_time
 from games.tournaments import codes
 from games.tournaments.exceptions import NoSuchTournament
-from games.tournaments.models import Entrant, Pairing, Stage, Standing, Status, Tournament
-from games.tournaments.state import awaited
+from games.tournaments.models import STAYING, Entrant, Pairing, Stage, Standing, Status, Tournament
+from games.tournaments.state import TournamentState, awaited
 
-_UNSETTLED = ~Q(stage=Stage.SETTLED)  # In the words of its index.
+_UNSETTLED = ~Q(stage=Stage.SETTLED)  # Written as its partial index is, so that the index is used.
 # A live pairing with no game has had it deleted.
-NEWS = _UNSETTLED & (Q(stage=Stage.ENDED) | Q(stage=Stage.LIVE, game=None))
+JUST_ENDED = _UNSETTLED & (Q(stage=Stage.ENDED) | Q(stage=Stage.LIVE, game=None))
+
+STOPPED = Q(played=NO_RESULT, is_forfeit=False, corrected="")  # As `PairingRow.was_stopped`.
 
 
 @contextmanager
@@ -34,16 +37,18 @@ def changing(tournament_id: str) -> Iterator[Tournament]:
         _plan_next_round(tournament)
         tournament.renew()
         tournament.save(force_update=True)
+        if tournament.club_id and tournament.round:
+            _store_totals(tournament)
 
 
 def catch_up(tournament_id: str) -> Tournament:
-    """A game's end writes only its own pairing, so that no move waits for this lock."""
+    """Act on ended games. A game's end writes only its pairing, so no move waits for this lock."""
     with changing(tournament_id) as tournament:
         return tournament
 
 
 def free_code() -> str:
-    """Tournaments and places share one form, so no code may stand for both."""
+    """Return a code that no tournament or entrant has, since one form takes both kinds."""
     while True:
         code = codes.new_code()
         if not any(kind.objects.filter(code=code).exists() for kind in (Tournament, Entrant)):
@@ -58,39 +63,50 @@ def close(tournament: Tournament) -> None:
 def begin_games(
     tournament: Tournament, pairings: Sequence[Pairing], entrants: Mapping[int, Entrant]
 ) -> None:
-    """The caller saves the pairings."""
+    """Create the pairings' games. The caller saves the pairings."""
 
-    def sitter(entrant_id: int | None) -> Participant:
-        assert entrant_id
-        return Participant(entrants[entrant_id].player_id, entrants[entrant_id].name)
+    for pairing in pairings:
+        assert pairing.white_id
+        has_phones = entrants[pairing.black_id].player_id and entrants[pairing.white_id].player_id
+        pairing.on_real_board = not has_phones
 
-    games = create_games(
-        [(sitter(each.black_id), sitter(each.white_id)) for each in pairings],
-        rules=Rules.parse(tournament.rules),
-        time_control=tournament.time_control,
-        tournament=tournament.pk,
-    )
-    for pairing, game in zip(pairings, games, strict=True):
-        pairing.game, pairing.stage = game, Stage.LIVE
+    def participant(pairing: Pairing, entrant_id: int | None) -> Participant:
+        entrant = entrants[entrant_id or 0]
+        return Participant(None if pairing.on_real_board else entrant.player_id, entrant.name)
+
+    for on_real_board in (False, True):
+        alike = [each for each in pairings if each.on_real_board == on_real_board]
+        games = create_games(
+            [
+                (participant(each, each.black_id), participant(each, each.white_id))
+                for each in alike
+            ],
+            rules=Rules.parse(tournament.rules),
+            time_control=None if on_real_board else tournament.time_control,
+            tournament=tournament.pk,
+        )
+        for pairing, game in zip(alike, games, strict=True):
+            pairing.game, pairing.stage = game, Stage.LIVE
 
 
 def _settle(tournament: Tournament) -> None:
     pairings = tournament.latest_pairings
-    if not (news := list(pairings.filter(NEWS))):
+    if not (ended := list(pairings.filter(JUST_ENDED))):
         return
     tournament.renew()
-    settled = pairings.filter(pk__in=[each.pk for each in news])
+    settled = pairings.filter(pk__in=[each.pk for each in ended])
     settled.filter(played="").update(played=NO_RESULT)
     settled.update(stage=Stage.SETTLED)
+    timed_out = settled.filter(is_forfeit=True, game__reason=Reason.TIME)
     no_shows = [
-        each.white_id if each.played == "black" else each.black_id
-        for each in news
-        if each.is_forfeit
+        entrant_id
+        for played, black, white in timed_out.values_list("played", "black", "white")
+        for side, entrant_id in (("black", black), ("white", white))
+        if played != side
     ]
-    staying = (Standing.IN, Standing.RESTING)
-    Entrant.objects.filter(pk__in=no_shows, standing__in=staying).update(standing=Standing.ABSENT)
+    Entrant.objects.filter(pk__in=no_shows, standing__in=STAYING).update(standing=Standing.ABSENT)
     if tournament.games == 2:
-        boards = [each.board for each in news]
+        boards = [each.board for each in ended]
         _begin_second_games(
             tournament, list(pairings.filter(stage=Stage.WAITING, board__in=boards))
         )
@@ -106,11 +122,11 @@ def _begin_second_games(tournament: Tournament, seconds: Sequence[Pairing]) -> N
             pairing.played = here[0] if here else NO_RESULT
             pairing.stage, pairing.is_forfeit = Stage.SETTLED, True
     begin_games(tournament, [each for each in seconds if not each.played], entrants)
-    Pairing.objects.bulk_update(seconds, ["game", "stage", "played", "is_forfeit"])
+    Pairing.objects.bulk_update(seconds, ["game", "stage", "played", "is_forfeit", "on_real_board"])
 
 
 def _plan_next_round(tournament: Tournament) -> None:
-    """Between rounds: finishes after the last, or sets the time of the next."""
+    """Between rounds, finish after the last one, or set the time of the next."""
     is_due = False
     unsettled = tournament.latest_pairings.filter(_UNSETTLED)
     if tournament.status == Status.PLAYING and not unsettled.exists():
@@ -118,8 +134,7 @@ def _plan_next_round(tournament: Tournament) -> None:
         if _was_last_round(tournament, entrants):
             close(tournament)
         else:
-            ready = [each for each in entrants if each.standing == Standing.IN]
-            is_due = bool(tournament.pause_seconds) and len(ready) >= 2
+            is_due = bool(tournament.pause_seconds) and sum(e.is_staying for e in entrants) >= 2
     if not is_due:
         tournament.next_round_at = None
     elif tournament.next_round_at is None:
@@ -135,5 +150,15 @@ def _was_last_round(tournament: Tournament, entrants: Sequence[Entrant]) -> bool
     players = awaited(entrants)
     if tournament.round < len(players) - 1:
         return False
-    meetings = tournament.pairings.filter(leg=1, black__in=players, white__in=players)
-    return meetings.count() >= comb(len(players), 2)
+    between = tournament.pairings.filter(black__in=players, white__in=players)
+    return between.exclude(STOPPED).count() >= comb(len(players), 2) * tournament.games
+
+
+def _store_totals(tournament: Tournament) -> None:
+    state, changed = TournamentState.read(tournament), defaultdict(list)
+    for pk, entrant in state.entrants.items():
+        totals = (state.row_of[pk].points if pk in state.row_of else 0, state.games_played[pk])
+        if totals != (entrant.points, entrant.played):
+            changed[totals].append(pk)
+    for (points, played), ids in changed.items():
+        Entrant.objects.filter(pk__in=ids).update(points=points, played=played)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games.models import Game
 from games.services.change import changing_all
 from games.services.removal import VIEWED_AGAIN_AFTER
-from games.storage.batches import paced
+from games.storage.batches import delete_games, paced
 from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.models import Entrant, Pairing, Stage, Standing, Tournament
 from games.tournaments.services import entries, rounds
@@ -23,7 +23,7 @@ _BATCH = 50  # Pairings.
 def on_players_leaving(
     player_ids: Collection[int], merged_into_id: int | None, is_forgetting: bool, **signal: object
 ) -> None:
-    """One tournament to a transaction, so it may be called first outside the player's own.
+    """Take the players out of their tournaments, with a transaction for each tournament.
 
     It goes on until none is left, since Play again may copy a player while we wait for a lock.
     """
@@ -43,7 +43,8 @@ def on_players_leaving(
                     _replace_host(tournament, merged_into_id)
             if is_forgetting:
                 attended = Entrant.objects.filter(tournament=tournament_id, player__isnull=False)
-                _remove(Tournament.objects.filter(~Exists(attended), pk=tournament_id, host=None))
+                unused = Tournament.objects.filter(~Exists(attended), host=None, club=None)
+                remove(unused.filter(pk=tournament_id))
 
 
 def _move_to_merged_player(tournament: Tournament, entrant: Entrant, merged_into_id: int) -> None:
@@ -63,22 +64,34 @@ def _move_to_merged_player(tournament: Tournament, entrant: Entrant, merged_into
 
 
 def _vacate(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> None:
-    if not entries.pairings_of(entrant).exists():
+    entrant.player_id = entrant.code = None
+    if entrant.member_id:  # The name and the results are the club's, not the phone's.
+        entrant.save()
+        return
+    withdraw_for_good(tournament, entrant, is_forgetting)
+
+
+def withdraw_for_good(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> None:
+    if not entries.was_paired(entrant):
         entrant.delete()
         return
-    if entrant.standing != Standing.REMOVED:
+    if not (entrant.is_excluded or tournament.is_finished):  # The final ranks must not change.
         entrant.standing = Standing.WITHDRAWN
-    entrant.player_id = entrant.code = None
+    entrant.added_by_host, entrant.barred_name = False, ""
     entrant.save()
     if is_forgetting:
         entries.rename(tournament, entrant, "")
 
 
 def _unname_spare_places(tournament: Tournament, player_ids: Collection[int]) -> None:
-    """A place that was given up when two players became one is known only by its games."""
+    """Take the name off a place that these players gave up, which only its games lead to."""
     for side in ("black", "white"):
-        theirs = tournament.pairings.filter(**{f"game__{side}__in": player_ids}).values(side)
-        for entrant in tournament.entrants.filter(pk__in=theirs, player=None):
+        theirs = tournament.pairings.filter(
+            on_real_board=False, **{f"game__{side}__in": player_ids}
+        )
+        for entrant in tournament.entrants.filter(
+            pk__in=theirs.values(side), player=None, member=None
+        ):
             entries.rename(tournament, entrant, "")
 
 
@@ -99,15 +112,17 @@ def note_view(tournament: Tournament) -> None:
 
 
 def prune_unstarted(age: timedelta) -> int:
-    return _remove(Tournament.objects.filter(round=0, updated_at__lt=timezone.now() - age))
+    return remove(Tournament.objects.filter(round=0, updated_at__lt=timezone.now() - age))
 
 
 def prune_played(age: timedelta) -> int:
-    return _remove(Tournament.objects.filter(round__gt=0, updated_at__lt=timezone.now() - age))
+    """A club's meetings stay as long as the club, since its tables need them."""
+    played = Tournament.objects.filter(round__gt=0, club=None)
+    return remove(played.filter(updated_at__lt=timezone.now() - age))
 
 
 def remove_tournament(tournament_id: str) -> bool:
-    return bool(_remove(Tournament.objects.filter(pk=tournament_id)))
+    return bool(remove(Tournament.objects.filter(pk=tournament_id)))
 
 
 def remove_nickname(nickname: str) -> int:
@@ -120,19 +135,19 @@ def remove_nickname(nickname: str) -> int:
     return len(tournament_ids)
 
 
-def _remove(tournaments: QuerySet[Tournament]) -> int:
-    """In short transactions. Their games stay, as games between friends."""
+def remove(tournaments: QuerySet[Tournament], *, with_games: bool = False) -> int:
+    """Delete tournaments in short transactions. Games that stay become games between friends."""
     removed = 0
     for tournament_id in paced(list(tournaments.values_list("pk", flat=True))):
         if _finish_for_deletion(tournaments.filter(pk=tournament_id)):
-            _delete(tournament_id)
+            _delete(tournament_id, with_games)
             removed += 1
     return removed
 
 
 @transaction.atomic
 def _finish_for_deletion(found: QuerySet[Tournament]) -> bool:
-    """Judges it again under its lock. Once it is finished and has no host, nobody can go on."""
+    """Check the filter again under the lock, then finish it so that nobody can go on."""
     if (tournament := found.select_for_update().first()) is None:
         return False
     if not tournament.is_finished:
@@ -142,17 +157,20 @@ def _finish_for_deletion(found: QuerySet[Tournament]) -> bool:
     return True
 
 
-def _delete(tournament_id: str) -> None:
-    """The last round goes first, so that what is left can be read meanwhile."""
+def _delete(tournament_id: str, with_games: bool) -> None:
+    """Delete the last round first, so that what is left can be read meanwhile."""
     held = Tournament.objects.filter(pk=tournament_id).select_for_update()
     pairings = Pairing.objects.filter(tournament=tournament_id).reverse()
     for _ in paced(range(0, pairings.count(), _BATCH)):
         with transaction.atomic():
             held.first()
             games = dict(pairings.values_list("pk", "game")[:_BATCH])
-            with changing_all(Game.objects.filter(pk__in=games.values())) as changes:
+            theirs = Game.objects.filter(pk__in=[pk or "" for pk in games.values()])
+            with changing_all(theirs) as changes:
                 for change in changes:
-                    change.game.tournament = ""
+                    change.game.tournament = change.game.corrected_result = ""
+            # Nobody holds a seat in a real board's game, so nobody would miss it.
+            delete_games(theirs if with_games else theirs.filter(black=None, white=None, ply=0))
             Pairing.objects.filter(pk__in=games).delete()
     with transaction.atomic():
         if tournament := held.first():

@@ -21,11 +21,11 @@ from games.tournaments.models import (
     Status,
     Tournament,
 )
-from games.tournaments.services.change import begin_games, close, free_code
+from games.tournaments.services.change import STOPPED, begin_games, close, free_code
 from games.tournaments.state import TournamentState, state_of
 
 _COPIED_TO_A_SEQUEL = (
-    *("name", "host_id", "system", "games", "rules"),
+    *("name", "host_id", "system", "chosen_rounds", "games", "rules"),
     *("initial_ms", "increment_ms", "pause_seconds"),
 )
 
@@ -34,45 +34,55 @@ _COPIED_TO_A_SEQUEL = (
 def create(host_id: int, **terms: Any) -> Tournament:
     if not players.lock(host_id):
         raise Conflict(players.JUST_CHANGED)
-    return Tournament.objects.create(host_id=host_id, code=free_code(), **terms)
+    return store(host_id=host_id, **terms)
+
+
+def store(**terms: Any) -> Tournament:
+    return Tournament.objects.create(code=free_code(), last_round=terms["chosen_rounds"], **terms)
 
 
 def start_round(tournament: Tournament, number: int | None = None) -> None:
-    """With the `number` that the host saw, a press on an old page starts no later round."""
+    """Start the next round. With `number`, a press on an old page starts no later one."""
     if tournament.is_finished:
         raise Finished
     if number not in (None, tournament.round + 1):
         raise Conflict(_("That round has already begun."))
     if tournament.latest_pairings.exclude(stage=Stage.SETTLED).exists():
         raise Conflict(_("Games are still going on. Wait for them, or decide them."))
-    state = state_of(tournament)  # With its draw worked out before the lock was taken.
+    state = state_of(tournament)  # Its draw was worked out before the lock was taken.
     if tournament.round and tournament.round >= state.last_round:  # Its last game has just ended.
         raise Finished
-    if len(state.ready) < 2:
+    if len(state.staying) < 2:
         raise Conflict(_("A round needs at least two players."))
-    draw = state.next_draw
-    resting = tournament.entrants.filter(standing=Standing.RESTING)
-    if draw is None:
-        # Those who meant to rest may be the only opponents left.
-        if resting.update(standing=Standing.IN):
-            tournament.renew()
-            return start_round(tournament)
+    if (draw := state.next_draw) is None:
         tournament.ran_out = True
         return close(tournament)
-    resting.update(standing=Standing.IN)
+    tournament.entrants.filter(standing=Standing.RESTING).update(standing=Standing.IN)
     if tournament.is_swiss:
         tournament.last_round = state.last_round
     tournament.status, tournament.next_round_at = Status.PLAYING, None
     tournament.round += 1
     boards = [*draw.boards, *((entrant_id, None) for entrant_id in draw.byes)]
-    pairings = [
-        _pairing(tournament, place, leg, *seats)
-        for place, seats in enumerate(boards, start=1)
-        for leg in range(1, tournament.games + 1)
-    ]
-    begin_games(tournament, [p for p in pairings if p.leg == 1 and p.white_id], state.entrants)
+    pairings, first_games = [], []
+    for place, (black, white) in enumerate(boards, start=1):
+        if white and state.games_with[black][white]:  # Only one of their two games was stopped.
+            legs = [_pairing(tournament, place, 2, *_first_colours(state, black, white))]
+        else:
+            legs = [
+                _pairing(tournament, place, n + 1, black, white) for n in range(tournament.games)
+            ]
+        pairings += legs
+        first_games += legs[:1] if white else []
+    begin_games(tournament, first_games, state.entrants)
     Pairing.objects.bulk_create(pairings)
     return None
+
+
+def _first_colours(state: TournamentState, one: int, other: int) -> tuple[int, int]:
+    """Return Black and White of the one game of theirs that counts."""
+    counted = (each for each in state.pairings if not each.was_stopped)
+    is_black = any((each.black_id, each.white_id) == (one, other) for each in counted)
+    return (one, other) if is_black else (other, one)
 
 
 def _pairing(
@@ -88,7 +98,7 @@ def _pairing(
 
 
 def add_round(tournament: Tournament, number: int | None = None) -> None:
-    """Also after the end. With the `number` that the host saw, two presses add one.
+    """Add a round, also after the end. With `number`, two presses add only one.
 
     A round robin that ended for want of players calls back those who had left.
     """
@@ -98,12 +108,18 @@ def add_round(tournament: Tournament, number: int | None = None) -> None:
     if not can_add_round(state):
         raise Conflict(_("No further round can be paired."))
     tournament.last_round = state.last_round + 1
+    if tournament.is_finished and not (tournament.is_swiss or tournament.chosen_rounds):
+        tournament.last_round = None  # It goes on until all have met.
     if not tournament.is_swiss and state.last_round >= state.rounds_for_all_to_meet:
-        owed = [each.pk for each in state.away_and_owed_games]
-        tournament.entrants.filter(pk__in=owed).update(standing=Standing.IN)
+        away = [each.pk for each in state.away_with_games_left]
+        tournament.entrants.filter(pk__in=away).update(standing=Standing.IN)
     if tournament.is_finished:
         tournament.status = Status.PLAYING if tournament.round else Status.OPEN
-        tournament.code, tournament.ran_out = free_code(), False
+        tournament.code, tournament.ran_out, tournament.rules_on_leavers = free_code(), False, True
+        gone = [each.pk for each in state.staying if not each.can_play]
+        tournament.entrants.filter(pk__in=gone).update(standing=Standing.WITHDRAWN)
+        if tournament.club:
+            tournament.club.lend_code(tournament)
 
 
 def can_add_round(state: TournamentState) -> bool:
@@ -112,7 +128,7 @@ def can_add_round(state: TournamentState) -> bool:
         return False
     if tournament.is_swiss or state.last_round < state.rounds_for_all_to_meet:
         return True
-    return tournament.is_finished and bool(state.away_and_owed_games)
+    return tournament.is_finished and bool(state.away_with_games_left)
 
 
 def set_pause(tournament: Tournament, seconds: int) -> None:
@@ -122,7 +138,7 @@ def set_pause(tournament: Tournament, seconds: int) -> None:
 
 
 def finish(tournament: Tournament) -> None:
-    """Games that are going on count for nobody, nor does a bye in a round with no result."""
+    """Finish now. Live games count for nobody, nor does a bye in a round with no result."""
     if tournament.is_finished:
         raise Finished
     latest = tournament.latest_pairings
@@ -130,7 +146,7 @@ def finish(tournament: Tournament) -> None:
     with changing_all(Game.objects.live_in_tournaments().filter(tournament=tournament.pk)) as live:
         for change in live:
             board.finish(change, NO_RESULT, Reason.ABANDONED)
-    if not latest.exclude(played__in=("", NO_RESULT, BYE), corrected="").exists():
+    if not latest.exclude(played__in=("", BYE)).exclude(STOPPED).exists():
         latest.filter(played=BYE).update(played=NO_RESULT)
     close(tournament)
 
@@ -140,15 +156,19 @@ def play_again(tournament: Tournament) -> None:
         raise Conflict(_("Finish this tournament first."))
     if tournament.sequel_id:
         return
+    if tournament.club_id:
+        raise Conflict(_("Start the next meeting from the club’s page."))
     terms = {name: getattr(tournament, name) for name in _COPIED_TO_A_SEQUEL}
-    sequel = tournament.sequel = Tournament.objects.create(code=free_code(), **terms)
-    kept = tournament.entrants.exclude(player=None).exclude(standing=Standing.REMOVED)
+    tournament.sequel = store(**terms)
     Entrant.objects.bulk_create(
         Entrant(
-            tournament=sequel,
+            tournament=tournament.sequel,
             player_id=each.player_id,
+            added_by_host=each.added_by_host,
             name=each.name,
+            barred_name=each.barred_name,
             standing=Standing.IN if each.is_staying else each.standing,
         )
-        for each in kept
+        for each in tournament.entrants.all()
+        if each.can_play
     )

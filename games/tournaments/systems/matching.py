@@ -6,13 +6,14 @@ from typing import NamedTuple
 BLACK, WHITE = 1, -1
 
 
-class Participant(NamedTuple):
+class Competitor(NamedTuple):
     id: int
     half_points: int = 0
     rank: int = 1
     colours: tuple[int, ...] = ()  # So far, in order.
     met: frozenset[int] = frozenset()
     byes: int = 0
+    missed_last: bool = False  # They were not in the last round.
 
 
 class Draw(NamedTuple):
@@ -21,14 +22,14 @@ class Draw(NamedTuple):
 
 
 class ColourCost(NamedTuple):
-    """Of giving a player a colour. The worst comes first."""
+    """The cost of giving a player a colour, with the worst fault first."""
 
     beyond_two: int  # How far it takes them past two from even.
     is_third_in_a_row: bool
     imbalance: int
 
     @staticmethod
-    def of(player: Participant, colour: int) -> "ColourCost":
+    def of(player: Competitor, colour: int) -> "ColourCost":
         balance = abs(sum(player.colours) + colour)
         repeats = player.colours[-1:] == (colour,)
         return ColourCost(
@@ -37,7 +38,7 @@ class ColourCost(NamedTuple):
 
 
 def cheapest_matching(size: int, costs: Mapping[tuple[int, int], int]) -> list[tuple[int, int]]:
-    """Of those with the most pairs. `costs` names the pairs that may meet, lower place first."""
+    """Return the cheapest of the largest matchings. `costs` has the pairs that may meet."""
     import rustworkx  # A site that holds no tournament is spared its memory.
 
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()

@@ -7,14 +7,14 @@ from games.tournaments.systems.matching import (
     BLACK,
     WHITE,
     ColourCost,
+    Competitor,
     Draw,
-    Participant,
     cheapest_matching,
 )
 
 
 def berger_round(players: int, number: int) -> list[tuple[int, int]]:
-    """Places from 1, and the first of each pair moves first. A place past `players` is a rest."""
+    """Return a round as pairs of places from 1, Black first. A place past `players` is a rest."""
     last = players + players % 2
     turning = last - 1
     pivot = (number - 1) * last // 2 % turning
@@ -25,25 +25,25 @@ def berger_round(players: int, number: int) -> list[tuple[int, int]]:
     return [first_board, *others]
 
 
-def rounds_left(field: Sequence[Participant]) -> int:
-    """At least. It is exact while nobody has missed a round."""
-    owed = _opponents_left(field)
+def rounds_left(field: Sequence[Competitor]) -> int:
+    """Return a lower bound, which is exact while nobody has missed a round."""
+    left = _opponents_left(field)
     boards = max(len(field) // 2, 1)
-    return max([*owed, -(-sum(owed) // (2 * boards))])
+    return max([*left, -(-sum(left) // (2 * boards))])
 
 
-def pair(field: tuple[Participant, ...], table: tuple[int, ...], number: int) -> Draw | None:
-    """`table` holds the players of the first round, in the order of their places.
+def pair(field: tuple[Competitor, ...], table: tuple[int, ...], number: int) -> Draw | None:
+    """Return round `number`, or None if all have met. `table` holds the first round's players.
 
-    None if all have met. Whoever is owed the most games plays first, so latecomers catch up.
+    Whoever has the most opponents left is paired first, so latecomers catch up.
     """
     places = dict(enumerate(table, start=1))
     listed = berger_round(len(table), number) if number < len(table) + len(table) % 2 else []
     by_table = [(places[one], places[other]) for one, other in listed if {one, other} <= {*places}]
     tabled = {frozenset(board): board for board in by_table}
-    owed = _opponents_left(field)
+    left = _opponents_left(field)
     costs = {
-        (one, other): (2 * len(field) - owed[one] - owed[other]) * len(field)
+        (one, other): (2 * len(field) - left[one] - left[other]) * len(field)
         + (frozenset((field[one].id, field[other].id)) not in tabled)
         for one, other in combinations(range(len(field)), 2)
         if field[other].id not in field[one].met
@@ -58,13 +58,13 @@ def pair(field: tuple[Participant, ...], table: tuple[int, ...], number: int) ->
     return Draw(tuple(boards), resting) if boards else None
 
 
-def _opponents_left(field: Sequence[Participant]) -> list[int]:
+def _opponents_left(field: Sequence[Competitor]) -> list[int]:
     everyone = {player.id for player in field}
     return [len(everyone - player.met) - 1 for player in field]
 
 
-def _seated(one: Participant, other: Participant) -> tuple[int, int]:
-    def cost(way: tuple[Participant, Participant]) -> list[int]:
+def _seated(one: Competitor, other: Competitor) -> tuple[int, int]:
+    def cost(way: tuple[Competitor, Competitor]) -> list[int]:
         both = zip(ColourCost.of(way[0], BLACK), ColourCost.of(way[1], WHITE), strict=True)
         return [blacks + whites for blacks, whites in both]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 class Outcome(Enum):
     PLAYED = auto()
     BYE = auto()
-    FORFEIT = auto()  # Either's.
+    FORFEIT = auto()  # By either player.
     MISSED = auto()  # Not paired at all.
     GOING_ON = auto()
 
@@ -64,8 +64,6 @@ def sonneborn_berger(cards: Scorecards) -> dict[int, float]:
 
 def _rounds_since_leaving(card: Sequence[RoundResult]) -> int:
     def was_away(result: RoundResult) -> bool:
-        return result.outcome is Outcome.MISSED or (
-            result.outcome is Outcome.FORFEIT and not result.points
-        )
+        return result.outcome in (Outcome.MISSED, Outcome.FORFEIT) and not result.points
 
     return sum(result.outcome is Outcome.MISSED for result in takewhile(was_away, reversed(card)))

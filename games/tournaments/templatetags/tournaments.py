@@ -2,17 +2,17 @@
 
 from django import template
 from django.http import HttpRequest
-from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
+from games.models import Game
 from games.players.visitors import visitor_of
 from games.presenters.times import clock_face
 from games.tournaments import codes
-from games.tournaments.models import Entrant, Standing, Tournament
+from games.tournaments.models import Entrant, Pairing, Standing, Tournament
 
 register = template.Library()
 
 LISTED = 100
-_SHORT_NAME = 12
 
 register.filter(codes.spaced)
 register.filter(clock_face)
@@ -20,7 +20,7 @@ register.filter(clock_face)
 
 @register.simple_tag
 def tournaments_of(request: HttpRequest) -> list[Tournament]:
-    """Those that the visitor hosts or plays in, the unfinished first."""
+    """Return those that the visitor hosts or plays in, the unfinished first."""
     if (player_id := visitor_of(request).player_id) is None:
         return []
     entered = Entrant.objects.filter(player=player_id).exclude(standing=Standing.REMOVED)
@@ -30,15 +30,15 @@ def tournaments_of(request: HttpRequest) -> list[Tournament]:
 
 
 @register.filter
-def short_name(name: str) -> str:
-    """Few letters in large type can be read from the back. A number tells two alike apart."""
-    if len(name) <= _SHORT_NAME:
-        return name
-    first, *others = name.split()
-    last = "".join(f" {word}" if word.isdigit() else f" {word[0]}." for word in others[-1:])
-    return Truncator(first).chars(max(_SHORT_NAME - len(last), 4)) + last[:4]
-
-
-@register.filter
 def without_scheme(url: str) -> str:
     return url.partition("://")[2]
+
+
+@register.simple_tag
+def place_in_tournament(game: Game) -> str:
+    """Name the game's round, and which of a pairing's two games it is."""
+    found = Pairing.objects.filter(game=game).values_list("round", "leg", "tournament__games")
+    for number, leg, games in found:
+        text = _("Round {number}") if games == 1 else _("Round {number}, game {leg} of 2")
+        return text.format(number=number, leg=leg)
+    return ""

@@ -1,16 +1,13 @@
 """A tournament for programs and spreadsheets."""
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from games.players import rate_limits
 from games.players.visitors import visitor_of
-from games.tournaments.models import Tournament
 from games.tournaments.presenters import exports
 from games.tournaments.presenters.spreadsheet import present_csv
-from games.tournaments.views.shared import NOT_INDEXED, current_state
+from games.tournaments.views.shared import NOT_INDEXED, as_a_file, current_state
 from games.views.options import answers_with_json, heavy
 from games.views.streaming import streamed
 
@@ -29,7 +26,7 @@ def state(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
 @require_safe
 def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     state = current_state(tournament_id)
-    headers = _as_a_file(state.tournament, "csv")
+    headers = as_a_file(state.tournament.name, "csv")
     return HttpResponse(present_csv(state), content_type="text/csv; charset=utf-8", headers=headers)
 
 
@@ -38,10 +35,5 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
 def records(request: HttpRequest, tournament_id: str) -> HttpResponseBase:
     rate_limits.consume(request, rate_limits.DOWNLOADS)
     state = current_state(tournament_id)
-    headers = _as_a_file(state.tournament, "txt")
+    headers = as_a_file(state.tournament.name, "txt")
     return streamed(request, exports.present_records(state), "text/plain; charset=utf-8", headers)
-
-
-def _as_a_file(tournament: Tournament, suffix: str) -> dict[str, str]:
-    name = f"{slugify(tournament.name, allow_unicode=True) or 'dara'}.{suffix}"
-    return {**NOT_INDEXED, "Content-Disposition": content_disposition_header(True, name) or ""}

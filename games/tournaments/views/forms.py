@@ -1,15 +1,21 @@
 """What a host may choose."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.http import HttpRequest
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from games.exceptions import Invalid
+from games.models import NICKNAME_LENGTH
 from games.models.clock import TimeControl
+from games.tournaments import names
 from games.tournaments.models import MAX_PAUSE_SECONDS, MAX_ROUNDS, NAME_LENGTH, System
 from games.views.forms import MAX_WRITTEN_NAME, JoinForm, RulesForm, clean_quick_clock, plain_name
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 USUAL_CLOCK = "5+3"
 
@@ -19,6 +25,13 @@ def _whole_number(least: int, most: int, message: object) -> forms.IntegerField:
     return forms.IntegerField(
         required=False, min_value=least, max_value=most, error_messages=faults
     )
+
+
+def clean_title(written: str, message: "StrOrPromise") -> str:
+    name = plain_name(written)
+    if not 0 < len(name) <= NAME_LENGTH or len(written) > MAX_WRITTEN_NAME:
+        raise forms.ValidationError(message)
+    return name
 
 
 class PauseForm(forms.Form):
@@ -37,14 +50,12 @@ class TournamentForm(RulesForm, PauseForm):
     clock = forms.CharField(required=False)
 
     def clean_name(self) -> str:
-        written = self.cleaned_data["name"]
-        name = plain_name(written)
-        if not 0 < len(name) <= NAME_LENGTH or len(written) > MAX_WRITTEN_NAME:
-            raise forms.ValidationError(_("Give the tournament a name of at most 60 characters."))
-        return name
+        return clean_title(
+            self.cleaned_data["name"], _("Give the tournament a name of at most 60 characters.")
+        )
 
     def clean_clock(self) -> TimeControl | None:
-        """Left out it is the usual one, and empty it is none."""
+        """A missing field means the usual clock, and an empty one means none."""
         text = self.cleaned_data["clock"] if "clock" in self.data else USUAL_CLOCK
         return clean_quick_clock(text) if text else None
 
@@ -53,7 +64,7 @@ class TournamentForm(RulesForm, PauseForm):
         return {
             "name": chosen["name"],
             "system": chosen["system"] or System.SWISS,
-            "last_round": chosen["rounds"],
+            "chosen_rounds": chosen["rounds"],
             "games": chosen["games"] or 1,
             "rules": chosen["rules"].as_chosen(in_full=True),
             "initial_ms": clock.initial_ms if clock else None,
@@ -64,6 +75,18 @@ class TournamentForm(RulesForm, PauseForm):
 
 def nickname_in(request: HttpRequest) -> str:
     return str(_cleaned(JoinForm(request.POST), "nickname") or "")
+
+
+def names_in(request: HttpRequest) -> list[str]:
+    """Return the names in the pasted `roster`, or the one in `nickname`."""
+    if nickname := nickname_in(request):
+        return [nickname]
+    written = names.split_list(request.POST.get("roster", ""))
+    found = [name for each in written if (name := plain_name(each))]
+    if too_long := next((name for name in found if len(name) > NICKNAME_LENGTH), None):
+        message = _("“{name}” has more than 30 characters. Shorten it, or put each name on a line.")
+        raise Invalid(message.format(name=Truncator(too_long).chars(50)))
+    return found
 
 
 def pause_in(request: HttpRequest) -> int:

@@ -16,7 +16,7 @@ from games.tournaments import codes
 from games.tournaments.exceptions import NoSuchCode
 from games.tournaments.models import Entrant, Tournament
 from games.tournaments.presenters.setup import present_choices
-from games.tournaments.services import entries, rounds
+from games.tournaments.services import phones, rounds
 from games.tournaments.views.forms import USUAL_CLOCK, TournamentForm
 from games.tournaments.views.shared import number_in
 
@@ -63,7 +63,7 @@ def take(request: HttpRequest, tournament_id: str) -> HttpResponse:
         else:
             with _guessing(request, typed) as known:
                 _place_for(known)  # Before a player is stored.
-                entries.take_place(tournament_id, known, visitors.get_or_create_player(request).pk)
+                phones.take_place(tournament_id, known, visitors.get_or_create_player(request).pk)
     except (Conflict, NoSuchCode, TooFast) as refusal:
         return _code_form(request, typed, refusal)
     return redirect("tournament", tournament_id)
@@ -71,7 +71,7 @@ def take(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @contextmanager
 def _guessing(request: HttpRequest, typed: str) -> Iterator[str]:
-    """Only what could have been a code, and was none, counts against the limit."""
+    """Count a wrong code against the rate limit. Text that cannot be a code costs nothing."""
     if (code := codes.read(typed)) is None:
         raise NoSuchCode
     rate_key = rate_limits.rate_key_of(request)
@@ -81,7 +81,7 @@ def _guessing(request: HttpRequest, typed: str) -> Iterator[str]:
 
 
 def _place_for(code: str) -> Entrant:
-    if entrant := entries.holders_of_codes().filter(code=code).select_related("tournament").first():
+    if entrant := phones.holders_of_codes().filter(code=code).select_related("tournament").first():
         return entrant
     raise NoSuchCode
 

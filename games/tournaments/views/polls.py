@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -48,12 +48,16 @@ def call(request: HttpRequest, tournament_id: str) -> HttpResponse:
 @ViewOptions(needs_visitor=False)
 @require_safe
 def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    newest = find_tournament(tournament_id)
+    while newest.sequel:  # A projector's bookmark leads to whatever Play again has made since.
+        newest = newest.sequel
+    if newest.pk != tournament_id:
+        return redirect("tournament-screen", newest.pk)
     return _render_screen(request, tournament_id, "tournaments/screen.html")
 
 
-@ViewOptions(
-    ResponseFormat.PARTIAL, needs_visitor=False
-)  # It waits as a page does: the whole room is watching.
+# It has a page's priority, not a poll's, since the whole room is watching.
+@ViewOptions(ResponseFormat.PARTIAL, needs_visitor=False)
 @require_safe
 def screen_news(request: HttpRequest, tournament_id: str) -> HttpResponse:
     return _render_screen(request, tournament_id, "tournaments/partials/screen.html")

@@ -8,7 +8,7 @@ import { keepTicking } from "./ticking.js";
 const EVERY_MS = 1000;
 const PAGE_MS = 8000;
 const screen = byId("screen");
-const { url, sequel: hadSequel } = screen.dataset;
+const { url } = screen.dataset;
 
 let stage = screen.className;
 let stageBeganAt = performance.now();
@@ -19,7 +19,7 @@ keepAsking(
     const response = await get(`${url}/news?turn=${Math.floor((performance.now() - stageBeganAt) / PAGE_MS)}`);
     applyPartials(await response.text());
     if (screen.className !== stage) [stage, stageBeganAt] = [screen.className, performance.now()];
-    if (screen.dataset.sequel && !hadSequel) location.assign(screen.dataset.sequel);
+    if (screen.dataset.sequel) location.assign(screen.dataset.sequel);
     return EVERY_MS;
   },
   EVERY_MS,

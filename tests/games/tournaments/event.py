@@ -52,6 +52,19 @@ class Event:
             for board in live:
                 assert self.players[board["white"]].act(board["game"], "resign") == 200
 
+    def decide_round(self, result=lambda board: "black"):
+        """The host enters every result."""
+        while live := [each for each in self.boards() if each["game"] and not each["result"]]:
+            for board in live:
+                assert self.act("result", game=board["game"], result=result(board)) == 200
+
+    def play_on(self, result=lambda board: "black", rounds=60):
+        for _ in range(rounds):
+            if self.state()["status"] == "finished":
+                return
+            assert self.act("next-round") == 200
+            self.decide_round(result)
+
     def paired(self):
         return {board[side] for board in self.boards() for side in ("black", "white")} - {None}
 
@@ -59,8 +72,9 @@ class Event:
         return next(each for each in self.state()["players"] if each["id"] == entrant_id)
 
     def check_sums(self):
-        state, earned = self.state(), {}
-        for board in (board for boards in state["rounds"] for board in boards):
+        state = self.state()
+        earned = {each["id"]: each["forfeit_points"] for each in state["players"]}
+        for board in (b for boards in state["rounds"] for b in boards if not b["struck"]):
             bye = (float(state["system"] == "swiss"), 0)
             scores = {"black": (1, 0), "white": (0, 1), "draw": (0.5, 0.5), "bye": bye}
             for side, points in zip(

@@ -66,11 +66,11 @@ def test_a_correction_frees_the_old_edition_and_parses_only_its_own_round():
     event.check_sums()
 
 
-def test_only_so_many_pairings_are_remembered(monkeypatch):
-    monkeypatch.setattr(cache, "MAX_REMEMBERED_PAIRINGS", 2)
-    monkeypatch.setattr(cache, "_remembered", {})
+def test_only_so_many_pairings_are_cached(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_CACHED_PAIRINGS", 2)
+    monkeypatch.setattr(cache, "_cached", {})
     ids = [after_rounds(1, players=2).state()["id"] for _ in range(3)]
-    assert list(cache._remembered) == ids[1:]
+    assert list(cache._cached) == ids[1:]
 
 
 def test_a_large_tiebreak_keeps_its_decimals():

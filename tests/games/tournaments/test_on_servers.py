@@ -158,3 +158,31 @@ def test_a_backup_holds_a_tournament_in_mid_round(servers, tmp_path):
         assert room.state() == before
         assert room.act("result", game=before["rounds"][0][1]["game"], result="black") == 200
         assert (room.act("next-round"), len(room.state()["rounds"])) == (200, 2)
+
+
+def test_of_many_phones_that_tap_one_name_one_gets_it_and_a_backup_keeps_the_club(
+    servers, tmp_path
+):
+    teacher = Person(servers.webs[0])
+    club = "/c/" + teacher.post("/c/new", name="5B", roster="Amina\nMusa").url.rpartition("/")[2]
+    amina, musa = (
+        each["id"] for each in json.loads(teacher.get(f"{club}/state.json").text)["members"]
+    )
+    meeting = "/t/" + teacher.post("/t/new", club=club[3:], member=musa).url.rpartition("/")[2]
+    phones = [Person(servers.webs[n % len(servers.webs)]) for n in range(6)]
+    taps = together(*(partial(each.post, f"{meeting}/join", member=amina) for each in phones))
+    assert sorted(each.status for each in taps) == [200] + [409] * 5
+    teacher.post(f"{meeting}/act", action="next-round")
+    [[board]] = json.loads(teacher.get(f"{meeting}/state.json").text)["rounds"]
+    for result in ("black", "draw"):
+        teacher.post(f"{meeting}/act", action="result", game=board["game"], result=result)
+    table = json.loads(phones[1].get(f"{club}/state.json").text)
+    assert [each["points"] for each in table["members"]] == [0.5, 0.5]
+
+    backup = str(tmp_path / "club.dara")
+    assert run_dara(servers.webs[0].folder, "backup", backup, **servers.settings).returncode == 0
+    assert run_dara(tmp_path, "restore", backup).returncode == 0
+    with Site(tmp_path) as restored:
+        assert json.loads(Person(restored).get(f"{club}/state.json").text) == table
+    assert teacher.post(f"{club}/act", action="delete").status == 200
+    assert phones[1].get(meeting).status == 404

@@ -30,7 +30,7 @@ def test_the_projector_needs_no_cookie_has_no_controls_and_costs_the_same_for_an
         counts.append(queries_for(projector, f"{event.url}/screen/news"))
     assert counts == [2, 2]
     pages = [projector.get(f"{event.url}/screen/news?turn={turn}").text for turn in range(5)]
-    for section in (r"sits \w+\"><bdi>(P\d+)", r"</i> <bdi>(P\d+)"):
+    for section in (r"sits \w+\">\s*<bdi ?>(P\d+)", r"</i>\s*<bdi ?>(P\d+)"):
         assert len({name for page in pages for name in re.findall(section, page)}) == 40
 
 

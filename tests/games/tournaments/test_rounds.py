@@ -52,6 +52,9 @@ def test_only_the_host_presides_and_only_a_player_withdraws():
         "remove",
         "readmit",
         "hand-over",
+        "add",
+        "release",
+        "merge",
     ):
         assert [event.act(action, by) for by in (player, Visitor())] == [403, 403]
     assert [event.act("withdraw", by) for by in (event.host, Visitor())] == [403, 403]
@@ -116,6 +119,7 @@ def test_a_no_show_forfeits_and_is_left_out_until_they_come_back(time, clock, mo
     game, black, white = event.start()
     for board in event.boards()[1:]:
         event.act("result", game=board["game"], result="draw")
+    white.get(f"/g/{game}")
     time.skips(80)
     take_turns(game, black, white, *moves)
     absent, winner = (white, "black") if moves else (black, "white")
@@ -152,7 +156,8 @@ def test_the_deadline_gets_an_outage_back_and_costs_no_time_on_the_clock(time, c
 
 def test_a_forfeit_of_the_first_game_is_one_of_the_second(time):
     event = Event(2, games=2)
-    _, black, white = event.start()
+    game, black, white = event.start()
+    white.state(game)
     time.skips(90)
     sweep()
     assert event.check_sums() == {event.id_of(black): 0, event.id_of(white): 2}

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.tournaments.systems import round_robin, swiss, tiebreaks
-from games.tournaments.systems.matching import BLACK, WHITE, Participant
+from games.tournaments.systems import look_ahead, round_robin, swiss, tiebreaks
+from games.tournaments.systems.matching import BLACK, WHITE, Competitor
 from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
 seeded = settings(derandomize=True, deadline=None, max_examples=120)
@@ -37,7 +37,7 @@ def after(field, draw, rng):
 
 
 def newcomers(count):
-    return tuple(Participant(number, rank=number) for number in range(1, count + 1))
+    return tuple(Competitor(number, rank=number) for number in range(1, count + 1))
 
 
 def faults(field, boards, byes):
@@ -110,13 +110,13 @@ def test_the_suggested_swiss_rounds_keep_every_rule(count, seed):
 
 
 def test_a_swiss_draw_hangs_on_the_seed_and_not_on_the_order():
-    field = tuple(Participant(number) for number in range(24))
+    field = tuple(Competitor(number) for number in range(24))
     assert swiss.pair(field, 1) == swiss.pair(field[::-1], 1) != swiss.pair(field, 2)
 
 
 def test_players_who_have_met_all_their_neighbours_are_paired_further_off():
     field = tuple(
-        Participant(n, rank=n, met=frozenset(range(n - 17, n + 18)) - {n}) for n in range(40)
+        Competitor(n, rank=n, met=frozenset(range(n - 17, n + 18)) - {n}) for n in range(40)
     )
     assert all(abs(black - white) > 17 for black, white in swiss.pair(field, 1).boards)
 
@@ -234,3 +234,22 @@ def test_in_a_whole_round_robin_the_tiebreaks_have_their_known_sums(half, seed):
     }
     given_away = sum(own * (count - 1 - own) for own in points.values())
     assert sum(tiebreaks.sonneborn_berger(cards).values()) == given_away
+
+
+@pytest.mark.parametrize("count", range(2, 13))
+def test_every_swiss_round_that_is_asked_for_is_played_if_the_field_allows(count):
+    possible = count - 1 + count % 2
+    for asked in range(1, possible + 2):
+        for seed in range(6):
+            rng, field = random.Random(seed), newcomers(count)
+            for number in range(min(asked, possible)):
+                draw = swiss.pair(field, seed + number, asked - number)
+                assert draw, (asked, seed, number)
+                field = after(field, draw, rng)
+            assert all(len(each.met) + each.byes == min(asked, possible) for each in field)
+            assert max(each.byes for each in field) <= 1
+
+
+def test_a_look_ahead_that_gives_up_still_pairs_the_round(monkeypatch):
+    monkeypatch.setattr(look_ahead, "_MAX_STEPS", 0)
+    assert swiss.pair(newcomers(6), 1, 5) == swiss.pair(newcomers(6), 1)

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from games.clubs import cleanup as clubs
 from games.offline import removals
 from games.ops.management.base import DataCommand
 from games.services import removal
@@ -34,7 +35,7 @@ class Command(DataCommand):
             "--games",
             type=partial(_days, least=1),
             metavar="DAYS",
-            help="Also delete games and tournaments, finished or not, "
+            help="Also delete games, tournaments and clubs, finished or not, "
             "that have not changed for so long.",
         )
 
@@ -45,6 +46,8 @@ class Command(DataCommand):
         if games is not None:
             self.stdout.write(f"Played games deleted: {removal.prune_games(games)}")
             tournaments += cleanup.prune_played(games)
+            if deleted := clubs.prune(games):
+                self.stdout.write(f"Clubs deleted: {deleted}")
         self.stdout.write(f"Unreachable players deleted: {removal.prune_players()}")
         removals.prune()
         if tournaments:

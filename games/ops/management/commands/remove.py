@@ -1,24 +1,33 @@
-"""`dara remove`: takes down one game, tournament or nickname."""
+"""`dara remove`: takes down one game, tournament, club or nickname."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
+from games.clubs import cleanup as clubs
 from games.ops.management.base import DataCommand
 from games.services import removal
 from games.storage.text import unstorable_in
 from games.tournaments.services import cleanup
 
+_REMOVERS: dict[str, Callable[[str], bool]] = {
+    "game": removal.remove_game,
+    "tournament": cleanup.remove_tournament,
+    "club": clubs.delete_club,
+}
+
 
 class Command(DataCommand):
     help = (
-        "Take down one game, tournament or nickname. A tournament's games stay. "
+        "Take down one game, tournament, club or nickname. A tournament's games stay, "
+        "and a club's go with it. "
         "A nickname is blanked wherever it is used, and its games stay."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("kind", choices=["game", "tournament", "nickname"])
+        parser.add_argument("kind", choices=["game", "tournament", "club", "nickname"])
         parser.add_argument("name", help="An id or a link, or a nickname spelled exactly.")
 
     def handle(self, *, kind: str, name: str, **options: Any) -> str:
@@ -29,9 +38,8 @@ class Command(DataCommand):
             )
         if kind == "nickname":
             return _remove_nickname(name)
-        remove = removal.remove_game if kind == "game" else cleanup.remove_tournament
-        found_id = _id_in(name, after="/g/" if kind == "game" else "/t/")
-        if not remove(found_id):
+        found_id = _id_in(name, after=f"/{kind[0]}/")
+        if not _REMOVERS[kind](found_id):
             raise CommandError(f"there is no {kind} {name!r}")
         return f"Deleted {kind} {found_id}"
 
@@ -39,9 +47,11 @@ class Command(DataCommand):
 def _remove_nickname(nickname: str) -> str:
     players, games = removal.remove_nickname(nickname) if nickname else (0, 0)
     tournaments = cleanup.remove_nickname(nickname)
-    if not (players or games or tournaments):
+    members = clubs.remove_nickname(nickname)
+    if not (players or games or tournaments or members):
         raise CommandError(f"nobody has the nickname {nickname!r}")
     report = f"Removed the nickname from players: {players}, games: {games}"
+    report += f"\nRemoved it from clubs: {members}" if members else ""
     return report + (f"\nRemoved it from tournaments: {tournaments}" if tournaments else "")
 
 
