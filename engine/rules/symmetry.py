@@ -1,6 +1,7 @@
 """The board's symmetries: the mirror images of holes, moves and positions."""
 
 from dataclasses import replace
+from operator import itemgetter
 
 from engine.rules.game import Game
 from engine.rules.geometry import HEIGHT, WIDTH, holes_in
@@ -24,6 +25,11 @@ def mirror_images(*masks: int) -> list[tuple[int, ...]]:
         tuple(sum(1 << mirror[hole] for hole in holes_in(mask)) for mask in masks)
         for mirror in _MIRRORS
     ]
+
+
+def text_images(holes: str) -> list[str]:
+    """Return the four images of a board that is written with one character for each hole."""
+    return ["".join(itemgetter(*mirror)(holes)) for mirror in _MIRRORS]
 
 
 def position_images(position: Position) -> list[Position]:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import PIECES, START
+from engine.rules.symmetry import text_images
 from games.exceptions import NotYours
 from games.models import Game
 
@@ -72,7 +73,7 @@ def check_computer_game(game: Game, previous: str = "", *, is_hint: bool = False
 
 def _board_and_turn(position: str) -> str:
     """Strip a position's counters, since changing them hardly changes the engine's opinion."""
-    return " ".join(position.split()[:2])
+    return " ".join(position.split()[:2]).replace("/", "")
 
 
 def _drops_made(position: str) -> int:
@@ -81,9 +82,8 @@ def _drops_made(position: str) -> int:
 
 def _images(position: str) -> set[str]:
     """Return the board and turn in each mirror image, and each of those with colours swapped."""
-    board, turn = position.split()[:2]
-    upside_down = "/".join(reversed(board.split("/")))
-    mirrored = {f"{each} {turn}" for each in (board, board[::-1], upside_down, upside_down[::-1])}
+    board, turn = _board_and_turn(position).split()
+    mirrored = {f"{each} {turn}" for each in text_images(board)}
     return mirrored | {each.translate(_SWAP_COLOURS) for each in mirrored}
 
 
@@ -91,5 +91,5 @@ def _is_within_a_move(position: str, image: str) -> bool:
     """Return whether the boards differ by one move: one hole for a drop, three for a capture."""
     if abs(position.count(".") - image.count(".")) > 1:
         return False
-    changed = sum(map(ne, position.split()[0], image))
+    changed = sum(map(ne, _board_and_turn(position).split()[0], image))
     return changed <= (1 if _drops_made(position) < 2 * PIECES else 3)
