@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Exists, F, Func, IntegerField, OuterRef, QuerySet
 
 from engine import rules as dara
@@ -63,7 +63,7 @@ def _unindexed(player_id: int) -> QuerySet[Review]:
     )
     games = Game.objects.of(player_id).filter(~Exists(indexed)).exclude(kind=Kind.IMPORTED)
     reviews = Review.objects.filter(game__in=games, version=F("game__version"))
-    is_sqlite = transaction.get_connection().vendor == "sqlite"
+    is_sqlite = connection.vendor == "sqlite"
     function = "json_array_length" if is_sqlite else "jsonb_array_length"
     assessed = Func("positions", function=function, output_field=IntegerField())
     return reviews.alias(assessed=assessed).filter(assessed__gt=F("game__ply"))
