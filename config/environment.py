@@ -138,6 +138,7 @@ def database(folder: Path) -> dict[str, Any]:
         config["PASSWORD"] = stored_secret(Path(password_file), "the password file", create=False)
     from games.storage.postgresql import TimeLimitedConnection  # SQLite's users never load psycopg.
 
+    # Prepared statements stay off. They would save PostgreSQL time, but some poolers refuse them.
     pool = {"min_size": 2, "max_size": 16, "timeout": 3, "reconnect_timeout": 2}
     # These also detect, within seconds, a server that vanishes without closing its connections.
     timeouts = {"connect_timeout": 3, "tcp_user_timeout": 5000, "keepalives_idle": 5}

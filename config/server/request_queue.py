@@ -32,6 +32,7 @@ LIMITS = {
     Priority.SOCKET: Limits(max_active=10, max_waiting=2000, max_wait_seconds=3),
     Priority.PAGE: Limits(max_active=8, max_waiting=300, max_wait_seconds=5),
     Priority.POLL: Limits(max_active=4, max_waiting=100, max_wait_seconds=1),
+    # Compose's proxy gives up sooner: see `response_header_timeout` in config/deploy/Caddyfile.
     Priority.HEAVY: Limits(max_active=4, max_waiting=100, max_wait_seconds=30),
 }
 # If a frozen process has locked one game, requests for it must not crowd out all the others.

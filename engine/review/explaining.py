@@ -69,7 +69,10 @@ def _hole_given_up(capture: Capture, instead: list[Game]) -> Explanation | None:
 
 
 class _Comparison:
-    """Finds what one side gains in the line `shown` and not in the `other` line."""
+    """Finds what one side gains in the line `shown` and not in the `other` line.
+
+    A gain is a larger lead in pieces. It counts only if it lasts for as long as both lines run.
+    """
 
     def __init__(self, shown: list[Game], other: list[Game], *, is_missed: bool) -> None:
         mover = shown[0].position.turn
@@ -113,6 +116,7 @@ class _Comparison:
 
     def _earlier_captures(self, net: Explanation) -> Iterator[Explanation]:
         """Explain the captures that come before the lasting gain, each extended to reach `net`."""
+        # A row is no reason if the other line closes it too, or has it ready when the drops end.
         captures = (Capture(self._other, ply) for ply in range(1, len(self._other)))
         anyway = {
             each.row for each in captures if each.ply <= len(net.line) and self._is_gain(each)

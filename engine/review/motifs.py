@@ -84,6 +84,7 @@ def _swing(capture: Capture) -> Explanation | None:
 
 
 def _two_threats(capture: Capture) -> Explanation | None:
+    """Detect threats in two holes, of which at least one survives every legal move."""
     if not (game := _before_last_defence(capture)):
         return None
     holes = _holes_of(_threats(game.position, game.rules, capture.side))
@@ -94,6 +95,7 @@ def _two_threats(capture: Capture) -> Explanation | None:
 
 
 def _ready_row(capture: Capture) -> Explanation | None:
+    """Detect a row that one step can close when the drops end, and is closed within two turns."""
     stages = capture.stages
     first = _first_step(stages)
     if not first or not first < capture.ply <= first + 4:
@@ -120,6 +122,7 @@ def _unguarded_row(capture: Capture) -> Explanation | None:
 
 
 def _no_safe_step(capture: Capture) -> Explanation | None:
+    """Detect a defender who faces no threat, but whose every legal step allows a capture."""
     game = _before_last_defence(capture)
     if not game or _threats(game.position, game.rules, capture.side):
         return None
@@ -129,6 +132,7 @@ def _no_safe_step(capture: Capture) -> Explanation | None:
 
 
 def _unstoppable_row(capture: Capture) -> Explanation | None:
+    """Detect a row that can still be closed after every legal move."""
     game = _before_last_defence(capture)
     if game and _cannot_be_stopped(game, capture.threat):
         return capture.explained_as(
@@ -138,6 +142,7 @@ def _unstoppable_row(capture: Capture) -> Explanation | None:
 
 
 def _no_room(capture: Capture) -> Explanation | None:
+    """Detect a defender with at most `FEW_STEPS` steps, who loses a piece within three turns."""
     for ply in range(capture.ply - 2, max(capture.ply - 7, 0), -2):
         game = capture.stages[ply]
         if not game.position.dropping and len({m[:2] for m in game.legal_moves}) <= FEW_STEPS:

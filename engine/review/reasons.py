@@ -21,10 +21,10 @@ class Cause(StrEnum):
     NO_SAFE_STEP = "no-safe-step"
     UNSTOPPABLE_ROW = "unstoppable-row"
     NO_ROOM = "no-room"
-    BLOCKED = "blocked"
-    NO_DROP = "no-drop"
-    LEADS_TO_ROW = "leads-to-row"
-    FORGOES_ROW = "forgoes-row"
+    BLOCKED = "blocked"  # The other side has no step.
+    NO_DROP = "no-drop"  # The drops end with a piece still in the other side's hand.
+    LEADS_TO_ROW = "leads-to-row"  # No motif explains the capture.
+    FORGOES_ROW = "forgoes-row"  # The same, for a capture in the better line.
     # Fallbacks, which have nothing to show on the board.
     WRONG_VICTIM = "wrong-victim"
     ALLOWS_WIN = "allows-win"

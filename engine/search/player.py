@@ -43,6 +43,7 @@ def level_search(
         settle_plies=level.settle_plies,
         blind_spots=blind_spots,
         contempt=level.contempt,
+        # Only Champion at its own pace prunes this hard. Analysis and UGI's limits do not.
         narrow=limits.usual_nodes is not None,
     )
     moves = _noticed_moves(game, blind_spots)

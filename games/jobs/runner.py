@@ -39,7 +39,10 @@ class JobRunner:
                 woken.set()
 
     async def serve(self, slot: Slot) -> None:
-        """Lease and run jobs on one engine slot, for ever."""
+        """Lease and run jobs on one engine slot, for ever.
+
+        A job is leased only when the slot is free, so until then any other process can take it.
+        """
         woken = self._woken[slot.queue_name]
         turns = itertools.cycle(_LOW_PRIORITY_FIRST)
         while True:

@@ -15,7 +15,7 @@ from games.learn.progress import Standings
 from games.learn.puzzle import PuzzleExercise
 
 FLAWLESS_TO_MOVE_UP = 8
-FIRST_PUZZLES = 360
+FIRST_PUZZLES = 360  # These must stay first in puzzles.jsonl, or the daily puzzles would change.
 # By this date each of the first set has been the daily puzzle, and until it all releases agree.
 ADDED_PUZZLES_DEALT_FROM = date(2027, 11, 2)
 

@@ -1,4 +1,8 @@
-"""The lessons on the rules, in order. The learner is always Black."""
+"""The lessons on the rules, in order. The learner is always Black.
+
+To add a lesson, list it here or in `strategy.py`. A test plays every legal move of each, and fails
+on a dead end or on a wrong move that gets no reason.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

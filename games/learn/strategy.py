@@ -1,4 +1,7 @@
-"""The lessons on strategy. Tests check their claims with the engine's search."""
+"""The lessons on strategy. Tests check their claims with the engine's search.
+
+An accepted drop must have winning chances at least 40 points above those of any refused one.
+"""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -57,7 +57,10 @@ class ClockFields(BaseGame):
 
     @property
     def has_first_move_deadline(self) -> bool:
-        """Whether `flag_at` is a tournament's deadline for a first move, with no clock running."""
+        """Whether `flag_at` is a tournament's deadline for a first move, with no clock running.
+
+        The deadline shares that column so that it is swept, and refunded outages, as a clock is.
+        """
         return bool(self.tournament) and not (self.both_have_moved or self.is_face_to_face)
 
     @property

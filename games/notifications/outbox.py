@@ -26,6 +26,7 @@ QUEUE_NAME = "push"
 SEND_DELAY = timedelta(seconds=2)  # This gives an open page time to report that it is visible.
 # A page that seems visible is checked again after this, in case it had just gone offline.
 RECHECK_DELAY = timedelta(seconds=7)
+# A killed sender's message is sent again after this. It has the same tag, so it replaces the first.
 LEASE = timedelta(seconds=15)
 # Each later wait is four times as long: about 12 hours in all.
 FIRST_BACKOFF = timedelta(seconds=2)

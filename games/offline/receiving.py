@@ -65,6 +65,7 @@ def _update(game: Game, player: Player, replay: Replay) -> bool:
     _check_same(game, player, sent)
     stored = line_of(game)
     chosen = _without_replies(stored, sent)
+    # The device took back stored moves only if it knew them. Otherwise they were made elsewhere.
     is_undone = not _starts_with(sent.line, chosen) and any(
         _starts_with(k, chosen) for k in sent.known
     )

@@ -42,7 +42,10 @@ def on_players_leaving(player_ids: Collection[int], is_forgetting: bool, **signa
 
 
 def prune() -> None:
-    """Delete records older than a cookie can be, in short transactions."""
+    """Delete records older than a cookie can be, in short transactions.
+
+    A device that was away for longer takes its removed games for lost, and sends them again.
+    """
     oldest = timezone.now().date() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     batch = Removal.objects.filter(day__lt=oldest).values("pk")[:_BATCH]
     while Removal.objects.filter(pk__in=batch).delete()[0]:

@@ -53,6 +53,7 @@ def check(
     if is_set_up and not is_same:
         since = timezone.now() - OPENING_BARRED_FOR
         recent = played & {position for position, at, *_seats in live if at > since}
+        # In the opening, only an exact match counts: with the first position or the last two.
         chosen, ends = images[0].union(*images[-2:]), images[0] | images[-1]
         is_same = not chosen.isdisjoint(map(_board_and_turn, recent)) or any(
             _is_within_a_move(position, image) for position in past_opening for image in ends

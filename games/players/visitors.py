@@ -40,7 +40,7 @@ def from_cookie(session_key: str | None) -> Visitor:
 def identify(request: HttpRequest) -> None:
     """Attach the `Visitor` to the request.
 
-    For a known device, record the visit and renew the cookie.
+    For a known device, record the visit and renew the cookie, which a socket cannot do.
     """
     device = _device_by_sql(request.session.get(_DEVICE))
     setattr(request, _ATTRIBUTE, Visitor(device.pk, device.player_id) if device else Visitor())

@@ -15,6 +15,8 @@ from tests.load.meter import cpu_seconds, megabytes, note, percentile
 from tests.load.sites import embedded, friends
 
 GAMES, MOVES_A_SECOND = 200, 50
+# A part passes if the moves' p99 is within MOST_MS or three times its idle value, nobody else gets
+# a 503, and memory grows by less than MOST_MB.
 MOST_MS, MOST_MB = 250, 50
 
 

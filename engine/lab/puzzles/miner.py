@@ -1,4 +1,8 @@
-"""Searches games between the levels for the puzzles that a collection still lacks."""
+"""Searches games between the levels for the puzzles that a collection still lacks.
+
+The same file and seed give the same puzzles. `dara puzzles`, with its default options, made the
+last 120 shipped puzzles from a file of the first 360.
+"""
 
 import random
 from collections import Counter

@@ -1,4 +1,7 @@
-"""Finds the moves that achieve an aim, and builds a puzzle's tree of answers."""
+"""Finds the moves that achieve an aim, and builds a puzzle's tree of answers.
+
+A proof uses no evaluation, so retraining the network cannot make a puzzle wrong.
+"""
 
 from pathlib import Path
 
@@ -50,6 +53,8 @@ class Prover:
         return Answers({move: right[move] for move in quickest_first}, refutations)
 
     def _branch(self, position: Position, aim: Aim) -> Branch:
+        """Choose the reply that delays the aim longest, and then leaves the fewest right moves."""
+
         def resistance(reply: Move) -> tuple[int, int]:
             after = play(position, reply, NIGER)
             needed = self._moves_needed(after, aim)

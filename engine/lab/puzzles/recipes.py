@@ -61,6 +61,7 @@ def make_puzzle(game: Game, recipe: Recipe, prover: Prover) -> Puzzle | None:
     if len(game.legal_moves) < MIN_CHOICES or not _suits(game, recipe):
         return None
     right = prover.right_moves(position, aim)
+    # The answer must be one drop or step, whatever its victim, and hard to find by guessing.
     if len(_landings(right)) != 1 or len(right) * 3 > len(game.legal_moves):
         return None
     is_one_victim = len(right) == 1 and right[0].victim is not None

@@ -1,4 +1,8 @@
-"""A training run: rounds of self-play and learning, which can stop and resume at any time."""
+"""A training run: rounds of self-play and learning, which can stop and resume at any time.
+
+Each round adds its positions to a replay buffer of the last `REPLAY_ROUNDS`, and learns from random
+batches of that. A plan gives the same weights byte for byte, but only on the same kind of machine.
+"""
 
 import math
 import zipfile

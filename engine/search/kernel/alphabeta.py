@@ -212,6 +212,7 @@ def search(state: State, board: Board, depth: int, alpha: int, beta: int, ply: i
 
 @inlined
 def _with_bonus(score: int, bonus: int) -> int:
+    """Add a root move's noise, which must never outweigh a proven win or loss."""
     return score if abs(score) >= PROVEN - 1 else score + bonus
 
 

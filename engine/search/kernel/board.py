@@ -1,4 +1,7 @@
-"""Move generation on bitboards. Shifting the mover's pieces tests every hole at once."""
+"""Move generation on bitboards. Shifting the mover's pieces tests every hole at once.
+
+This restates `engine.rules` for speed. Tests compare the two by perft and by random games.
+"""
 
 from engine.search.kernel.jit import Board, State, Steps, compiled, inlined, lowest_bit, popcount
 from engine.search.layout import (

@@ -1,4 +1,8 @@
-"""The network's input features: one index for each entry of `layout.INPUT_SIZES`."""
+"""The network's input features: one index for each entry of `layout.INPUT_SIZES`.
+
+They are whole lines and threats, since those decide games. Any move can change threats and mobility
+all over the board, so the network's first layer is summed afresh and not updated incrementally.
+"""
 
 from engine.search.kernel.board import lines, steps, swap_sides, total, union
 from engine.search.kernel.jit import Board, Inputs, highest_bit, inlined, lowest_bit, popcount

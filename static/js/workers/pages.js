@@ -4,7 +4,7 @@ import { cachedPage } from "./cache.js";
 
 const TIMEOUT_MS = 6000;
 const TRUST_MS = 10_000;
-const BAD_GATEWAY = 502;
+const BAD_GATEWAY = 502; // From this status up, the site is down or too busy, which counts as a failure.
 
 let heardAt = -Infinity;
 

@@ -1,4 +1,5 @@
 // The review page: steps through a finished game with the engine's notes.
+// Stepping needs no server, because the page holds every position, and the notes as hidden markup.
 
 import "../../table/record.js";
 import { byId } from "../../ui/elements.js";
