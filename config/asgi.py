@@ -26,8 +26,10 @@ from games.tournaments.live.consumer import TournamentConsumer  # noqa: E402
 # Load the compiled catalogues now, because a host may delete the cache folder at any time.
 translations.load_all()
 # Compile these templates now, or a tournament's first round would wait for them.
+# In development, a mistake in one must give a debug page rather than stop the server.
 _templates = settings.ASSETS_DIR / "templates"
-for _pattern in ("base.html", "table.html", "game.html", "game/*.html", "partials/*.html"):
+_PRECOMPILED = ("base.html", "table.html", "game.html", "game/*.html", "partials/*.html")
+for _pattern in () if settings.DEBUG else _PRECOMPILED:
     for _path in _templates.glob(_pattern):
         get_template(_path.relative_to(_templates).as_posix())
 

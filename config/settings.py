@@ -133,7 +133,8 @@ CHANNEL_LAYERS = {"default": _redis if REDIS_URL else _in_memory, "engine": _in_
 
 LANGUAGE_CODE = "en"
 LANGUAGES = translations.LANGUAGES
-LOCALE_PATHS = [translations.compile_into(CACHE_DIR)]
+# `makemessages` writes to the first, and the site reads the compiled copies in the second.
+LOCALE_PATHS = [translations.SOURCES, translations.compile_into(CACHE_DIR)]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 TIME_ZONE = "UTC"

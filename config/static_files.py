@@ -30,6 +30,7 @@ def with_static_files(pages: Any) -> Any:
     """Wrap an ASGI application, so that static files skip the request queue and the middleware."""
     root = settings.STATIC_ROOT
     _collect(root)
+    names = {path.relative_to(root).as_posix() for path in _files_in(root)}
     serve = ServeStaticASGI(
         pages, root, settings.STATIC_URL, immutable_file_test=".*", allow_all_origins=False
     )
@@ -37,7 +38,9 @@ def with_static_files(pages: Any) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         if scope["path"].startswith(settings.STATIC_URL):
             send = partial(_send_without_last_modified, send)
-            if not root.is_dir():  # A host may delete the cache folder at any time.
+            # A host may delete the cache folder, or files in it, at any time.
+            name = scope["path"].removeprefix(settings.STATIC_URL)
+            if name in names and not (root / name).is_file():
                 await asyncio.to_thread(_collect, root)
         await serve(scope, receive, send)
 
@@ -53,8 +56,9 @@ async def _send_without_last_modified(send: Any, message: dict[str, Any]) -> Non
 
 def _collect(root: Path) -> None:
     """Fill `root` in one rename. After a crash, `collectstatic` could leave half of it."""
-    if root.is_dir():
+    if _is_whole(root):
         return
+    shutil.rmtree(root, ignore_errors=True)
     root.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
         draft = Path(shutil.copytree(settings.ASSETS_DIR / "static", Path(scratch, "static")))
@@ -69,6 +73,12 @@ def _collect(root: Path) -> None:
         except OSError:  # Another process may have been first.
             if not root.is_dir():
                 raise
+
+
+def _is_whole(root: Path) -> bool:
+    source = settings.ASSETS_DIR / "static"
+    names = (_HTMX, *(path.relative_to(source) for path in _files_in(source)))
+    return all((root / name).is_file() for name in names)
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -65,7 +65,7 @@ def present_controls(game: Game, audience: Audience) -> Controls:
     if not audience.sides:
         return Controls((_standings(game) if game.tournament else _play_dara(),))
     if game.has_two_people:
-        return _with_a_friend(game, game.offering_side(audience.sides))
+        return _between_two_people(game, game.offering_side(audience.sides))
     undo, resign = _undo(game, audience), Button(say("do-resign"), "resign")
     if game.kind != Kind.COMPUTER:
         return Controls((undo, _new_game(game)), minor=(resign,))
@@ -159,7 +159,7 @@ def _undo(game: Game, audience: Audience) -> Button:
     return Button(say("do-undo"), "undo", key="U", enabled=can_undo)
 
 
-def _with_a_friend(game: Game, side: Side) -> Controls:
+def _between_two_people(game: Game, side: Side) -> Controls:
     """Return a two-person game's controls. Offer draw also accepts the opponent's offer."""
     if game.waiting:
         return Controls((Button(_("Cancel the invitation"), "abort"),))

@@ -78,8 +78,10 @@ def _dispatch(change: Change, sides: Sides, action: Action) -> None:
             offers.decline(game, game.offering_side(sides).other, action.offer)
         case "cancel":
             offers.withdraw(game, sides[0], action.offer)
-        case _:
+        case "draw" | "takeback":
             _offer(change, game.offering_side(sides), action)
+        case _:
+            raise NotImplementedError(f"the action {action.name} has no case here")
 
 
 def _require_live(game: Game, *, may_be_waiting: bool) -> None:

@@ -1,9 +1,9 @@
-"""The tournaments in a browser's session. Any page of it goes to their games as they begin."""
+"""The tournaments in a browser's session. Every open page goes to a game when it begins."""
 
 from django.contrib.sessions.backends.base import SessionBase
 
 _KEY = "tournament"
-_MOST = 3  # Each costs every page a socket.
+_MOST = 3  # Each one costs every page a socket.
 
 
 def calls_of(session: SessionBase) -> list[str]:

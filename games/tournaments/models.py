@@ -30,8 +30,8 @@ class Status(models.TextChoices):
 
 class Standing(models.TextChoices):
     IN = "in"
-    RESTING = "resting"  # For the next round only.
-    ABSENT = "absent"  # Since a forfeit.
+    RESTING = "resting"  # They sit out the next round only.
+    ABSENT = "absent"  # They forfeited a game.
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
     MERGED = "merged"  # A player's second entry, which keeps the games that the first cannot take.
@@ -63,7 +63,7 @@ class Tournament(models.Model):
     # None leaves the rounds to the number of players. Only `last_round` changes afterwards.
     chosen_rounds = models.PositiveSmallIntegerField(null=True)
     last_round = models.PositiveSmallIntegerField(null=True)
-    games = models.PositiveSmallIntegerField(default=1)  # For each pairing.
+    games = models.PositiveSmallIntegerField(default=1)  # Each pairing has this many.
     rules = models.CharField(max_length=200)
     initial_ms = models.IntegerField(null=True)
     increment_ms = models.IntegerField(default=0)
@@ -105,8 +105,8 @@ class Tournament(models.Model):
         return None if self.initial_ms is None else TimeControl(self.initial_ms, self.increment_ms)
 
     @property
-    def edition(self) -> str:
-        """A cache key. Unlike the revision, it is not reused after a backup is restored."""
+    def cache_key(self) -> str:
+        """Unlike the revision, this is not reused after a backup is restored."""
         return f"{self.revision}-{self.updated_at.timestamp()}"
 
     @property
@@ -115,7 +115,7 @@ class Tournament(models.Model):
         return self.pairings.filter(round=self.round)
 
     def renew(self) -> None:
-        """Change `edition`, so that no cached state is used."""
+        """Change `cache_key`, so that no cached state is used."""
         self.revision += 1
         self.updated_at = timezone.now()
 

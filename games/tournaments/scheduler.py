@@ -19,7 +19,7 @@ async def run() -> None:
     while True:
         with suppress(Unavailable):
             for state in await database.run(sweep):
-                await asyncio.to_thread(getattr, state, "next_draw")  # It would hold up moves.
+                await asyncio.to_thread(getattr, state, "next_pairings")  # It would hold up moves.
                 await database.run(start_if_due, state.tournament.pk)
         await asyncio.sleep(_SWEEP_SECONDS)
 

@@ -15,15 +15,17 @@ from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.models import BYE, Entrant, Standing, Tournament
 from games.tournaments.round_results import PairingRow, Round, read_rounds
 from games.tournaments.systems import leavers, round_robin, swiss, tiebreaks
-from games.tournaments.systems.matching import BLACK, WHITE, Competitor, Draw
+from games.tournaments.systems.matching import BLACK, WHITE, Competitor, RoundPairings
 from games.tournaments.systems.tiebreaks import Outcome, RoundResult
 
-# Only each tournament's latest edition is cached. A pairing takes some 350 bytes.
+# Only each tournament's latest state is cached. A pairing takes some 350 bytes.
 MAX_CACHED = 32
 MAX_CACHED_PAIRINGS = 80_000
 _cached: dict[str, "TournamentState"] = {}  # The least recently used comes first.
 _cache_lock = threading.Lock()
-_readers = [threading.Lock() for _ in range(64)]  # So that a crowd reads a new edition only once.
+_readers = [
+    threading.Lock() for _ in range(64)
+]  # So that a crowd reads a changed tournament only once.
 
 _MISSED = RoundResult(Outcome.MISSED)
 
@@ -41,7 +43,7 @@ class TournamentState:
     entrants: dict[int, Entrant]
     rounds: list[Round]
     host_ids: set[int]
-    rendered: dict[object, SafeString] = field(default_factory=dict)  # Its tables, as HTML.
+    rendered: dict[object, SafeString] = field(default_factory=dict)  # It caches HTML.
 
     @staticmethod
     def read(tournament: Tournament) -> "TournamentState":
@@ -223,13 +225,13 @@ class TournamentState:
         return next((pairing for pairing in self.latest_of(entrant_id) if pairing.is_live), None)
 
     @cached_property
-    def next_draw(self) -> Draw | None:
+    def next_pairings(self) -> RoundPairings | None:
         """The next round. Those who sit it out play after all if there is no round without them."""
         ready = [each for each in self.staying if each.standing == Standing.IN]
-        draw = self._draw(ready)
-        return self._draw(self.staying) if draw is None and ready != self.staying else draw
+        paired = self._pair(ready)
+        return self._pair(self.staying) if paired is None and ready != self.staying else paired
 
-    def _draw(self, entrants: Sequence[Entrant]) -> Draw | None:
+    def _pair(self, entrants: Sequence[Entrant]) -> RoundPairings | None:
         if len(entrants) < 2:
             return None
         tournament, field = self.tournament, self._field(entrants)
@@ -289,10 +291,10 @@ def find_state(tournament_id: str) -> TournamentState:
 
 
 def state_of(tournament: Tournament) -> TournamentState:
-    """Return the cached state of this edition. It is shared, so it must not be changed."""
+    """Return the cached state of this revision. It is shared, so it must not be changed."""
     with _readers[hash(tournament.pk) % len(_readers)]:
         state = _cached.get(tournament.pk)
-        if state is None or state.tournament.edition != tournament.edition:
+        if state is None or state.tournament.cache_key != tournament.cache_key:
             state = TournamentState.read(copy(tournament))
         _cache(state)
     return state

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE
 from tests.browser.test_slow_games import against_someone_away
+from tests.harness.client import Person
 from tests.harness.commits import copy_checkout, edit
 from tests.harness.processes import Site
 
@@ -53,3 +54,14 @@ def test_a_page_with_no_socket_reloads_after_its_next_request(visit, old_site):
     me.tap("c3")
     expect(me.page.locator("#next-release")).to_be_attached()
     expect(me.hole("c3")).to_have_attribute("data-piece", "b")
+
+
+def test_it_keeps_a_form_that_was_filled_in(visit, site):
+    me = visit(**PHONE)
+    me.page.goto(Person(site).post("/t/new", name="Friday").url.removeprefix(site.url))
+    me.page.clock.install()
+    me.page.get_by_label("Your nickname").fill("Amina")
+    me.page.evaluate("document.activeElement.blur(); dispatchEvent(new Event('outdated'))")
+    me.page.clock.run_for(10_000)
+    assert me.page.evaluate("sessionStorage.getItem('upgraded-at')") is None
+    expect(me.page.get_by_label("Your nickname")).to_have_value("Amina")

@@ -45,7 +45,7 @@ def learning(person):
     lessons, puzzles = _read(person, "/learn"), _read(person, "/puzzles/capture")
     tokens = re.findall(r'class="token (tried|solved|flawless)" href="/puzzles/(\w+)', puzzles)
     return {
-        "next lesson": re.search(r'href="([^"]+)"[^>]*>Continue the lessons', lessons)[1],
+        "next lesson": re.search(r'href="([^"]+)"[^>]*>\s*Continue the lessons', lessons)[1],
         "puzzles": {puzzle: standing for standing, puzzle in tokens},
     }
 

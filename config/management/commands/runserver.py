@@ -20,6 +20,9 @@ class Command(runserver.Command):  # type: ignore[misc]
     def inner_run(self, *args: Any, **options: Any) -> None:
         """Rebuild the bundles and migrate SQLite before each start."""
         self._build_assets()
+        for earlier in settings.STATIC_ROOT.parent.glob("*"):  # Each edit would leave a copy.
+            if earlier != settings.STATIC_ROOT:
+                shutil.rmtree(earlier, ignore_errors=True)
         try:
             with startup.single_site_lock():
                 database.prepare_database(migrate_sqlite=True)
@@ -40,6 +43,7 @@ class Command(runserver.Command):  # type: ignore[misc]
 @receiver(autoreload.autoreload_started)
 def _watch_sources(sender: autoreload.BaseReloader, **kwargs: Any) -> None:
     sender.watch_dir(translations.SOURCES, "**/*.po")
+    sender.watch_dir(settings.ASSETS_DIR / "config", "esbuild.js")
     for folder in ("css", "images", "js", "wasm"):
         sender.watch_dir(settings.ASSETS_DIR / "static" / folder, "**/*")
 

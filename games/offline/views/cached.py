@@ -26,7 +26,7 @@ _FOR_EVER = "private, max-age=31536000, immutable"
 
 
 def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    anonymous = {"is_kept": True, "csrf_token": ""}
+    anonymous = {"is_cached_offline": True, "csrf_token": ""}
     return render(request, template, context | anonymous)
 
 

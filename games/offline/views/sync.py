@@ -53,7 +53,7 @@ def _is_forgotten(request: HttpRequest, present_mark: str | None) -> bool:
     if (mark := request.GET.get("device")) is not None:
         # A Forget me that was cut short has recorded devices that are still in use.
         return mark != present_mark and removals.is_forgotten(mark)
-    # What the last release stored has no mark, but the session still names its device.
+    # What format version 2 stored has no mark, but the session still names its device.
     number = _deleted_device(request)
     return number is not None and removals.is_forgotten(number)
 
@@ -74,7 +74,7 @@ def _refresh(request: HttpRequest, *, trusts_revisions: bool) -> dict[str, Any]:
     _check_count(len(held), MAX_HELD)
     found, player_id = Game.objects.in_bulk(held), visitor_of(request).player_id
     missing = held.keys() - found.keys()
-    # A device with no mark may have been forgotten under the last release, which kept no records.
+    # A device with no mark may have been forgotten under format version 2, which kept no records.
     has_left = "device" not in request.GET and _deleted_device(request)
     copies: dict[str, Any] = dict.fromkeys(missing if has_left else removals.removed_among(missing))
     others = {}

@@ -21,7 +21,7 @@ class TournamentConsumer(AsyncWebsocketConsumer):
     language = "en"
     wants_news = False
     call: dict[str, Any] | None = None
-    edition = ""
+    cache_key = ""
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send = scope, send  # This skips Django's shared thread.
@@ -52,8 +52,8 @@ class TournamentConsumer(AsyncWebsocketConsumer):
             await self.close(TRY_AGAIN_LATER if isinstance(refusal, Unavailable) else None)
             return None
         self.player_id, self.language = visitor.player_id, handshake.language
-        self.edition = handshake.query.get("edition", "")
-        self.wants_news = bool(self.edition)
+        self.cache_key = handshake.query.get("edition", "")
+        self.wants_news = bool(self.cache_key)
         await self.accept()
         room = rooms.enter(self, state)
         on_leaving.callback(rooms.leave, self, room)

@@ -20,15 +20,15 @@ _TICK_SECONDS = 0.1
 # The more pages there are, the less often they get new standings. A call to a game never waits.
 _SECONDS_A_PAGE = 0.02
 
-_reader = ThreadPoolExecutor(1, "tournaments")  # One, since each keeps a connection and its cache.
+_reader = ThreadPoolExecutor(1, "tournaments")  # Each thread would keep a connection.
 
 
 class Socket(Protocol):
     player_id: int | None
     language: str
     wants_news: bool
-    call: dict[str, Any] | None  # The last that it was sent.
-    edition: str  # Of the last news that it has.
+    call: dict[str, Any] | None  # This is the last call to a game that was sent.
+    cache_key: str  # It identifies the last update that was sent.
 
     async def send_json(self, message: dict[str, Any]) -> None: ...
 
@@ -63,14 +63,14 @@ class TournamentRoom:
             if self.state.tournament.round != state.tournament.round:
                 return
             if socket in self.sockets:
-                # On a thread, since the first rendering of an edition is a long one.
+                # Use a thread, since the first rendering after a change is slow.
                 html = await asyncio.to_thread(_render_news, state, socket)
-                socket.edition = state.tournament.edition
+                socket.cache_key = state.tournament.cache_key
                 await socket.send_json({"news": html})
 
     def _behind(self) -> list[Socket]:
-        edition = self.state.tournament.edition
-        return [each for each in self.sockets if each.wants_news and each.edition != edition]
+        cache_key = self.state.tournament.cache_key
+        return [each for each in self.sockets if each.wants_news and each.cache_key != cache_key]
 
     def _delay_news(self) -> None:
         self._news_at = time.monotonic() + _SECONDS_A_PAGE * len(self.sockets)
@@ -109,7 +109,7 @@ async def _catch_up(watched: dict[str, TournamentRoom], tasks: asyncio.TaskGroup
             for socket in list(room.sockets):
                 await socket.reload()
             continue
-        if tournament.edition != room.state.tournament.edition:
+        if tournament.cache_key != room.state.tournament.cache_key:
             room.state = await asyncio.wrap_future(_reader.submit(_read, tournament))
         await room.call_players(list(room.sockets))
         room.send_news_if_due(tasks)

@@ -33,7 +33,7 @@ class Board(NamedTuple):
     round: int
     game: str | None
     black: str
-    white: str  # Empty for a bye.
+    white: str  # It is empty for a bye.
     score: str
     remark: str
     is_live: bool

@@ -22,7 +22,8 @@ _UNSETTLED = ~Q(stage=Stage.SETTLED)  # Written as its partial index is, so that
 # A live pairing with no game has had it deleted.
 JUST_ENDED = _UNSETTLED & (Q(stage=Stage.ENDED) | Q(stage=Stage.LIVE, game=None))
 
-STOPPED = Q(played=NO_RESULT, is_forfeit=False, corrected="")  # As `PairingRow.was_stopped`.
+# This must agree with `PairingRow.was_stopped`.
+STOPPED = Q(played=NO_RESULT, is_forfeit=False, corrected="")
 
 
 @contextmanager

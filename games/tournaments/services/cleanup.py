@@ -17,7 +17,7 @@ from games.tournaments.models import Entrant, Pairing, Stage, Standing, Tourname
 from games.tournaments.services import entries, rounds
 from games.tournaments.services.change import changing, close
 
-_BATCH = 50  # Pairings.
+_BATCH = 50  # This many pairings are deleted in one transaction.
 
 
 def on_players_leaving(

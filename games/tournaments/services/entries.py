@@ -107,7 +107,7 @@ def rename(tournament: Tournament, entrant: Entrant, nickname: str) -> None:
     entrant.name = names.Taken(others).add(nickname)
     entrant.save()
     update_live_games(entrant, keeps_player=True)
-    for side in ("black", "white"):  # There may be 398. Their open pages notice the new revision.
+    for side in ("black", "white"):  # Update in SQL, since a player can have 398 games.
         games = Pairing.objects.filter(**{side: entrant}).values("game")
         Game.objects.filter(pk__in=games).exclude(**{f"{side}_name": entrant.name}).update(
             **{f"{side}_name": entrant.name}, revision=F("revision") + 1

@@ -49,12 +49,12 @@ def start_round(tournament: Tournament, number: int | None = None) -> None:
         raise Conflict(_("That round has already begun."))
     if tournament.latest_pairings.exclude(stage=Stage.SETTLED).exists():
         raise Conflict(_("Games are still going on. Wait for them, or decide them."))
-    state = state_of(tournament)  # Its draw was worked out before the lock was taken.
+    state = state_of(tournament)  # Its pairings were worked out before the lock was taken.
     if tournament.round and tournament.round >= state.last_round:  # Its last game has just ended.
         raise Finished
     if len(state.staying) < 2:
         raise Conflict(_("A round needs at least two players."))
-    if (draw := state.next_draw) is None:
+    if (paired := state.next_pairings) is None:
         tournament.ran_out = True
         return close(tournament)
     tournament.entrants.filter(standing=Standing.RESTING).update(standing=Standing.IN)
@@ -62,7 +62,7 @@ def start_round(tournament: Tournament, number: int | None = None) -> None:
         tournament.last_round = state.last_round
     tournament.status, tournament.next_round_at = Status.PLAYING, None
     tournament.round += 1
-    boards = [*draw.boards, *((entrant_id, None) for entrant_id in draw.byes)]
+    boards = [*paired.boards, *((entrant_id, None) for entrant_id in paired.byes)]
     pairings, first_games = [], []
     for place, (black, white) in enumerate(boards, start=1):
         if white and state.games_with[black][white]:  # Only one of their two games was stopped.

@@ -11,9 +11,9 @@ STRUCK, FORFEITED = "struck", "forfeited"
 
 
 class Record(NamedTuple):
-    played: int  # Games, without forfeits.
+    played: int  # Forfeits do not count.
     games_with: Mapping[int, int]  # For each opponent, the games that need no further pairing.
-    rests: int  # Rounds.
+    rests: int  # The rounds in which they had no opponent.
 
 
 class Ruling(NamedTuple):

@@ -10,14 +10,14 @@ class Competitor(NamedTuple):
     id: int
     half_points: int = 0
     rank: int = 1
-    colours: tuple[int, ...] = ()  # So far, in order.
+    colours: tuple[int, ...] = ()  # The colours that they have had, in order.
     met: frozenset[int] = frozenset()
     byes: int = 0
     missed_last: bool = False  # They were not in the last round.
 
 
-class Draw(NamedTuple):
-    boards: tuple[tuple[int, int], ...]  # Black and White.
+class RoundPairings(NamedTuple):
+    boards: tuple[tuple[int, int], ...]  # Black comes first.
     byes: tuple[int, ...] = ()
 
 

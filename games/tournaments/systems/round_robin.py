@@ -8,7 +8,7 @@ from games.tournaments.systems.matching import (
     WHITE,
     ColourCost,
     Competitor,
-    Draw,
+    RoundPairings,
     cheapest_matching,
 )
 
@@ -32,7 +32,9 @@ def rounds_left(field: Sequence[Competitor]) -> int:
     return max([*left, -(-sum(left) // (2 * boards))])
 
 
-def pair(field: tuple[Competitor, ...], table: tuple[int, ...], number: int) -> Draw | None:
+def pair(
+    field: tuple[Competitor, ...], table: tuple[int, ...], number: int
+) -> RoundPairings | None:
     """Return round `number`, or None if all have met. `table` holds the first round's players.
 
     Whoever has the most opponents left is paired first, so latecomers catch up.
@@ -55,7 +57,7 @@ def pair(field: tuple[Competitor, ...], table: tuple[int, ...], number: int) -> 
     boards.sort(key=lambda board: by_table.index(board) if board in by_table else len(by_table))
     playing = {player for board in boards for player in board}
     resting = tuple(player.id for player in field if player.id not in playing)
-    return Draw(tuple(boards), resting) if boards else None
+    return RoundPairings(tuple(boards), resting) if boards else None
 
 
 def _opponents_left(field: Sequence[Competitor]) -> list[int]:

@@ -11,7 +11,7 @@ from games.tournaments.systems.matching import (
     WHITE,
     ColourCost,
     Competitor,
-    Draw,
+    RoundPairings,
     cheapest_matching,
 )
 
@@ -34,7 +34,7 @@ def suggested_rounds(players: int) -> int:
     return max(3, (players - 1).bit_length())
 
 
-def pair(field: tuple[Competitor, ...], seed: int, rounds_left: int = 1) -> Draw | None:
+def pair(field: tuple[Competitor, ...], seed: int, rounds_left: int = 1) -> RoundPairings | None:
     """Return the next of `rounds_left` rounds, or None if two players would have to meet again."""
     rng = random.Random(seed)
     players = rng.sample(sorted(field), len(field))
@@ -111,7 +111,7 @@ def _next_best(best: Matching, costs: dict[Pair, int]) -> Iterator[Matching]:
             yield matching
 
 
-def _seat(matching: Matching, players: Sequence[Competitor], rng: random.Random) -> Draw:
+def _seat(matching: Matching, players: Sequence[Competitor], rng: random.Random) -> RoundPairings:
     boards, byes = [], []
     for high, low in sorted(matching):
         if low == len(players):
@@ -120,7 +120,7 @@ def _seat(matching: Matching, players: Sequence[Competitor], rng: random.Random)
         ways = rng.sample([(players[high], players[low]), (players[low], players[high])], 2)
         black, white = min(ways, key=lambda way: _cost(way[0], BLACK) + _cost(way[1], WHITE))
         boards.append((black.id, white.id))
-    return Draw(tuple(boards), tuple(byes))
+    return RoundPairings(tuple(boards), tuple(byes))
 
 
 def _cost(player: Competitor, colour: int) -> int:

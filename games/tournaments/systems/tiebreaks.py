@@ -9,8 +9,8 @@ from typing import NamedTuple
 class Outcome(Enum):
     PLAYED = auto()
     BYE = auto()
-    FORFEIT = auto()  # By either player.
-    MISSED = auto()  # Not paired at all.
+    FORFEIT = auto()  # Either player forfeited.
+    MISSED = auto()  # They were not paired.
     GOING_ON = auto()
 
 

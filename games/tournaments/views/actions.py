@@ -101,7 +101,7 @@ def _before_the_lock(request: HttpRequest, tournament: Tournament, action: str) 
     """Do what is slow, or needs the club's lock. Return the members that `add` is to enter."""
     if action == "next-round":
         rate_limits.consume(request, rate_limits.GAMES)
-        _draw = current_state(tournament.pk).next_draw  # The state caches it.
+        _pairings = current_state(tournament.pk).next_pairings  # The state caches it.
     elif action == "add-round":
         rounds.can_add_round(current_state(tournament.pk))
     elif action == "again":

@@ -137,7 +137,7 @@ def pairing_sheet(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if not state.latest:
         return redirect(state.tournament)
     shown = (each for each in state.latest if each.white_id or each.leg == 1)
-    real = {each.board for each in state.latest if each.on_real_board}  # Second games too.
+    real = {each.board for each in state.latest if each.on_real_board}
     boards = [(p.board in real and p.board, tables.present_board(state, p)) for p in shown]
     return _render(request, "pairing_sheet", state, {"boards": boards})
 

@@ -24,7 +24,7 @@ from games.views.shared import link_to_share
 @require_safe
 def news(request: HttpRequest, tournament_id: str) -> HttpResponse:
     tournament = find_tournament(tournament_id)
-    if request.GET.get("edition") == tournament.edition:
+    if request.GET.get("edition") == tournament.cache_key:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     validation.check_cookie(request)
     visitor = visitors.from_cookie(request.COOKIES.get(settings.SESSION_COOKIE_NAME))

@@ -4,7 +4,7 @@ import { keep, recall } from "./memory.js";
 
 const LOOK_EVERY_MS = 500;
 const SPREAD_MS = 3000; // So that the site's open pages do not all reload at once.
-const LEAST_BETWEEN_MS = 60_000; // Webs of two releases must not make it reload for ever.
+const LEAST_BETWEEN_MS = 60_000; // This prevents a reload loop if two releases are serving.
 
 const UNFINISHED = [
   "[data-sending]",
@@ -16,10 +16,15 @@ const UNFINISHED = [
 const { release } = document.head.dataset;
 let timer;
 
+const editedForms = new Set();
+document.addEventListener("input", ({ target }) => target.form?.method === "post" && editedForms.add(target.form));
+
+const isBusy = () => document.querySelector(UNFINISHED) || [...editedForms].some((form) => form.isConnected);
+
 function reloadWhenIdle() {
   timer ??= setTimeout(function look() {
     const isTooSoon = Math.abs(Date.now() - recall("upgraded-at")) < LEAST_BETWEEN_MS;
-    if (isTooSoon || document.querySelector(UNFINISHED)) return setTimeout(look, LOOK_EVERY_MS);
+    if (isTooSoon || isBusy()) return setTimeout(look, LOOK_EVERY_MS);
     keep("upgraded-at", Date.now());
     location.reload();
   }, Math.random() * SPREAD_MS);

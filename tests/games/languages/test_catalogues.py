@@ -42,3 +42,7 @@ def test_translations_keep_placeholders_markup_and_hole_names(catalogue):
         )
     ]
     assert [pair for pair in pairs if fixed(pair[0]) != fixed(pair[1])] == []
+
+
+def test_makemessages_writes_the_templates_messages_into_these_catalogues(settings):
+    assert settings.LOCALE_PATHS[0] == SOURCES

@@ -14,7 +14,7 @@ from tests.harness.client import friends
 )
 def test_the_language_comes_from_the_browser(db, accepted, code, words):
     page = Visitor(headers={"accept-language": accepted}).get("/").text
-    assert f'<html lang="{code}">' in page
+    assert f'<html lang="{code}"' in page
     assert words in page
 
 

@@ -39,7 +39,7 @@ function cardOf(offlineData, game, onChange) {
 
 function resultOf(offlineData, game) {
   const result = game.result || game.ending.split(":")[0];
-  return result ? verdictOf(offlineData, game, result) : template.dataset.over; // The last release stored no result.
+  return result ? verdictOf(offlineData, game, result) : template.dataset.over; // Format version 2 stored no result.
 }
 
 function explainRefusal(offlineData, game, find, onChange) {

@@ -82,7 +82,7 @@ function pointsFor(game, side, [result, reason]) {
 export function scoreOf(game, side, outcome) {
   const place = SIDES.indexOf(side);
   const [shown, target] = game.match.points[place].split("/").map(Number);
-  // The last release stored only the score as shown, which includes a result that the site had.
+  // Format version 2 stored only the score as shown, which includes a result that the site had.
   const earlier = game.match.earlier?.[place] ?? (game.isSent && game.isOver && game.revision >= 0 ? null : shown);
   return [earlier === null ? shown : earlier + pointsFor(game, side, outcome ?? []), target];
 }
