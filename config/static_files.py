@@ -77,7 +77,7 @@ def _collect(root: Path) -> None:
 
 def _is_whole(root: Path) -> bool:
     source = settings.ASSETS_DIR / "static"
-    names = (_HTMX, *(path.relative_to(source) for path in _files_in(source)))
+    names = (Path(_HTMX), *(path.relative_to(source) for path in _files_in(source)))
     return all((root / name).is_file() for name in names)
 
 

@@ -51,6 +51,9 @@ class Club(models.Model):
         is_live = self.invitation_expires_at and self.invitation_expires_at > timezone.now()
         return self.invitation if is_live else ""
 
+    def newest_meeting(self) -> Tournament | None:
+        return self.meetings.order_by("created_at", "pk").last()
+
     def is_run_by(self, player_id: int | None) -> bool:
         return bool(player_id) and self.teachers.filter(player=player_id).exists()
 

@@ -14,9 +14,9 @@ from games.clubs.models import Club, Member
 from games.exceptions import Conflict, Invalid
 from games.storage.batches import paced
 from games.tournaments.exceptions import NoSuchTournament
-from games.tournaments.models import Entrant, Status, Tournament
+from games.tournaments.models import Entrant, Standing, Status, Tournament
 from games.tournaments.names import likeness
-from games.tournaments.services import cleanup, entries
+from games.tournaments.services import entries
 from games.tournaments.services.change import changing
 
 
@@ -40,23 +40,45 @@ def merge(duplicate: Member, kept: Member) -> None:
         raise Conflict(_("Both are in a meeting that has not finished. Merge them after it."))
 
     def move(meeting: Tournament, entrant: Entrant) -> None:
+        if meeting.entrants.filter(member=kept).exists():  # A further round must pair only one.
+            _close(entrant)
         entrant.member = kept
         entries.rename(meeting, entrant, kept.name)
 
-    _in_each_meeting(duplicate, move)
-    duplicate.delete()
+    _delete_after(duplicate, move)
 
 
 def delete(member: Member) -> None:
     """The member becomes a numbered guest in each meeting, so that the others keep their points."""
 
     def forget(meeting: Tournament, entrant: Entrant) -> None:
-        entrant.member_id = entrant.player_id = entrant.code = None
-        cleanup.withdraw_for_good(meeting, entrant, is_forgetting=True)
+        if not entries.was_paired(entrant):
+            entrant.delete()
+            return
+        _close(entrant)
+        entrant.member_id, entrant.added_by_host, entrant.barred_name = None, False, ""
+        entries.rename(meeting, entrant, "")
 
-    while member.entrants.exists():  # Somebody may have tapped the name meanwhile.
-        _in_each_meeting(member, forget)
-    member.delete()
+    _delete_after(member, forget)
+
+
+def _close(entrant: Entrant) -> None:
+    """Stop pairing it. A withdrawal would strike out the others' points in a round robin."""
+    entrant.player_id = entrant.code = None
+    if entrant.is_staying:
+        entrant.standing = Standing.CLOSED
+
+
+def _delete_after(member: Member, change: Callable[[Tournament, Entrant], None]) -> None:
+    """Repeat until no entrant is left, since somebody may tap the name meanwhile."""
+    while True:
+        _in_each_meeting(member, change)
+        with transaction.atomic():
+            locked = Member.objects.filter(pk=member.pk).select_for_update().first()
+            if not member.entrants.exists():
+                if locked:
+                    locked.delete()
+                return
 
 
 def _in_each_meeting(member: Member, change: Callable[[Tournament, Entrant], None]) -> None:

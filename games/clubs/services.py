@@ -11,9 +11,9 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.clubs.models import MAX_MEETINGS, MAX_TEACHERS, MAX_TERMS, Club
+from games.clubs.models import MAX_MEETINGS, MAX_MEMBERS, MAX_TEACHERS, MAX_TERMS, Club
 from games.exceptions import Conflict, Invalid, NotYours
-from games.tournaments.models import Entrant, Tournament
+from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.names import likeness
 from games.tournaments.services import real_boards, rounds
 from games.tournaments.services.change import changing as changing_meeting
@@ -55,6 +55,10 @@ def create(teacher_id: int, name: str, roster: Sequence[str], tournament_id: str
             meeting.club, meeting.term, meeting.host_id = club, club.term, None
             club.code = meeting.code or club.code
             entrants = [entrant for entrant in meeting.entrants.all() if not entrant.is_excluded]
+            # A name that the teacher has retyped must keep its points, so that it can be merged.
+            unlisted = [e.name for e in entrants if e.can_play and likeness(e.name) not in members]
+            added = club.add_members(unlisted[: MAX_MEMBERS - len(members)])
+            members |= {likeness(member.name): member for member in added}
             for entrant in entrants:
                 entrant.member = members.get(likeness(entrant.name))
             Entrant.objects.bulk_update(entrants, ["member"])
@@ -85,6 +89,31 @@ def add_meeting(club: Club, member_ids: list[int], **terms: Any) -> Tournament:
         club.lend_code(meeting)
         real_boards.add_members(meeting, member_ids)
     return meeting
+
+
+def reopen_meeting(
+    club: Club, meeting_id: str, member_ids: list[int], **terms: Any
+) -> Tournament | None:
+    """Give new terms to a meeting that has not begun, as after Back. Return None if it has."""
+    unstarted = club.meetings.filter(pk=meeting_id, term=club.term, status=Status.OPEN)
+    if not unstarted.exists():
+        return None
+    with changing_meeting(meeting_id) as meeting:
+        if not meeting.is_open:
+            return None
+        now = {"last_round": terms["chosen_rounds"], "created_at": timezone.now()}
+        for name, value in (terms | now).items():
+            setattr(meeting, name, value)
+        meeting.entrants.filter(player=None).exclude(member__in=member_ids).delete()
+        real_boards.add_members(meeting, member_ids)
+    return meeting
+
+
+def finish_meeting(club: Club, meeting_id: str) -> None:
+    if club.meetings.filter(pk=meeting_id).exists():
+        with changing_meeting(meeting_id) as meeting:
+            if not meeting.is_finished:
+                rounds.finish(meeting)
 
 
 def start_term(club: Club, seen: int | None) -> None:

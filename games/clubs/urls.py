@@ -5,6 +5,9 @@ from games.views.redirects import posted_from
 
 _within = [
     path("act", posted_from("club", actions.act)),
+    path("meeting", pages.meeting),
+    path("meeting/screen", exports.meeting_screen),
+    path("meeting/screen/news", exports.meeting_screen_news),
     path("teach", actions.teach),
     path("manage", pages.manage, name="club-manage"),
     path("teachers", pages.teachers, name="club-teachers"),

@@ -165,10 +165,10 @@ def present_ending(game: Game, audience: Audience) -> Status:
 def _tournament_ending(game: Game) -> str:
     if game.corrected_result:
         return _("The host corrected the result.")
-    if game.is_forfeit and game.winner is None:
-        return _("Neither player came, so both forfeit.")
     if game.is_forfeit:
-        return _("{side} made no first move in time.").format(side=wording.SIDES[game.side_to_move])
+        if (winner := game.winner) is None:
+            return _("Neither player came, so both forfeit.")
+        return _("{side} made no first move in time.").format(side=wording.SIDES[winner.other])
     if not game.tournament or game.reason != Reason.ABANDONED or game.result == NO_RESULT:
         return ""
     if game.is_on_real_board:

@@ -35,6 +35,7 @@ class Standing(models.TextChoices):
     WITHDRAWN = "withdrawn"
     REMOVED = "removed"
     MERGED = "merged"  # A player's second entry, which keeps the games that the first cannot take.
+    CLOSED = "closed"  # Its member was deleted or merged. It is not paired, and its results stand.
 
 
 STAYING = (Standing.IN, Standing.RESTING)
@@ -163,7 +164,9 @@ class Entrant(models.Model):
 
     @property
     def can_play(self) -> bool:
-        """False if it is excluded, or its player was forgotten or pruned."""
+        """False if it is excluded or closed, or its player was forgotten or pruned."""
+        if self.standing == Standing.CLOSED:
+            return False
         return bool(self.player_id or self.member_id or self.added_by_host) and not self.is_excluded
 
 

@@ -116,7 +116,7 @@ class TournamentState:
         """What becomes of the games of those who have left a round robin."""
         tournament = self.tournament
         field = [each for each in self.ranked if each.standing != Standing.MERGED]
-        away = [each.pk for each in field if not each.is_staying]
+        away = [e.pk for e in field if not e.is_staying and e.standing != Standing.CLOSED]
         if tournament.is_swiss or not (away and tournament.rules_on_leavers):
             return leavers.Ruling({}, {})
         records = {

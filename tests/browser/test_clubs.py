@@ -1,6 +1,7 @@
 """A teacher, seven pupils and three phones."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -15,8 +16,16 @@ PUPILS = ("Amina", "Bala", "Ɗanjuma", "Halima", "Ladi", "Musa", "Zainab")
 
 
 def press(me, name, role="button"):
+    """Use the keyboard, since two quick taps on one spot would count as one."""
     with me.page.expect_navigation():
-        me.page.get_by_role(role, name=name, exact=role == "button").first.click()
+        me.page.get_by_role(role, name=name, exact=role == "button").first.press("Enter")
+
+
+def leave_game(phone, meeting):
+    """The page would go there by itself after five seconds."""
+    expect(phone.page.locator("#facts[data-over], #you")).to_be_attached()
+    phone.page.evaluate("url => document.getElementById('game') && location.assign(url)", meeting)
+    expect(phone.page.locator("#you")).to_be_visible()
 
 
 def resign(phone, button):
@@ -33,6 +42,8 @@ def test_two_meetings_of_seven_pupils_with_three_phones(visit):
     teacher.page.get_by_label("Name of the club").fill("Class 5B")
     teacher.page.get_by_label("Names").fill("\n".join(f"{n}. {p}" for n, p in enumerate(PUPILS, 1)))
     press(teacher, "Start a club")
+    expect(teacher.page.get_by_label("Names")).to_have_value("\n".join(PUPILS))
+    press(teacher, "Start a club")
     club, codes = teacher.path, set()
 
     def play(board, black, white, holders):
@@ -43,7 +54,7 @@ def test_two_meetings_of_seven_pupils_with_three_phones(visit):
                 holders[name].play(hole)
             resign(holders[white], "Resign")
             for name in (black, white):
-                press(holders[name], "Standings", "link")
+                leave_game(holders[name], meeting)
             ways["online"] += 1
             return black
         if (phone := holders.get(black) or holders.get(white)) and not ways["one device"]:
@@ -51,12 +62,14 @@ def test_two_meetings_of_seven_pupils_with_three_phones(visit):
             phone.play("c3")
             phone.play("d3")
             resign(phone, "Black resigns")
-            press(phone, "Standings", "link")
+            leave_game(phone, meeting)
             ways["one device"] += 1
             return white
         winner = rng.choice((black, white))
         press(teacher, f"Result {black}, {white}", "link")
         press(teacher, f"{winner if winner.isascii() else chr(0x2068) + winner + chr(0x2069)} wins")
+        if teacher.page.get_by_role("link", name=re.compile("^Result ")).count():
+            expect(teacher.page.locator("#round h2")).to_be_in_viewport()
         ways["real board"] += 1
         return winner
 
@@ -69,6 +82,7 @@ def test_two_meetings_of_seven_pupils_with_three_phones(visit):
         teacher.page.get_by_role("radio", name="Round robin").check()
         teacher.page.get_by_label("Rounds", exact=True).fill("2")
         press(teacher, "Open the meeting")
+        meeting = teacher.path
         codes.add(code := teacher.state()["code"])
         holders = dict(zip(names, phones, strict=True))
         for name, phone in holders.items():

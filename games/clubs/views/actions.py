@@ -13,6 +13,7 @@ from games.clubs.views.shared import find_club, render_page
 from games.exceptions import Conflict, Invalid
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
+from games.tournaments.names import new_among
 from games.tournaments.views.forms import names_in, nickname_in
 from games.tournaments.views.shared import number_in
 
@@ -44,6 +45,11 @@ def _change_club(request: HttpRequest, club: Club, action: str) -> HttpResponse:
         case "add":
             if not (listed := names_in(request)):
                 raise Invalid(_("Give at least one name."))
+            is_known = not new_among(listed, club.members.values_list("name", flat=True))
+            if is_known and "check" in request.POST:
+                raise Conflict(
+                    _("That is on the list already. For a second pupil of one name, add a letter.")
+                )
             club.add_members(listed)
             return redirect("club-manage", club.pk)
         case "rename":

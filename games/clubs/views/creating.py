@@ -1,10 +1,12 @@
 """The forms that make a club, and a meeting of one."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -12,16 +14,18 @@ from engine.rules import Rules
 from games.clubs import services
 from games.clubs.models import MAX_MEMBERS, Club
 from games.clubs.views.pages import by_name
-from games.clubs.views.shared import find_club, render_page
+from games.clubs.views.shared import find_club, open_meeting, render_page
 from games.exceptions import Conflict, Invalid, Refusal
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
-from games.tournaments.models import EXCLUDED, Entrant
+from games.tournaments.models import EXCLUDED, Entrant, Tournament
 from games.tournaments.names import likeness
 from games.tournaments.presenters.setup import present_choices
 from games.tournaments.views import joining
 from games.tournaments.views.forms import USUAL_CLOCK, TournamentForm, clean_title, names_in
 from games.tournaments.views.shared import numbers_in
+
+_LEFT_UNFINISHED_AFTER = timedelta(hours=3)
 
 _form_view = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -77,14 +81,28 @@ def new_tournament(request: HttpRequest) -> HttpResponse:
             raise Invalid(" ".join(str(error) for each in form.errors.values() for error in each))
         rate_limits.consume(request, rate_limits.TOURNAMENTS)
         with services.changing(club_id, player_id) as club:
-            meeting = services.add_meeting(club, numbers_in(request.POST, "member"), **form.terms())
+            meeting = _open(request, club, form.terms())
     except (Conflict, Invalid) as refusal:
         return _render_meeting_form(request, club, fields, refusal)
     return redirect(meeting)
 
 
+def _open(request: HttpRequest, club: Club, terms: dict[str, Any]) -> Tournament:
+    """The form, unlike a program, means today's meeting: it takes over one that has not begun."""
+    member_ids, today = numbers_in(request.POST, "member"), open_meeting(club)
+    is_from_form = "today" in request.POST
+    if (
+        today
+        and is_from_form
+        and (same := services.reopen_meeting(club, today.pk, member_ids, **terms))
+    ):
+        return same
+    services.finish_meeting(club, request.POST.get("finish", ""))
+    return services.add_meeting(club, member_ids, **terms)
+
+
 def _as_last_time(club: Club) -> dict[str, str]:
-    if (last := club.meetings.order_by("created_at", "pk").last()) is None:
+    if (last := club.newest_meeting()) is None:
         return {}
     return {
         "system": last.system,
@@ -99,10 +117,14 @@ def _as_last_time(club: Club) -> dict[str, str]:
 def _render_meeting_form(
     request: HttpRequest, club: Club, fields: dict[str, Any], refusal: Refusal | None = None
 ) -> HttpResponse:
-    ticked = request.POST.getlist("member")
+    ticked, today = request.POST.getlist("member"), open_meeting(club)
+    if today and today.is_open and not refusal:
+        ticked = [str(pk) for pk in today.entrants.values_list("member", flat=True)]
     context = {
         "club": club,
         "members": [(each, str(each.pk) in ticked) for each in by_name(club)],
+        "unfinished": today if today and not today.is_open else None,
+        "is_stale": today and timezone.now() - today.updated_at > _LEFT_UNFINISHED_AFTER,
         "form": present_choices({"clock": USUAL_CLOCK, **fields}),
     }
     return render_page(request, "new_meeting", context, refusal)

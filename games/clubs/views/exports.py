@@ -8,9 +8,11 @@ from django.views.decorators.http import require_safe
 from games.clubs.table import meetings_of, table_of
 from games.clubs.views.shared import find_club, open_meeting, render_page, term_in
 from games.players.visitors import visitor_of
+from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.presenters.screen import NAMES, page_of
 from games.tournaments.presenters.spreadsheet import as_text, write_csv
 from games.tournaments.presenters.tables import figure
+from games.tournaments.views import polls
 from games.tournaments.views.shared import NOT_INDEXED, as_a_file, number_in
 from games.views.options import Priority, ResponseFormat, ViewOptions, answers_with_json
 from games.views.shared import link_to_share
@@ -57,6 +59,26 @@ def screen_news(request: HttpRequest, club_id: str) -> HttpResponse:
     return _render_screen(request, club_id, "partials/screen")
 
 
+@ViewOptions(needs_visitor=False)
+@require_safe
+def meeting_screen(request: HttpRequest, club_id: str) -> HttpResponse:
+    return _render_newest_meeting(request, club_id, "tournaments/screen.html")
+
+
+@ViewOptions(ResponseFormat.PARTIAL, needs_visitor=False)
+@require_safe
+def meeting_screen_news(request: HttpRequest, club_id: str) -> HttpResponse:
+    return _render_newest_meeting(request, club_id, "tournaments/partials/screen.html")
+
+
+def _render_newest_meeting(request: HttpRequest, club_id: str, template: str) -> HttpResponse:
+    """A projector keeps this address from week to week."""
+    club = find_club(club_id)
+    if (newest := club.newest_meeting()) is None:
+        raise NoSuchTournament
+    return polls.render_screen(request, newest.pk, template, f"{club.get_absolute_url()}/meeting")
+
+
 def _render_screen(request: HttpRequest, club_id: str, template: str) -> HttpResponse:
     club, turn = find_club(club_id), number_in(request.GET, "turn") or 0
     rows, names_page = page_of(table_of(club, club.term), NAMES, turn)
@@ -66,7 +88,7 @@ def _render_screen(request: HttpRequest, club_id: str, template: str) -> HttpRes
         "rows": rows,
         "names_page": names_page,
         "today": today,
-        "link": link_to_share(request, (today or club).get_absolute_url()),
+        "link": link_to_share(request, f"{club.get_absolute_url()}/meeting"),
         "join_link": link_to_share(request, reverse("join-by-code")),
     }
     return render_page(request, template, context)

@@ -49,6 +49,13 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
 
 
 @require_safe
+def meeting(request: HttpRequest, club_id: str) -> HttpResponse:
+    """This is the link that pupils keep. Between meetings it leads to the table."""
+    club = find_club(club_id)
+    return redirect(open_meeting(club) or club)
+
+
+@require_safe
 def manage(request: HttpRequest, club_id: str) -> HttpResponse:
     return render_manage(request, find_club(club_id))
 

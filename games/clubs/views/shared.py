@@ -27,7 +27,7 @@ def term_in(request: HttpRequest, club: Club) -> int:
 
 def open_meeting(club: Club) -> Tournament | None:
     """Return the newest meeting, if it has not finished."""
-    newest = club.meetings.order_by("created_at", "pk").last()
+    newest = club.newest_meeting()
     return newest if newest and newest.status != Status.FINISHED else None
 
 

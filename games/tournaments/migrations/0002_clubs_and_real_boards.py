@@ -80,6 +80,7 @@ class Migration(migrations.Migration):
                     ("withdrawn", "Withdrawn"),
                     ("removed", "Removed"),
                     ("merged", "Merged"),
+                    ("closed", "Closed"),
                 ],
                 default="in",
                 max_length=10,

@@ -68,10 +68,6 @@ def _vacate(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> No
     if entrant.member_id:  # The name and the results are the club's, not the phone's.
         entrant.save()
         return
-    withdraw_for_good(tournament, entrant, is_forgetting)
-
-
-def withdraw_for_good(tournament: Tournament, entrant: Entrant, is_forgetting: bool) -> None:
     if not entries.was_paired(entrant):
         entrant.delete()
         return

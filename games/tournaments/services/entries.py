@@ -70,7 +70,7 @@ def enter(tournament: Tournament, entrants: Sequence[Entrant]) -> None:
 
 def set_standing(tournament: Tournament, entrant: Entrant, standing: Standing) -> None:
     """Set whether they play in the rounds to come. A game that has begun goes on."""
-    if entrant.is_excluded:
+    if entrant.is_excluded or entrant.standing == Standing.CLOSED:
         raise NotYours(_("The host has removed you from this tournament."))
     if tournament.is_finished:
         raise Finished
@@ -92,9 +92,12 @@ def remove(entrant: Entrant, standing: Standing = Standing.REMOVED) -> None:
 
 
 def readmit(tournament: Tournament, entrant: Entrant) -> None:
-    was_excluded, is_merged = entrant.is_excluded, entrant.standing == Standing.MERGED
+    was_excluded, is_gone = (
+        entrant.is_excluded,
+        entrant.standing in (Standing.MERGED, Standing.CLOSED),
+    )
     entrant.standing = Standing.IN
-    if is_merged or not entrant.can_play:
+    if is_gone or not entrant.can_play:
         raise Conflict(_("Nobody holds that place any more."))
     if was_excluded and not tournament.is_finished:
         check_joinable(tournament)

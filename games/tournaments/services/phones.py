@@ -1,5 +1,6 @@
 """Which phone plays as which entrant: hand-over codes, a club's names, and merged entries."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -7,9 +8,11 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.exceptions import Conflict, Invalid, NotYours
+from games.exceptions import Conflict, Invalid, NoSuchGame, NotYours
+from games.services import board
+from games.services.change import changing as changing_game
 from games.tournaments.exceptions import Finished, NoSuchCode
-from games.tournaments.models import Entrant, Standing, Tournament
+from games.tournaments.models import Entrant, Pairing, Standing, Tournament
 from games.tournaments.round_results import Round
 from games.tournaments.services import entries
 from games.tournaments.services.change import changing, free_code
@@ -65,6 +68,7 @@ def join_as_member(tournament_id: str, player_id: int, member_id: int) -> None:
         _give(entrant, player_id)
 
 
+@transaction.atomic
 def check_member(tournament: Tournament, player_id: int | None, member_id: int) -> Entrant:
     """Return that member's entrant, which is unsaved if they are new, if this player may be it."""
     if tournament.is_finished:
@@ -79,33 +83,55 @@ def check_member(tournament: Tournament, player_id: int | None, member_id: int) 
 
 
 def entrants_for(tournament: Tournament, member_ids: list[int]) -> list[Entrant]:
-    """Return each member's entrant, or an unsaved one."""
-    members = list(tournament.club.members.filter(pk__in=member_ids)) if tournament.club else []
+    """Return each member's entrant, or an unsaved one. The lock holds off a rename or deletion."""
+    club = tournament.club
+    members = (
+        [*club.members.filter(pk__in=member_ids).select_for_update(no_key=True)] if club else []
+    )
     if len(members) != len(set(member_ids)):
         raise Invalid(_("That name is not on this club’s list."))
-    entered = {each.member_id: each for each in tournament.entrants.filter(member__in=member_ids)}
+    theirs = tournament.entrants.filter(member__in=member_ids).exclude(standing=Standing.CLOSED)
+    entered = {each.member_id: each for each in theirs}
     return [entered.get(each.pk) or Entrant(member=each, name=each.name) for each in members]
 
 
 def release(entrant: Entrant) -> None:
-    """Undo a wrong tap. A live game waits for the phone that next takes this name."""
+    """Undo a wrong tap. A game that has not got going moves to a real board.
+
+    One that has waits for the phone that next takes this name.
+    """
     if not entrant.member_id:
         raise Invalid(_("That name is not on this club’s list."))
-    if not (entrant.added_by_host or entries.was_paired(entrant)):
-        entrant.delete()
-        return
-    entrant.player_id = None
-    entrant.save()
-    entries.update_live_games(entrant)
+    for pairing in entries.live_pairings_of(entrant).filter(on_real_board=False):
+        _move_to_real_board(pairing)
+    if _take_phone_from(entrant):
+        entries.update_live_games(entrant)
+
+
+def _move_to_real_board(pairing: Pairing) -> None:
+    with suppress(NoSuchGame), changing_game(pairing.game_id or "") as change:
+        game = change.game
+        if not (game.both_have_moved or game.result):
+            game.black_id = game.white_id = game.initial_ms = None
+            board.rewind(change, 0)
+            Pairing.objects.filter(pk=pairing.pk).update(on_real_board=True)
 
 
 def _leave_between_games(entrant: Entrant) -> None:
-    """The member stays in the meeting, and plays on a real board."""
     if entries.live_pairings_of(entrant).filter(on_real_board=False).exists():
         message = _("{name} has a game going on this phone. Finish it first.")
         raise Conflict(message.format(name=entrant.name))
+    _take_phone_from(entrant)
+
+
+def _take_phone_from(entrant: Entrant) -> bool:
+    """Return whether the member stays, on real boards. One whom only a tap had entered does not."""
+    if not (entrant.added_by_host or entries.was_paired(entrant)):
+        entrant.delete()
+        return False
     entrant.player_id = None
     entrant.save()
+    return True
 
 
 def _give(entrant: Entrant, player_id: int | None) -> None:

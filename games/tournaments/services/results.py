@@ -12,6 +12,7 @@ from games.services.change import changing
 from games.tournaments.models import Pairing, Stage
 
 RESULTS = {"black": "black", "white": "white", "draw": "draw", "none": NO_RESULT}
+_RESULT_WITHOUT = {"black": "white", "white": "black", "both": NO_RESULT}
 
 
 def on_game_ended(game: Game, **signal: object) -> None:
@@ -21,11 +22,11 @@ def on_game_ended(game: Game, **signal: object) -> None:
         )
 
 
-def decide(game_id: str, result: str) -> bool:
+def decide(game_id: str, result: str, reason: Reason = Reason.ABANDONED) -> bool:
     """End a game with that result. Return False if it was over already."""
     with suppress(NoSuchGame), changing(game_id) as change:
         if not change.game.result:
-            board.finish(change, result, Reason.ABANDONED)
+            board.finish(change, result, reason)
             return True
     return False
 
@@ -54,6 +55,16 @@ def set_result(pairing: Pairing, result: str, seen: str | None = None) -> None:
     if pairing.game_id:
         with suppress(NoSuchGame), changing(pairing.game_id) as change:
             change.game.corrected_result = pairing.corrected
+
+
+def set_no_show(pairing: Pairing, absent: str) -> None:
+    """Record who did not come to a real board, as the first move's deadline does online."""
+    if (result := _RESULT_WITHOUT.get(absent)) is None:
+        raise Invalid(_("A result is black, white, draw or none."))
+    if not (pairing.on_real_board and pairing.game and not pairing.game.both_have_moved):
+        raise Conflict(_("That game is not on a real board."))
+    if not decide(pairing.game.pk, result, Reason.TIME) and pairing.result != result:
+        raise Conflict(_("The result has changed since that page was opened. Look at it again."))
 
 
 def _was_paired_again(pairing: Pairing) -> bool:

@@ -132,6 +132,8 @@ def _perform(
             rounds.finish(tournament)
         case "again":
             rounds.play_again(tournament)
+        case "result" if "absent" in fields:
+            results.set_no_show(_pairing(request, tournament), fields.get("absent", ""))
         case "result":
             if (result := results.RESULTS.get(fields.get("result", ""))) is None:
                 raise Invalid(_("A result is black, white, draw or none."))

@@ -10,14 +10,16 @@ from django.utils.translation import gettext_lazy as _
 from games.exceptions import Invalid
 from games.models import NICKNAME_LENGTH
 from games.models.clock import TimeControl
-from games.tournaments import names
+from games.tournaments.exceptions import CheckNames
 from games.tournaments.models import MAX_PAUSE_SECONDS, MAX_ROUNDS, NAME_LENGTH, System
+from games.tournaments.name_lists import split_list
 from games.views.forms import MAX_WRITTEN_NAME, JoinForm, RulesForm, clean_quick_clock, plain_name
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 USUAL_CLOCK = "5+3"
+MAX_LIST_LENGTH = 50_000
 
 
 def _whole_number(least: int, most: int, message: object) -> forms.IntegerField:
@@ -81,8 +83,15 @@ def names_in(request: HttpRequest) -> list[str]:
     """Return the names in the pasted `roster`, or the one in `nickname`."""
     if nickname := nickname_in(request):
         return [nickname]
-    written = names.split_list(request.POST.get("roster", ""))
-    found = [name for each in written if (name := plain_name(each))]
+    if len(text := request.POST.get("roster", "")) > MAX_LIST_LENGTH:
+        raise Invalid(_("That list is too long. Paste only the names."))
+    found = [name for each in split_list(text) if (name := plain_name(each))]
+    if (
+        "check" in request.POST
+        and found
+        and found != list(filter(None, map(plain_name, text.splitlines())))
+    ):
+        raise CheckNames(found)
     if too_long := next((name for name in found if len(name) > NICKNAME_LENGTH), None):
         message = _("“{name}” has more than 30 characters. Shorten it, or put each name on a line.")
         raise Invalid(message.format(name=Truncator(too_long).chars(50)))

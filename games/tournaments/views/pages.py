@@ -41,11 +41,16 @@ def render_tournament(
         cleanup.note_view(tournament)
     call = present_call(state, entrant)
     calls.note(request.session, begins=call.get("sequel", "") if call["over"] else tournament.pk)
+    # A meeting's host hands out the club's address, which leads to each week's meeting.
+    lasting_url = tournament.get_absolute_url()
+    if tournament.club and tournament.code == tournament.club.code:
+        lasting_url = f"{tournament.club.get_absolute_url()}/meeting"
     context = {
         **news,
         "other_calls": [each for each in calls.calls_of(request.session) if each != tournament.pk],
         "terms": words.terms_of(tournament),
-        "link": link_to_share(request, tournament.get_absolute_url()),
+        "lasting_url": lasting_url,
+        "link": link_to_share(request, lasting_url),
         "join_link": link_to_share(request, reverse("join-by-code")),
         "pauses": present_pauses(str(tournament.pause_seconds)),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),

@@ -5,6 +5,7 @@ from http import HTTPStatus
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -15,7 +16,7 @@ from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.screen import present_screen
 from games.tournaments.state import find_state, find_tournament, state_of
-from games.tournaments.views.shared import number_in
+from games.tournaments.views.shared import NOT_INDEXED, number_in
 from games.views.options import Priority, ResponseFormat, ViewOptions
 from games.views.shared import link_to_share
 
@@ -29,7 +30,9 @@ def news(request: HttpRequest, tournament_id: str) -> HttpResponse:
     validation.check_cookie(request)
     visitor = visitors.from_cookie(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     context = present_news(state_of(tournament), visitor.player_id)
-    return render(request, "tournaments/partials/news.html", context)
+    return HttpResponse(
+        render_to_string("tournaments/partials/news.html", context), headers=NOT_INDEXED
+    )
 
 
 @ViewOptions(ResponseFormat.JSON, Priority.POLL)
@@ -53,21 +56,24 @@ def screen(request: HttpRequest, tournament_id: str) -> HttpResponse:
         newest = newest.sequel
     if newest.pk != tournament_id:
         return redirect("tournament-screen", newest.pk)
-    return _render_screen(request, tournament_id, "tournaments/screen.html")
+    return render_screen(request, tournament_id, "tournaments/screen.html")
 
 
 # It has a page's priority, not a poll's, since the whole room is watching.
 @ViewOptions(ResponseFormat.PARTIAL, needs_visitor=False)
 @require_safe
 def screen_news(request: HttpRequest, tournament_id: str) -> HttpResponse:
-    return _render_screen(request, tournament_id, "tournaments/partials/screen.html")
+    return render_screen(request, tournament_id, "tournaments/partials/screen.html")
 
 
-def _render_screen(request: HttpRequest, tournament_id: str, template: str) -> HttpResponse:
+def render_screen(
+    request: HttpRequest, tournament_id: str, template: str, url: str = ""
+) -> HttpResponse:
     state = find_state(tournament_id)
     context = {
         **present_screen(state, number_in(request.GET, "turn") or 0),
-        "link": link_to_share(request, state.tournament.get_absolute_url()),
+        "url": (url := url or state.tournament.get_absolute_url()),
+        "link": link_to_share(request, url),
         "join_link": link_to_share(request, reverse("join-by-code")),
     }
     response = render(request, template, context)

@@ -40,7 +40,7 @@ function hear({ news, game }) {
 }
 
 addEventListener("submit", (event) => (isLeaving ||= event.target.method === "post" && !event.defaultPrevented));
-history.replaceState(null, "", url); // After a refusal, so that a reload does not send the form again.
+history.replaceState(null, "", url + location.hash); // After a refusal, so that a reload does not send the form again.
 showOwnRow();
 keepTicking(progress);
 listen(`${url}?edition=${edition}`, hear, poll, byId("connection"));

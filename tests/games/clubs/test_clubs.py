@@ -16,6 +16,7 @@ from games.tournaments.services import cleanup as tournaments
 from tests.games.people import Visitor, take_turns
 from tests.games.tournaments.event import Event
 from tests.games.tournaments.test_right_results import lower_id_wins
+from tests.games.tournaments.test_rounds import sweep
 from tests.games.tournaments.test_upkeep import follow
 
 
@@ -117,9 +118,10 @@ def test_the_teacher_undoes_a_wrong_tap_even_after_the_game_has_begun():
     meeting.act("release", player=meeting.id_of(wrong))
     assert meeting.state()["players"] == []
     club.tap(meeting, wrong, "Amina")
-    club.tap(meeting, Visitor(), "Musa")
+    club.tap(meeting, musa := Visitor(), "Musa")
     meeting.act("next-round")
     game = meeting.game_of(wrong)
+    take_turns(game, wrong, musa, "c3", "d3")
     assert meeting.act("release", player=meeting.id_of(wrong)) == 200
     club.tap(meeting, right, "Amina")
     assert [each.state(game)["you"] for each in (wrong, right)] == [None, "black"]
@@ -294,3 +296,70 @@ def test_prune_keeps_an_active_clubs_results_and_deletes_an_idle_or_orphaned_one
     time.skips(2 * 3600)
     removal.prune_players()
     assert not (Club.objects.exists() or Tournament.objects.exists())
+
+
+def test_a_wrong_tap_enters_nobody_and_costs_nobody_a_game(time):
+    club, phone, musa = Class(), Visitor(), Visitor()
+    meeting = club.meet("Amina", "Musa")
+    for each, name in ((phone, "Halima"), (phone, "Amina"), (musa, "Musa")):
+        club.tap(meeting, each, name)
+    assert [each["name"] for each in meeting.state()["players"]] == ["Amina", "Musa"]
+    meeting.act("next-round")
+    phone.play(game := meeting.game_of(phone), "c3")
+    meeting.act("release", player=meeting.id_of(phone))
+    time.skips(600)
+    sweep()
+    assert (meeting.boards()[0]["table"], meeting.boards()[0]["result"]) == (1, None)
+    assert (meeting.act("one-device", musa, game=game), musa.state(game)["moves"]) == (200, [])
+
+
+def test_the_link_and_the_projector_lead_to_each_weeks_meeting():
+    club = Class()
+    link, first = f"{club.url}/meeting", club.meet(name="Week one")
+    assert f'href="{link}/screen"' in club.teacher.get(first.url).text
+    assert club.id not in Visitor().get(first.url).text + Visitor().get(f"{first.url}/screen").text
+    first.act("finish")
+    assert Visitor().get(link).url == club.url
+    assert club.meet(name="Week two").url == Visitor().get(link).url
+    assert "Week two" in Visitor().get(f"{link}/screen/news").text
+
+
+def test_the_form_takes_over_a_meeting_that_has_not_begun_and_can_finish_one_that_has():
+    club = Class()
+    first = club.meet("Amina", "Musa", today=1)
+    club.tap(first, Visitor(), "Sani")
+    assert club.meet("Amina", today=1, system="swiss").url == first.url
+    state = first.state()
+    assert (state["system"], [each["name"] for each in state["players"]]) == (
+        "swiss",
+        ["Amina", "Sani"],
+    )
+    first.act("next-round")
+    assert club.meet(today=1, finish=state["id"]).url != first.url
+    assert first.state()["status"] == "finished"
+
+
+def test_deleting_or_merging_a_member_takes_no_points_and_pairs_nobody_twice():
+    club = Class()
+    meeting = club.meet(*club.ids)
+    meeting.play_on(lower_id_wins, rounds=1)
+    before = club.table()
+    club.act("delete-member", member=club.ids["Sani"])
+    assert club.table() == {name: row for name, row in before.items() if name != "Sani"}
+    meeting.act("finish")
+    club.act("merge", member=club.ids["Musa"], into=club.ids["Amina"])
+    meeting.act("add-round")
+    meeting.act("next-round")
+    assert len(meeting.paired()) == 2
+
+
+def test_names_that_are_retyped_for_a_new_club_keep_their_points():
+    event = Event(2)
+    event.play_on(lower_id_wins)
+    form = {"name": "5B", "roster": "Amina Bello\nP2", "tournament": event.state()["id"]}
+    members = event.host.get(event.host.post("/c/new", form).url + "/state.json").json()["members"]
+    assert {each["name"]: each["points"] for each in members} == {
+        "P1": 1,
+        "Amina Bello": 0,
+        "P2": 0,
+    }

@@ -186,3 +186,16 @@ def test_of_many_phones_that_tap_one_name_one_gets_it_and_a_backup_keeps_the_clu
         assert json.loads(Person(restored).get(f"{club}/state.json").text) == table
     assert teacher.post(f"{club}/act", action="delete").status == 200
     assert phones[1].get(meeting).status == 404
+
+
+def test_a_tap_that_races_the_members_deletion_leaves_no_name_behind(servers):
+    teacher, names = Person(servers.webs[0]), [f"Pupil {letter}" for letter in "ABCDEF"]
+    club = "/c/" + teacher.post("/c/new", name="5B", roster="\n".join(names)).url.rpartition("/")[2]
+    meeting = "/t/" + teacher.post("/t/new", club=club[3:]).url.rpartition("/")[2]
+    for member in json.loads(teacher.get(f"{club}/state.json").text)["members"]:
+        tap, deletion = together(
+            partial(Person(servers.webs[-1]).post, f"{meeting}/join", member=member["id"]),
+            partial(teacher.post, f"{club}/act", action="delete-member", member=member["id"]),
+        )
+        assert (tap.status in (200, 422), deletion.status) == (True, 200)
+    assert json.loads(teacher.get(f"{meeting}/state.json").text)["players"] == []

@@ -1,8 +1,7 @@
 import pytest
 
-from games.exceptions import Invalid
 from games.models import Game
-from games.tournaments.names import split_list
+from games.tournaments.name_lists import split_list
 from games.tournaments.services import cleanup
 from tests.games.people import Visitor
 from tests.games.tournaments.event import Event
@@ -84,12 +83,40 @@ def test_two_play_a_real_boards_game_on_one_phone():
         "N°;Prénom;Nom\n1;Amina;Bello\n2;Musa;\n3;Ɗanjuma;",
         "Amina Bello\tMusa\tƊanjuma",
         "Amina, Bello\nMusa\nƊanjuma",
+        "Name,Class,Sex\nAmina Bello,5B,F\nMusa,5B,M\nƊanjuma,5B,M",
+        "Amina Bello;5B;F\nMusa;5B;M\nƊanjuma;5B;M",
+        "Amina Bello\tF\tPresent\nMusa\tM\tAbsent\nƊanjuma\tM\tPresent",
+        "S/N\tADM NO\tNAME\n1\tJS/23/001\tAmina Bello\n2\tJS/23/002\tMusa\n3\t\tƊanjuma",
+        "1. Amina Bello 2. Musa 3. Ɗanjuma",
+        "Girls: Amina Bello\nBoys: Musa, Ɗanjuma",
+        "1. Amina Bello - 08031234567\n2. Musa (+234 803 123 4567)\n3. Ɗanjuma: 0803 123 4567",
+        "a) Amina Bello ✅\n👉🏾 Musa\n▪️Ɗanjuma",
     ],
 )
 def test_a_list_reads_the_same_however_it_was_pasted(text):
     assert split_list(text) == ["Amina Bello", "Musa", "Ɗanjuma"]
 
 
-def test_a_list_has_a_limit():
-    with pytest.raises(Invalid):
-        split_list("a" * 50_001)
+def test_plain_lines_are_taken_as_they_are():
+    names = ["P1", "P2", "Musa 2", "=SUM(A1)", "Jean-Luc", "أمينة"]
+    assert (split_list("\n".join(names)), split_list("P1\nP2")) == (names, names[:2])
+
+
+def test_a_form_shows_what_it_understood_before_it_saves_and_has_a_limit():
+    event = Event()
+    form = {"action": "add", "roster": "1. Amina 2. Musa", "check": 1}
+    assert ">Amina\nMusa</textarea>" in event.host.post(f"{event.url}/act", form).text
+    assert (event.act("add", roster="a\n" * 25_001), event.state()["players"]) == (422, [])
+    assert event.act("add", roster="Amina\r\nMusa\r\n", check=1) == 200
+
+
+@pytest.mark.parametrize(("absent", "points"), [("black", 2), ("white", 2), ("both", 0)])
+def test_the_host_records_who_did_not_come(absent, points):
+    event = Event(games=2, rounds=2)
+    event.act("add", roster="Amina\nMusa")
+    event.act("next-round")
+    board = event.boards()[0]
+    assert [event.act("result", game=board["game"], absent=absent) for _ in range(2)] == [200, 200]
+    away = [side for side in ("black", "white") if event.row(board[side])["standing"] == "absent"]
+    assert away == (["black", "white"] if absent == "both" else [absent])
+    assert sum(event.check_sums().values()) == points
