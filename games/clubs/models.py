@@ -15,7 +15,7 @@ from games.exceptions import Conflict
 from games.models import NICKNAME_LENGTH, Player
 from games.models.game import new_game_id
 from games.tournaments import codes, names
-from games.tournaments.models import NAME_LENGTH, Entrant, Tournament
+from games.tournaments.models import NAME_LENGTH, Tournament, is_code_in_use
 
 MAX_MEMBERS = 200
 MAX_MEETINGS = 200  # In a term.
@@ -51,6 +51,14 @@ class Club(models.Model):
         is_live = self.invitation_expires_at and self.invitation_expires_at > timezone.now()
         return self.invitation if is_live else ""
 
+    @property
+    def meeting_url(self) -> str:
+        """This address leads to each week's meeting."""
+        return f"{self.get_absolute_url()}/meeting"
+
+    def members_by_name(self) -> list["Member"]:
+        return sorted(self.members.all(), key=lambda each: names.sort_key(each.name))
+
     def newest_meeting(self) -> Tournament | None:
         return self.meetings.order_by("created_at", "pk").last()
 
@@ -74,7 +82,7 @@ class Club(models.Model):
 
         The code works only while a meeting is open, so that guessing it seldom leads to the names.
         """
-        if not any(kind.objects.filter(code=self.code).exists() for kind in (Tournament, Entrant)):
+        if not is_code_in_use(self.code):
             meeting.code = self.code
 
 

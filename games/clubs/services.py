@@ -13,12 +13,12 @@ from django.utils.translation import gettext as _
 
 from games.clubs.models import MAX_MEETINGS, MAX_MEMBERS, MAX_TEACHERS, MAX_TERMS, Club
 from games.exceptions import Conflict, Invalid, NotYours
+from games.services import players
 from games.tournaments.models import Entrant, Status, Tournament
 from games.tournaments.names import likeness
 from games.tournaments.services import real_boards, rounds
 from games.tournaments.services.change import changing as changing_meeting
 from games.tournaments.services.change import free_code
-from games.tournaments.services.entries import lock_player
 
 INVITATION_LIFE = timedelta(days=7)
 
@@ -42,7 +42,7 @@ def require_teacher(club: Club, player_id: int | None) -> None:
 @transaction.atomic
 def create(teacher_id: int, name: str, roster: Sequence[str], tournament_id: str = "") -> Club:
     """Make a club. That tournament, and those that Play again links it to, become its meetings."""
-    lock_player(teacher_id)
+    players.lock_one(teacher_id)
     if made := Club.objects.filter(
         meetings=tournament_id or "?", teachers__player=teacher_id
     ).first():
@@ -140,7 +140,7 @@ def check_invitation(club: Club, token: str) -> None:
 
 @transaction.atomic
 def accept_invitation(club_id: str, token: str, player_id: int) -> None:
-    lock_player(player_id)
+    players.lock_one(player_id)
     club = Club.lock(club_id)
     if not club.is_run_by(player_id):
         check_invitation(club, token)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.rules import PASS, Side
-from games.exceptions import Conflict, Invalid, NotYours
+from games.exceptions import Invalid, NotYours
 from games.models import Game, Kind, Player
 from games.models.game import game_id_from
 from games.offline import removals
@@ -27,8 +27,7 @@ def receive(player_id: int, sent: SentGame, rate_key: rate_limits.RateKey) -> st
     """Store the game and return its ID, which is a new one if the two histories diverge."""
     replay = Replay.of(sent)
     with transaction.atomic():
-        if (player := players.lock(player_id).get(player_id)) is None:
-            raise Conflict(players.JUST_CHANGED)
+        player = players.lock_one(player_id)
         game_id = _store(player, replay, sent.token)
         # Only what was added counts. Over the limit, it is rolled back and can be sent again.
         rate_limits.SENT_BYTES.consume(rate_key, replay.bytes_added)

@@ -122,7 +122,7 @@ def _prepare(
 
 @transaction.atomic
 def start_game(player: Player, setup: Setup) -> Game:
-    player = _lock_player(player)
+    player = players.lock_one(player.pk)
     check_unlocked(setup.opponent, player)
     Player.objects.filter(pk=player.pk).update(**setup.remembered)
     create = partial(
@@ -182,7 +182,7 @@ def check_joinable(game: Game, player_id: int | None) -> None:
 
 @transaction.atomic
 def join(game_id: str, player: Player, nickname: str | None) -> None:
-    player = _lock_player(player)
+    player = players.lock_one(player.pk)
     with changing(game_id) as change:
         game = change.game
         if game.sides_of(player.pk) and not game.waiting:
@@ -192,13 +192,6 @@ def join(game_id: str, player: Player, nickname: str | None) -> None:
         game.seat(free, player.pk, _name(player, nickname))
         game.waiting, change.player_id = False, player.pk
         board.start_clock(change)
-
-
-def _lock_player(player: Player) -> Player:
-    """Lock and reload the player, whom another request may be merging or deleting."""
-    if locked := players.lock(player.pk).get(player.pk):
-        return locked
-    raise Conflict(players.JUST_CHANGED)
 
 
 def _seat_one_player(participant: Participant, colour: str) -> tuple[Participant, Participant]:

@@ -88,6 +88,13 @@ def lock(*player_ids: int | None) -> dict[int, Player]:
     return {player.pk: player for player in players.select_for_update(no_key=True)}
 
 
+def lock_one(player_id: int) -> Player:
+    """Lock and reload a player, or refuse if another request has just merged or deleted them."""
+    if player := lock(player_id).get(player_id):
+        return player
+    raise Conflict(JUST_CHANGED)
+
+
 @transaction.atomic(savepoint=False)  # If this fails, the caller's transaction fails too.
 def forget(player_id: int) -> None:
     """Delete a player and their names. Opponents keep the games that they shared."""

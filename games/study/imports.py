@@ -86,8 +86,7 @@ def source_fields(record: Record, sent: int) -> SourceFields:
 @transaction.atomic
 def import_game(player: Player, record: Record, fields: SourceFields) -> Game:
     played = record.game
-    if not players.lock(player.pk):
-        raise Conflict(players.JUST_CHANGED)
+    players.lock_one(player.pk)
     size = fields.size_with(len(played.moves))
     if settings.DARA_RATE_LIMITS and _stored_by(player) + size > MAX_STORED:
         raise Conflict(

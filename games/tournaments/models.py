@@ -207,3 +207,8 @@ class Pairing(models.Model):
     @property
     def result(self) -> str:
         return self.corrected or self.played
+
+
+def is_code_in_use(code: str) -> bool:
+    """Check tournaments and entrants, since one form takes both kinds of code."""
+    return any(kind.objects.filter(code=code).exists() for kind in (Tournament, Entrant))

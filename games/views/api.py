@@ -21,9 +21,7 @@ from games.services.perform import perform
 from games.storage import presence, steady_time
 from games.storage.snapshot import Snapshot
 from games.views.options import Priority, ResponseFormat, ViewOptions, answers_with_json
-from games.views.shared import audience_of, find_game
-
-_NOT_INDEXED = {"X-Robots-Tag": "noindex"}
+from games.views.shared import NOT_INDEXED, audience_of, find_game
 
 
 @ViewOptions(ResponseFormat.PARTIAL, Priority.MOVE, check_size=actions.check_size)
@@ -92,7 +90,7 @@ def board(request: HttpRequest, game_id: str) -> HttpResponse:
         html += partials.clocks(game, audience)
         if game.kind == Kind.COMPUTER and enqueue.delayed_game_ids([game.id]):
             html += partials.queue_notice(game)
-    return HttpResponse(html, headers=_NOT_INDEXED)
+    return HttpResponse(html, headers=NOT_INDEXED)
 
 
 @answers_with_json
@@ -101,13 +99,13 @@ def state(request: HttpRequest, game_id: str) -> HttpResponse:
     snapshot = Snapshot.load(game_id)
     _record_presence(request, snapshot.game)
     facts = present_state(snapshot, audience_of(request, snapshot.game), steady_time.now())
-    return JsonResponse(facts, headers=_NOT_INDEXED)
+    return JsonResponse(facts, headers=NOT_INDEXED)
 
 
 @require_safe
 def record(request: HttpRequest, game_id: str) -> HttpResponse:
     text = present_record(Snapshot.load(game_id))
-    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=_NOT_INDEXED)
+    return HttpResponse(text, content_type="text/plain; charset=utf-8", headers=NOT_INDEXED)
 
 
 def _record_presence(request: HttpRequest, game: Game) -> Game:

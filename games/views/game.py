@@ -1,9 +1,7 @@
 """The game page, and joining a game from it."""
 
-from http import HTTPStatus
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,7 +21,7 @@ from games.storage import presence
 from games.storage.snapshot import Snapshot
 from games.views import private_links
 from games.views.forms import JoinForm
-from games.views.shared import audience_of, find_game, link_to_share, player_of
+from games.views.shared import audience_of, find_game, link_to_share, player_of, render_unlisted
 
 
 @require_safe
@@ -99,13 +97,8 @@ def _render_game(
         if (waited := partials.waited_ms(game)) is None
         else format_span("ago", waited),
         "nickname": request.POST.get("nickname", player.nickname if player else ""),
-        "refusal": refusal,
     }
-    response = render(
-        request, "game.html", context, status=refusal.status if refusal else HTTPStatus.OK
-    )
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render_unlisted(request, "game.html", context, refusal)
 
 
 def _bottom_for_visitor(snapshot: Snapshot) -> Side:

@@ -2,16 +2,21 @@
 
 import ipaddress
 from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
-from games.exceptions import NoSuchGame
+from games.exceptions import NoSuchGame, Refusal
 from games.models import Game, Player
 from games.players.visitors import visitor_of
 from games.presenters.audience import Audience
+
+NOT_INDEXED = {"X-Robots-Tag": "noindex"}
 
 
 @dataclass(frozen=True)
@@ -59,3 +64,12 @@ def _reach(origin: str) -> str:
     if address.is_loopback or address.is_unspecified:
         return "machine"
     return "anywhere" if address.is_global else "network"
+
+
+def render_unlisted(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal | None = None
+) -> HttpResponse:
+    """Render a page that search engines must not list. A `refusal` also sets the status."""
+    status = refusal.status if refusal else HTTPStatus.OK
+    html = render_to_string(template, {**context, "refusal": refusal}, request)
+    return HttpResponse(html, status=status, headers=NOT_INDEXED)

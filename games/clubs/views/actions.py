@@ -9,13 +9,14 @@ from games.clubs import cleanup, roster, services
 from games.clubs.models import Club, Member
 from games.clubs.views.creating import club_name_in
 from games.clubs.views.pages import render_manage, render_member
-from games.clubs.views.shared import find_club, render_page
+from games.clubs.views.shared import find_club
 from games.exceptions import Conflict, Invalid
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
 from games.tournaments.names import new_among
 from games.tournaments.views.forms import names_in, nickname_in
 from games.tournaments.views.shared import number_in
+from games.views.shared import render_unlisted
 
 _ABOUT_A_MEMBER = ("rename-member", "merge", "delete-member")
 
@@ -31,7 +32,7 @@ def act(request: HttpRequest, club_id: str) -> HttpResponse:
             return _change_member(request, club, member, action)
         if action == "delete":
             cleanup.delete_club(club_id)
-            return render_page(request, "deleted", {})
+            return render_unlisted(request, "clubs/deleted.html", {})
         with services.changing(club_id, visitor_of(request).player_id) as locked:
             return _change_club(request, locked, action)
     except (Conflict, Invalid) as refusal:
@@ -96,7 +97,7 @@ def teach(request: HttpRequest, club_id: str) -> HttpResponse:
     if not club.is_run_by(visitor_of(request).player_id or visitors.pending_player_id(request)):
         services.check_invitation(club, token)
         if request.method != "POST":
-            return render_page(request, "teach", {"club": club})
+            return render_unlisted(request, "clubs/teach.html", {"club": club})
     if request.method == "POST":
         rate_limits.consume(request, rate_limits.ACTIONS)
         services.accept_invitation(club_id, token, visitors.get_or_create_player(request).pk)

@@ -13,17 +13,17 @@ from django.views.decorators.http import require_http_methods
 from engine.rules import Rules
 from games.clubs import services
 from games.clubs.models import MAX_MEMBERS, Club
-from games.clubs.views.pages import by_name
-from games.clubs.views.shared import find_club, open_meeting, render_page
+from games.clubs.views.shared import find_club, open_meeting
 from games.exceptions import Conflict, Invalid, Refusal
 from games.players import rate_limits, visitors
 from games.players.visitors import visitor_of
-from games.tournaments.models import EXCLUDED, Entrant, Tournament
+from games.tournaments.models import Entrant, Tournament
 from games.tournaments.names import likeness
 from games.tournaments.presenters.setup import present_choices
 from games.tournaments.views import joining
 from games.tournaments.views.forms import USUAL_CLOCK, TournamentForm, clean_title, names_in
 from games.tournaments.views.shared import numbers_in
+from games.views.shared import render_unlisted
 
 _LEFT_UNFINISHED_AFTER = timedelta(hours=3)
 
@@ -41,7 +41,7 @@ def club_name_in(request: HttpRequest) -> str:
 @_form_view
 def new_club(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render_page(request, "new", _from_tournament(request))
+        return render_unlisted(request, "clubs/new.html", _from_tournament(request))
     try:
         name, roster = club_name_in(request), names_in(request)
         if len(roster) > MAX_MEMBERS:
@@ -51,7 +51,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
         club = services.create(teacher_id, name, roster, request.POST.get("tournament", ""))
     except (Conflict, Invalid) as refusal:
         typed = {key: request.POST.get(key, "") for key in ("name", "roster", "tournament")}
-        return render_page(request, "new", typed, refusal)
+        return render_unlisted(request, "clubs/new.html", typed, refusal)
     return redirect(club)
 
 
@@ -59,7 +59,7 @@ def _from_tournament(request: HttpRequest) -> dict[str, str]:
     if not (tournament_id := request.GET.get("tournament")):
         return {}
     series = services.series_of(tournament_id, visitor_of(request).player_id)
-    entrants = Entrant.objects.filter(tournament__in=series).exclude(standing__in=EXCLUDED)
+    entrants = Entrant.objects.filter(tournament__in=series)
     names = {likeness(each.name): each.name for each in entrants if each.can_play}
     roster = "\n".join(names.values())
     return {"name": series[-1].name, "roster": roster, "tournament": tournament_id}
@@ -122,9 +122,9 @@ def _render_meeting_form(
         ticked = [str(pk) for pk in today.entrants.values_list("member", flat=True)]
     context = {
         "club": club,
-        "members": [(each, str(each.pk) in ticked) for each in by_name(club)],
+        "members": [(each, str(each.pk) in ticked) for each in club.members_by_name()],
         "unfinished": today if today and not today.is_open else None,
         "is_stale": today and timezone.now() - today.updated_at > _LEFT_UNFINISHED_AFTER,
         "form": present_choices({"clock": USUAL_CLOCK, **fields}),
     }
-    return render_page(request, "new_meeting", context, refusal)
+    return render_unlisted(request, "clubs/new_meeting.html", context, refusal)

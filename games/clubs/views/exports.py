@@ -6,16 +6,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from games.clubs.table import meetings_of, table_of
-from games.clubs.views.shared import find_club, open_meeting, render_page, term_in
+from games.clubs.views.shared import find_club, open_meeting, term_in
 from games.players.visitors import visitor_of
 from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.presenters.screen import NAMES, page_of
 from games.tournaments.presenters.spreadsheet import as_text, write_csv
 from games.tournaments.presenters.tables import figure
 from games.tournaments.views import polls
-from games.tournaments.views.shared import NOT_INDEXED, as_a_file, number_in
+from games.tournaments.views.shared import as_a_file, number_in
 from games.views.options import Priority, ResponseFormat, ViewOptions, answers_with_json
-from games.views.shared import link_to_share
+from games.views.shared import NOT_INDEXED, link_to_share, render_unlisted
 
 
 @answers_with_json
@@ -50,13 +50,13 @@ def results(request: HttpRequest, club_id: str) -> HttpResponse:
 @ViewOptions(needs_visitor=False)
 @require_safe
 def screen(request: HttpRequest, club_id: str) -> HttpResponse:
-    return _render_screen(request, club_id, "screen")
+    return _render_screen(request, club_id, "clubs/screen.html")
 
 
 @ViewOptions(ResponseFormat.PARTIAL, Priority.POLL, needs_visitor=False)
 @require_safe
 def screen_news(request: HttpRequest, club_id: str) -> HttpResponse:
-    return _render_screen(request, club_id, "partials/screen")
+    return _render_screen(request, club_id, "clubs/partials/screen.html")
 
 
 @ViewOptions(needs_visitor=False)
@@ -76,7 +76,7 @@ def _render_newest_meeting(request: HttpRequest, club_id: str, template: str) ->
     club = find_club(club_id)
     if (newest := club.newest_meeting()) is None:
         raise NoSuchTournament
-    return polls.render_screen(request, newest.pk, template, f"{club.get_absolute_url()}/meeting")
+    return polls.render_screen(request, newest.pk, template, club.meeting_url)
 
 
 def _render_screen(request: HttpRequest, club_id: str, template: str) -> HttpResponse:
@@ -88,7 +88,7 @@ def _render_screen(request: HttpRequest, club_id: str, template: str) -> HttpRes
         "rows": rows,
         "names_page": names_page,
         "today": today,
-        "link": link_to_share(request, f"{club.get_absolute_url()}/meeting"),
+        "link": link_to_share(request, club.meeting_url),
         "join_link": link_to_share(request, reverse("join-by-code")),
     }
-    return render_page(request, template, context)
+    return render_unlisted(request, template, context)

@@ -11,13 +11,12 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.models import Club, Member
 from games.clubs.table import meetings_of, table_of
-from games.clubs.views.shared import find_club, open_meeting, render_page, term_in
+from games.clubs.views.shared import find_club, open_meeting, term_in
 from games.exceptions import Refusal
 from games.players.visitors import visitor_of
 from games.tournaments.models import Pairing
-from games.tournaments.names import sort_key
 from games.tournaments.presenters.words import SCORES
-from games.views.shared import link_to_share
+from games.views.shared import link_to_share, render_unlisted
 
 GAMES_ON_A_PAGE = 50
 
@@ -45,7 +44,7 @@ def page(request: HttpRequest, club_id: str) -> HttpResponse:
         "rows": table_of(club, term),
         "meetings": meetings_of(club, term).reverse().values("pk", "name", "status", "created_at"),
     }
-    return render_page(request, "page", context)
+    return render_unlisted(request, "clubs/page.html", context)
 
 
 @require_safe
@@ -68,11 +67,11 @@ def render_manage(request: HttpRequest, club: Club, refusal: Refusal | None = No
         return redirect(club)
     context = {
         "club": club,
-        "members": by_name(club),
+        "members": club.members_by_name(),
         "roster": request.POST.get("roster", ""),
         "name": request.POST.get("name", club.name),
     }
-    return render_page(request, "manage", context, refusal)
+    return render_unlisted(request, "clubs/manage.html", context, refusal)
 
 
 @require_safe
@@ -86,7 +85,7 @@ def teachers(request: HttpRequest, club_id: str) -> HttpResponse:
         "others": club.teachers.exclude(player=player_id or 0),
         "link": token and link_to_share(request, f"{url}/teach?token={token}"),
     }
-    return render_page(request, "teachers", context)
+    return render_unlisted(request, "clubs/teachers.html", context)
 
 
 @require_safe
@@ -117,11 +116,7 @@ def render_member(
             for *names, played, corrected, game, ply in shown
         ],
         "is_teacher": is_teacher,
-        "others": [each for each in by_name(club) if each != member] if is_teacher else [],
+        "others": [each for each in club.members_by_name() if each != member] if is_teacher else [],
         "nickname": request.POST.get("nickname", member.name),
     }
-    return render_page(request, "member", context, refusal)
-
-
-def by_name(club: Club) -> list[Member]:
-    return sorted(club.members.all(), key=lambda each: sort_key(each.name))
+    return render_unlisted(request, "clubs/member.html", context, refusal)

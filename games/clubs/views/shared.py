@@ -1,15 +1,10 @@
 """What several of a club's views need."""
 
-from http import HTTPStatus
-from typing import Any
-
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpRequest
 
 from games.clubs.exceptions import NoSuchClub
 from games.clubs.models import Club
-from games.exceptions import Refusal
-from games.tournaments.models import Status, Tournament
+from games.tournaments.models import Tournament
 from games.tournaments.views.shared import number_in
 
 
@@ -28,13 +23,4 @@ def term_in(request: HttpRequest, club: Club) -> int:
 def open_meeting(club: Club) -> Tournament | None:
     """Return the newest meeting, if it has not finished."""
     newest = club.newest_meeting()
-    return newest if newest and newest.status != Status.FINISHED else None
-
-
-def render_page(
-    request: HttpRequest, name: str, context: dict[str, Any], refusal: Refusal | None = None
-) -> HttpResponse:
-    status = refusal.status if refusal else HTTPStatus.OK
-    response = render(request, f"clubs/{name}.html", {**context, "refusal": refusal}, status=status)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return newest if newest and not newest.is_finished else None

@@ -3,7 +3,6 @@
 from dataclasses import asdict
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
@@ -36,7 +35,7 @@ from games.study.views.shared import (
     whole_number,
 )
 from games.views.options import Priority, ResponseFormat, ViewOptions, heavy
-from games.views.shared import audience_of
+from games.views.shared import audience_of, render_unlisted
 
 
 @heavy
@@ -69,9 +68,7 @@ def page(request: HttpRequest, game_id: str) -> HttpResponse:
             "comments": comments_by_ply(game.source.comments) if game.is_imported else {},
         },
     }
-    response = render(request, "study/review.html", context)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render_unlisted(request, "study/review.html", context)
 
 
 @ViewOptions(ResponseFormat.PARTIAL, Priority.HEAVY)

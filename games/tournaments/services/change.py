@@ -15,7 +15,16 @@ from games.services.create import Participant, create_games
 from games.storage import steady_time
 from games.tournaments import codes
 from games.tournaments.exceptions import NoSuchTournament
-from games.tournaments.models import STAYING, Entrant, Pairing, Stage, Standing, Status, Tournament
+from games.tournaments.models import (
+    STAYING,
+    Entrant,
+    Pairing,
+    Stage,
+    Standing,
+    Status,
+    Tournament,
+    is_code_in_use,
+)
 from games.tournaments.state import TournamentState, awaited
 
 _UNSETTLED = ~Q(stage=Stage.SETTLED)  # Written as its partial index is, so that the index is used.
@@ -49,10 +58,9 @@ def catch_up(tournament_id: str) -> Tournament:
 
 
 def free_code() -> str:
-    """Return a code that no tournament or entrant has, since one form takes both kinds."""
     while True:
         code = codes.new_code()
-        if not any(kind.objects.filter(code=code).exists() for kind in (Tournament, Entrant)):
+        if not is_code_in_use(code):
             return code
 
 

@@ -13,7 +13,7 @@ from games.services.change import changing_all
 from games.services.removal import VIEWED_AGAIN_AFTER
 from games.storage.batches import delete_games, paced
 from games.tournaments.exceptions import NoSuchTournament
-from games.tournaments.models import Entrant, Pairing, Stage, Standing, Tournament
+from games.tournaments.models import Entrant, Pairing, Standing, Tournament
 from games.tournaments.services import entries, rounds
 from games.tournaments.services.change import changing, close
 
@@ -51,8 +51,8 @@ def _move_to_merged_player(tournament: Tournament, entrant: Entrant, merged_into
     """Of two places in one tournament, the more active goes on, and the other keeps its results."""
 
     def activity(each: Entrant) -> tuple[bool, bool, int]:
-        pairings = entries.pairings_of(each)
-        return pairings.filter(stage=Stage.LIVE).exists(), each.is_staying, pairings.count()
+        is_playing = entries.live_pairings_of(each).exists()
+        return is_playing, each.is_staying, entries.pairings_of(each).count()
 
     places = [*tournament.entrants.filter(player=merged_into_id), entrant]
     kept = max(places, key=activity)

@@ -45,7 +45,7 @@ def check_nickname(tournament: Tournament, nickname: str) -> None:
 @transaction.atomic
 def join(tournament_id: str, player_id: int, nickname: str) -> None:
     """Enter a player. A second press changes nothing, and whoever has left comes back."""
-    lock_player(player_id)
+    players.lock_one(player_id)
     with changing(tournament_id) as tournament:
         if entrant := tournament.entrants.filter(player=player_id).first():
             return set_standing(tournament, entrant, Standing.IN)
@@ -136,11 +136,6 @@ def live_pairings_of(entrant: Entrant) -> QuerySet[Pairing]:
 
 def was_paired(entrant: Entrant) -> bool:
     return pairings_of(entrant).exists()
-
-
-def lock_player(player_id: int) -> None:
-    if not players.lock(player_id):
-        raise Conflict(players.JUST_CHANGED)
 
 
 def update_live_games(entrant: Entrant, *, keeps_player: bool = False) -> None:

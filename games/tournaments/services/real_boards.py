@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from engine.rules import Side
 from games.exceptions import Conflict, NotYours
-from games.services import board
+from games.services import board, players
 from games.services.change import changing as changing_game
 from games.tournaments.models import Entrant, Pairing, Stage, Standing, Tournament
 from games.tournaments.services import entries, phones
@@ -29,7 +29,7 @@ def add_members(tournament: Tournament, member_ids: list[int]) -> None:
 @transaction.atomic
 def play_on_one_device(tournament_id: str, game_id: str, player_id: int) -> None:
     """Give both seats of a real board's game to one of its two players' phones, or the host's."""
-    entries.lock_player(player_id)
+    players.lock_one(player_id)
     with changing(tournament_id) as tournament:
         is_host = player_id in tournament.host_ids()
         pairing = Pairing.objects.filter(tournament=tournament, game=game_id).first()

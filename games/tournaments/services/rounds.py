@@ -32,8 +32,7 @@ _COPIED_TO_A_SEQUEL = (
 
 @transaction.atomic
 def create(host_id: int, **terms: Any) -> Tournament:
-    if not players.lock(host_id):
-        raise Conflict(players.JUST_CHANGED)
+    players.lock_one(host_id)
     return store(host_id=host_id, **terms)
 
 

@@ -7,8 +7,9 @@ from games.players import rate_limits
 from games.players.visitors import visitor_of
 from games.tournaments.presenters import exports
 from games.tournaments.presenters.spreadsheet import present_csv
-from games.tournaments.views.shared import NOT_INDEXED, as_a_file, current_state
+from games.tournaments.views.shared import as_a_file, current_state
 from games.views.options import answers_with_json, heavy
+from games.views.shared import NOT_INDEXED
 from games.views.streaming import streamed
 
 

@@ -1,10 +1,9 @@
 """A tournament's own page, and those of its players and results."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -22,7 +21,7 @@ from games.tournaments.services import cleanup, phones
 from games.tournaments.state import TournamentState
 from games.tournaments.views.shared import current_state
 from games.views.options import heavy
-from games.views.shared import link_to_share, player_of
+from games.views.shared import link_to_share, player_of, render_unlisted
 
 
 @require_safe
@@ -44,7 +43,7 @@ def render_tournament(
     # A meeting's host hands out the club's address, which leads to each week's meeting.
     lasting_url = tournament.get_absolute_url()
     if tournament.club and tournament.code == tournament.club.code:
-        lasting_url = f"{tournament.club.get_absolute_url()}/meeting"
+        lasting_url = tournament.club.meeting_url
     context = {
         **news,
         "other_calls": [each for each in calls.calls_of(request.session) if each != tournament.pk],
@@ -78,8 +77,7 @@ def _members(state: TournamentState) -> list[tuple[str, str, bool]]:
     if club is None or state.tournament.is_finished:
         return []
     here = {each.member_id for each in state.entrants.values()}
-    listed = sorted(club.members.values_list("pk", "name"), key=lambda each: sort_key(each[1]))
-    return [(str(pk), name, pk in here) for pk, name in listed]
+    return [(str(each.pk), each.name, each.pk in here) for each in club.members_by_name()]
 
 
 @require_safe
@@ -171,8 +169,5 @@ def _render(
     refusal: Refusal | None = None,
 ) -> HttpResponse:
     tournament = state.tournament
-    context |= {"tournament": tournament, "url": tournament.get_absolute_url(), "refusal": refusal}
-    status = refusal.status if refusal else HTTPStatus.OK
-    response = render(request, f"tournaments/{name}.html", context, status=status)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    context |= {"tournament": tournament, "url": tournament.get_absolute_url()}
+    return render_unlisted(request, f"tournaments/{name}.html", context, refusal)

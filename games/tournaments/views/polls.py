@@ -4,7 +4,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -16,9 +16,9 @@ from games.tournaments.exceptions import NoSuchTournament
 from games.tournaments.presenters.personal import present_call, present_news
 from games.tournaments.presenters.screen import present_screen
 from games.tournaments.state import find_state, find_tournament, state_of
-from games.tournaments.views.shared import NOT_INDEXED, number_in
+from games.tournaments.views.shared import number_in
 from games.views.options import Priority, ResponseFormat, ViewOptions
-from games.views.shared import link_to_share
+from games.views.shared import NOT_INDEXED, link_to_share, render_unlisted
 
 
 @ViewOptions(ResponseFormat.PARTIAL, Priority.POLL, needs_visitor=False)
@@ -76,6 +76,4 @@ def render_screen(
         "link": link_to_share(request, url),
         "join_link": link_to_share(request, reverse("join-by-code")),
     }
-    response = render(request, template, context)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render_unlisted(request, template, context)

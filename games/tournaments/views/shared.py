@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from games.exceptions import Invalid
 from games.tournaments.services.change import JUST_ENDED, catch_up
 from games.tournaments.state import TournamentState, find_tournament, state_of
-
-NOT_INDEXED = {"X-Robots-Tag": "noindex"}
+from games.views.shared import NOT_INDEXED
 
 
 def current_state(tournament_id: str) -> TournamentState:
