@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import shutil
 import tempfile
+import threading
 from functools import partial
 from importlib.metadata import version
 from importlib.resources import files
@@ -16,6 +17,7 @@ from servestatic.compress import Compressor
 
 _HTMX = "django_htmx/htmx-2.min.js"
 _ASKED_FOR_BY_PAGES = (_HTMX, "dist/*.css", "dist/*.js", "images/*.svg", "wasm/*.wasm")
+_collecting = threading.Lock()
 
 
 def fingerprint(source: Path) -> str:
@@ -55,9 +57,13 @@ async def _send_without_last_modified(send: Any, message: dict[str, Any]) -> Non
 
 
 def _collect(root: Path) -> None:
+    with _collecting:  # A page asks for several files at once.
+        if not _is_whole(root):
+            _fill(root)
+
+
+def _fill(root: Path) -> None:
     """Fill `root` in one rename. After a crash, `collectstatic` could leave half of it."""
-    if _is_whole(root):
-        return
     shutil.rmtree(root, ignore_errors=True)
     root.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as scratch:

@@ -1,8 +1,11 @@
 import re
 import sys
+import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
+from django.conf import settings
 
 from tests.harness.client import Person
 from tests.harness.commits import copy_checkout, edit
@@ -13,7 +16,15 @@ pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def other_static_files():
+    """A folder where a site of another version keeps its files, in the cache that both use."""
+    settings.STATIC_ROOT.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=settings.STATIC_ROOT.parent) as folder:
+        yield Path(folder)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, other_static_files):
     if not (ROOT / "node_modules").is_dir():
         pytest.skip("esbuild not found: install it with `make assets`")
     folder, port = tmp_path_factory.mktemp("runserver"), free_port()
@@ -46,6 +57,10 @@ def test_it_plays_the_computer_and_has_debug_pages(server, site):
     assert player.await_turn(game)["version"] == version + 2
     assert "URLconf" in player.get("/nowhere").text
     assert "URLconf" not in Person(site).get("/nowhere").text
+
+
+def test_it_leaves_the_static_files_of_other_sites_alone(server, other_static_files):
+    assert other_static_files.is_dir()
 
 
 @pytest.mark.parametrize(

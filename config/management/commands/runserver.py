@@ -20,9 +20,6 @@ class Command(runserver.Command):  # type: ignore[misc]
     def inner_run(self, *args: Any, **options: Any) -> None:
         """Rebuild the bundles and migrate SQLite before each start."""
         self._build_assets()
-        for earlier in settings.STATIC_ROOT.parent.glob("*"):  # Each edit would leave a copy.
-            if earlier != settings.STATIC_ROOT:
-                shutil.rmtree(earlier, ignore_errors=True)
         try:
             with startup.single_site_lock():
                 database.prepare_database(migrate_sqlite=True)
