@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.pages import PHONE
 from tests.browser.test_pages import assert_accessible
 from tests.browser.test_text_fits import STRAYS, strays_on
-from tests.browser.test_tournaments import IN_A_GAME
+from tests.browser.test_tournaments import IN_A_GAME, LONG_NAME, update
 
 PUPILS = ("Amina", "Bala", "Ɗanjuma", "Halima", "Ladi", "Musa", "Zainab")
 
@@ -112,7 +112,7 @@ def test_two_meetings_of_seven_pupils_with_three_phones(visit):
 
 
 @pytest.mark.parametrize(("language", "theme"), [("fr", "dark"), ("ha", "light")])
-def test_every_page_fits_and_is_accessible(visit, language, theme):
+def test_every_page_fits_and_is_accessible(visit, site, language, theme):
     options = {"locale": language, "color_scheme": theme, "reduced_motion": "reduce"}
     teacher, pupil, strays = visit(**options), visit(**options), []
 
@@ -129,7 +129,7 @@ def test_every_page_fits_and_is_accessible(visit, language, theme):
             me.page.locator(selector).first.evaluate("button => button.click()")
 
     check(teacher, "/c/new")
-    names = (*PUPILS, "Abdoulaye Mahamadou Issoufou", "Abdoulaye Moussa Idrissa", *PUPILS)
+    names = (*PUPILS, LONG_NAME, "Abdoulaye Moussa Idrissa", *PUPILS)
     teacher.page.locator('[name="name"]').fill("Government Day Secondary School, Ƙofar Ruwa")
     teacher.page.locator('[name="roster"]').fill("\n".join(names))
     submit(teacher, ".sticky-submit button")
@@ -138,6 +138,7 @@ def test_every_page_fits_and_is_accessible(visit, language, theme):
     teacher.page.locator("#tick-all").click()
     submit(teacher, ".sticky-submit button")
     meeting = teacher.path
+    update(site, "tournaments_tournament SET seed = 1", teacher.state()["id"])
     check(pupil, meeting)
     submit(pupil, '[name="member"]')
     submit(teacher, '[value="next-round"]')
@@ -151,14 +152,14 @@ def test_every_page_fits_and_is_accessible(visit, language, theme):
             for part in pupil.page.locator(".table-list > div, .names li, .qr").all():
                 expect(part).to_be_in_viewport(ratio=1)
     teacher.page.goto(meeting)
-    submit(teacher, ".rule-on")
+    submit(teacher, ".pairings li:has-text('Issoufou') .rule-on")
     check(teacher)
     submit(teacher, '[value="black"]')
     teacher.page.set_viewport_size({"width": 320, "height": 640})
     teacher.page.goto(f"{meeting}/table")
     expect(teacher.page.locator("thead th").nth(2)).to_be_in_viewport(ratio=0.95)
     check(teacher, club)
-    submit(teacher, ".standings a")
+    submit(teacher, ".standings a:has-text('Issoufou')")
     check(teacher)
     check(teacher, f"{club}/manage")
     teacher.page.goto(f"{club}/teachers")

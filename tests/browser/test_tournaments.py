@@ -14,6 +14,7 @@ from tests.harness.client import Person
 
 IN_A_GAME = re.compile(r"/g/\w+$")
 NAMES = ("Amina", "Ɗanjuma", "Éloïse", "Musa", "Zainab")
+LONG_NAME = "Abdoulaye Mahamadou Issoufou"
 
 
 def make_tournament(site, host, name):
@@ -164,7 +165,7 @@ def test_every_page_fits_and_is_accessible(visit, site, language, theme):
     for path in ("/t/new", "/join"):
         check(host, path)
     url = make_tournament(site, host, "Government Day Secondary School, Ƙofar Ruwa")
-    for name in (*NAMES * 5, "Abdoulaye Mahamadou Issoufou")[::-1]:
+    for name in (*NAMES * 5, LONG_NAME)[::-1]:
         Person(site).post(f"{url}/join", nickname=name)
     check(player, url)
     join(player, "Halima")
