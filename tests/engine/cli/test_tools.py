@@ -6,9 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from engine.cli import COMMANDS
-from engine.lab.training import run
 from engine.search import movegen
-from engine.search.weights import read_weights
 
 # This changes with the search or the weights. Put the match result in that commit.
 BENCH_NODES = 5855315
@@ -48,15 +46,6 @@ def test_a_lopsided_match_stops_early_by_sprt():
     report = dara("match", "expert", "beginner", "--games", "2000", "--sprt", "0", "100").stdout
     assert "SPRT: accepts +100 Elo" in report
     assert int(report.split("Games: ")[1].split(":")[0]) < 100
-
-
-@pytest.mark.slow
-def test_train_writes_weights_and_clears_its_checkpoint(tmp_path, monkeypatch):
-    monkeypatch.setattr(run, "REPLAY_ROUNDS", 1)
-    monkeypatch.setattr(run, "BATCHES", 2)
-    assert dara("train", "--rounds", "1", "--out", str(tmp_path / "new.npy")).exit_code == 0
-    assert read_weights(tmp_path / "new.npy")["rows"].any()
-    assert [path.name for path in tmp_path.iterdir()] == ["new.npy"]
 
 
 def test_calibrate_prints_a_scale():

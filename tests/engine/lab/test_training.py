@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
+from engine.cli import train
 from engine.lab.calibration import fit_scale
 from engine.lab.training import run
 from engine.lab.training.layout import FIXED_ONE
@@ -33,6 +35,14 @@ def test_an_interrupted_run_ends_with_the_same_weights_on_any_number_of_threads(
     rounds.close()
     assert trained(plan, tmp_path / "broken", threads=2) == (3, straight)
     assert trained(Plan(seed=2, rounds=5), tmp_path / "other", threads=1)[1] != straight
+
+
+def test_train_writes_weights_and_clears_its_checkpoint(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "REPLAY_ROUNDS", 1)
+    arguments = ["--rounds", "1", "--out", str(tmp_path / "new.npy")]
+    assert CliRunner().invoke(train, arguments).exit_code == 0
+    assert read_weights(tmp_path / "new.npy")["rows"].any()
+    assert [path.name for path in tmp_path.iterdir()] == ["new.npy"]
 
 
 def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept(tmp_path):
