@@ -58,11 +58,12 @@ _NAME = r"[^\W\d][\w-]{0,63}+"
 _GAP = r"[ \t]*+"
 
 # Every repeat is possessive or stops at a line's end, which keeps reading time linear.
-_EXACT_TAG = re.compile(rf'\[(?P<name>{_NAME}) "(?P<value>(?:[^"\\\n]|\\.)*+)"\]')
+# Python before 3.11.5, as in Debian 12, misreads `(?:x)*+`, so such a group is written `(?>x)*+`.
+_EXACT_TAG = re.compile(rf'\[(?P<name>{_NAME}) "(?P<value>(?>[^"\\\n]|\\.)*+)"\]')
 _QUOTED_START = rf"\[{_GAP}(?P<name>{_NAME}){_GAP}[:=,;]?{_GAP}(?P<quote>[\"'])"
 _TAG_START = re.compile(rf"{_QUOTED_START}|\[{_GAP}(?:{_KNOWN})\b")
 _TYPED_TAGS = (
-    re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!(?P=quote))[^\\\n]|\\.)*+)(?P=quote){_GAP}\]"),
+    re.compile(rf"{_QUOTED_START}(?P<value>(?>(?!(?P=quote))[^\\\n]|\\.)*+)(?P=quote){_GAP}\]"),
     # This accepts unescaped quotes inside a value, or a backslash at its end.
     re.compile(rf"{_QUOTED_START}(?P<value>(?:(?!\[{_NAME}{_GAP}[\"']).)*?)[\"']{_GAP}\]"),
     re.compile(rf"\[{_GAP}(?P<name>{_KNOWN})\b{_GAP}[:=]?{_GAP}(?P<value>[^\[\]\"\n]*+)\]"),
@@ -75,9 +76,9 @@ _BARE_TAG = re.compile(
 )
 # A tag without brackets ends only with its line, so it could swallow another tag or the moves.
 _RUNS_ON = re.compile(rf"\b(?:{_KNOWN}){_GAP}[:=\"]|\b[0-9]++[.)]{_GAP}[a-f][1-5]")
-_COMMENT = re.compile(r"\{((?:[^{}\\]|\\.)*+)\}", re.DOTALL)
-_COMMENTS = re.compile(r"(?:[ \n]*+\{(?:[^{}\\]|\\.)*+\})++", re.DOTALL)
-_BLANK_LINES = re.compile(r"(?:[ \t]*+\n)++")
+_COMMENT = re.compile(r"\{((?>[^{}\\]|\\.)*+)\}", re.DOTALL)
+_COMMENTS = re.compile(r"(?>[ \n]*+\{(?>[^{}\\]|\\.)*+\})++", re.DOTALL)
+_BLANK_LINES = re.compile(r"(?>[ \t]*+\n)++")
 _BREAK = re.compile(rf"[{{\n]|{_TAG_START.pattern}")
 _SPREADSHEET_CELL = re.compile(r'^"(\[.*""\])"[,;\t]*+$', re.MULTILINE)
 

@@ -13,7 +13,7 @@ from engine.records.text import fold
 from engine.rules import Side
 
 _DECORATION = re.compile(r"[-=_~*#+|:>,;\"`\s]{3,}+|[>,;\"\s]++|```\w++|--")
-_MARGIN = re.compile(r"(?:>\s*+)*+(?:[•◦▪·]\s*+|\*\s++(?=\S))?(?:(?:moves|coups)\s*+(?::\s*+|$))?")
+_MARGIN = re.compile(r"(?>>\s*+)*+(?:[•◦▪·]\s*+|\*\s++(?=\S))?(?:(?:moves|coups)\s*+(?::\s*+|$))?")
 _DASH_BULLET = re.compile(r"-\s++")
 _NUMBER = r"[(#]?[0-9]{1,3}+(?![0-9])(?:\.0)?[\s.…):,;|\"-]*+"
 _OPENS_MOVES = re.compile(rf"[-\s.…,;|\"'`]*+(?:{_NUMBER})?(?:{HOLE}|{PASSING}|$)")

@@ -51,7 +51,7 @@ _TAKES = r"(?:x|takes\b|captures\b|prend\b)"
 _MOVE = rf"""
     (?:(?P<origin>{HOLE})(?:\s*+{_TO}\s*+)?)?
     (?P<target>{HOLE})
-    (?:
+    (?>
         (?:[!?]*+\s*+(?P<bracket>\()?\s*+{_TAKES}\s*+|[:*])
         (?P<victim>{HOLE})(?!{HOLE}|[ \t]*+{_TO}\s*+{HOLE})  # Or it starts the next step.
         (?(bracket)\s*+\))
@@ -77,11 +77,11 @@ _TOKEN = re.compile(
         [(\#]?(?P<value>[0-9]{{1,4}}+)(?:\.0\b)?
         (?:(?P<dots>[ \t]*+\.?[ \t]*+(?:\.{{3}}|…)|\.\.) | [ \t]*+[.):-] | (?!\w))
       )
-    | (?:{_DROPPED})++ | \#
+    | (?>{_DROPPED})++ | \#
     """,
     re.VERBOSE,
 )
-_WORD = re.compile(r"(?:[ ]?-[ ]?|[^\s,;|])*+")
+_WORD = re.compile(r"(?>[ ]?-[ ]?|[^\s,;|])*+")
 
 
 def tokens(text: str, line: int) -> Iterator[Token]:
