@@ -14,11 +14,11 @@ from games.tournaments.presenters.spreadsheet import as_text, write_csv
 from games.tournaments.presenters.tables import figure
 from games.tournaments.views import polls
 from games.tournaments.views.shared import as_a_file, number_in
-from games.views.options import Priority, ResponseFormat, ViewOptions, answers_with_json
+from games.views.options import Priority, ResponseFormat, ViewOptions, heavy
 from games.views.shared import NOT_INDEXED, link_to_share, render_unlisted
 
 
-@answers_with_json
+@ViewOptions(ResponseFormat.JSON, Priority.HEAVY)
 @require_safe
 def state(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id)
@@ -34,6 +34,7 @@ def state(request: HttpRequest, club_id: str) -> HttpResponse:
     return JsonResponse(answer, headers=NOT_INDEXED)
 
 
+@heavy
 @require_safe
 def results(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id)
@@ -47,7 +48,7 @@ def results(request: HttpRequest, club_id: str) -> HttpResponse:
     return HttpResponse(write_csv([head, *rows]), content_type=content_type, headers=headers)
 
 
-@ViewOptions(needs_visitor=False)
+@ViewOptions(priority=Priority.HEAVY, needs_visitor=False)
 @require_safe
 def screen(request: HttpRequest, club_id: str) -> HttpResponse:
     return _render_screen(request, club_id, "clubs/screen.html")

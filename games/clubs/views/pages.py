@@ -16,6 +16,7 @@ from games.exceptions import Refusal
 from games.players.visitors import visitor_of
 from games.tournaments.models import Pairing
 from games.tournaments.presenters.words import SCORES
+from games.views.options import heavy
 from games.views.shared import link_to_share, render_unlisted
 
 GAMES_ON_A_PAGE = 50
@@ -31,6 +32,7 @@ class ListedGame(NamedTuple):
     game: str | None  # Only if it has moves to review.
 
 
+@heavy
 @require_safe
 def page(request: HttpRequest, club_id: str) -> HttpResponse:
     club = find_club(club_id)
@@ -88,6 +90,7 @@ def teachers(request: HttpRequest, club_id: str) -> HttpResponse:
     return render_unlisted(request, "clubs/teachers.html", context)
 
 
+@heavy
 @require_safe
 def member(request: HttpRequest, club_id: str, member_id: int) -> HttpResponse:
     club = find_club(club_id)

@@ -137,6 +137,9 @@ def test_a_request_is_heavy_by_its_view_its_size_or_the_cost_of_the_last_like_it
     async def run():
         for path in ("/t/abc/table", "/g/abc/review", "/g/abc/review/progress"):
             assert await priority_of(path) is Priority.HEAVY
+        for table in ("", "/state.json", "/results.csv", "/screen", "/members/1"):
+            assert await priority_of(f"/c/abc{table}") is Priority.HEAVY
+        assert await priority_of("/c/abc/meeting") is Priority.PAGE
         assert await priority_of("/import", content_length="200000") is Priority.HEAVY
         assert await priority_of("/g/abc/act", content_length="200000") is Priority.MOVE
         assert await priority_of("/g/abc/record.txt", 0.5, cookie="sessionid=a") is Priority.PAGE
