@@ -102,6 +102,12 @@ def test_it_says_when_the_book_has_nothing(fields, said):
     assert not page.select("button, a")
 
 
+@pytest.mark.parametrize(("rules", "is_hidden"), [("niger", False), ("dala", True)])
+def test_the_analysis_board_offers_the_book_only_under_its_rules(rules, is_hidden):
+    fold = parse(Visitor().get(f"/analysis?rules={rules}")).find(id="book-fold")
+    assert fold.has_attr("hidden") == is_hidden
+
+
 def test_equal_rules_under_another_name_have_the_book():
     assert panel(rules="dili,safe-rows=on").select("li button")
 
