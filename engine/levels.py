@@ -25,7 +25,10 @@ class Level:
     overlooks: float = 0.0
     """The probability, per turn and hole, of not seeing a capture that lands in that hole."""
     contempt: int = 0
-    """A draw scores this much below zero, so the level avoids one unless it is further behind."""
+    """A draw scores this much below zero, so the level avoids one unless it is further behind.
+
+    Champion's network multiplies it by `searcher.OWN_NETWORK_CONTEMPT`.
+    """
     whim: int = 0
     """Random noise: each root move gets a bonus from 0 to this value."""
     drop_whim: int = 0

@@ -26,7 +26,7 @@ AGAINST_LEVEL_BELOW: dict[str, dict[str, Record]] = {
         "player": Record(358, 0, 42),
         "expert": Record(343, 16, 41),
         "master": Record(344, 12, 44),
-        "champion": Record(92, 2, 6),
+        "champion": Record(92, 4, 4),
     },
     "dili": {
         "novice": Record(132, 1, 67),
@@ -62,7 +62,7 @@ GOING_FIRST: dict[str, dict[str, Record]] = {
         "player": Record(188, 63, 149),
         "expert": Record(203, 23, 174),
         "master": Record(208, 77, 115),
-        "champion": Record(68, 19, 13),
+        "champion": Record(67, 19, 14),
     },
     "dili": {
         "novice": Record(218, 2, 180),

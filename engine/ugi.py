@@ -244,7 +244,7 @@ class Engine:
 
     def _book_line(self, go_options: dict[str, int]) -> Line | None:
         options = self._options
-        # The book holds the shipped weights' opinions, so it would hide those of other weights.
+        # The book would hide the opinions of the weights that are being tried.
         if not options.own_book or options.weights is not None or SEARCH_LIMITS & {*go_options}:
             return None
         return book_line(self._game, options.level, options.seed)

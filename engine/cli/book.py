@@ -42,7 +42,7 @@ def book(
 ) -> None:
     """Build the opening book for the Niger rules. Run it again to resume.
 
-    The defaults rebuild the shipped book, engine/book/book.bin.
+    The site's is engine/book/book.bin.
     """
     from engine.book import Book
     from engine.lab.book.build import BookPlan, build_book

@@ -1,5 +1,6 @@
 """The constants and memory layouts that Python and the compiled kernel share."""
 
+from collections.abc import Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -33,7 +34,7 @@ MAX_PLY = 96
 MAX_MOVES = 640  # There are at most 48 steps, each with at most 12 victims.
 # The number of entries in the evaluation cache.
 EVALUATIONS = 1 << 15
-MAX_ACTIVE = 64
+MAX_ACTIVE = 80  # No board selects more rows of any network's first layer.
 MAX_PAST = 64  # The number of earlier positions kept for detecting repetition.
 
 # A win in n plies scores WIN - n, like a mate score in chess. Any score from PROVEN up is one.
@@ -128,28 +129,29 @@ CHAMPION_WIDTH = 64
 CHAMPION_SIZES = {
     "crosses": 3 * 4186,
     "squares": 2862,
+    "neighbours": 8 * 1035,
     "pressure": 3**4,
     "mobility": 20 * 20,
     "pieces": 13 * 13,
     "hands": 13 * 13,
 }
+# Only Champion's network has the second output, which is the likelihood of a draw.
+OUTPUTS = ("output", "draw_output")
 
 
-def later_layers(width: int) -> np.dtype[np.void]:
+def later_layers(width: int, outputs: Sequence[str] = OUTPUTS) -> np.dtype[np.void]:
     # The dense layer's inputs are paired for multiply-add instructions.
     dense = ("dense", "<i2", (width // 2, HIDDEN, 2))
-    # Champion's network has a second output, for the likelihood of a draw.
-    outputs = ["output", "draw_output"] if width == CHAMPION_WIDTH else ["output"]
     return np.dtype([dense, *((name, "<i4", HIDDEN) for name in ["dense_bias", *outputs])])
 
 
-def _network(rows: int, width: int) -> np.dtype[np.void]:
-    return np.dtype([("rows", "i1", (rows, width)), *later_layers(width).descr])
+def _network(rows: int, width: int, outputs: Sequence[str]) -> np.dtype[np.void]:
+    return np.dtype([("rows", "i1", (rows, width)), *later_layers(width, outputs).descr])
 
 
 # A weights file is named after its board or Champion. It holds one network for steps, then one
 # for drops.
 NETWORKS: dict[str, np.dtype[np.void]] = {
-    **{board: _network(rows, WIDTH) for board, rows in ROWS.items()},
-    CHAMPION: _network(sum(CHAMPION_SIZES.values()), CHAMPION_WIDTH),
+    **{board: _network(rows, WIDTH, OUTPUTS[:1]) for board, rows in ROWS.items()},
+    CHAMPION: _network(sum(CHAMPION_SIZES.values()), CHAMPION_WIDTH, OUTPUTS),
 }

@@ -7,9 +7,10 @@ from engine.book import shipped_book
 from engine.book.choice import choose_drop
 from engine.levels import LEVELS, Level
 from engine.rules import NIGER, PIECES, Game, Geometry, Move, Rules
+from engine.search.layout import CHAMPION
 from engine.search.openings import opening_move
 from engine.search.searcher import Limits, Line, Search, SearchOptions, TranspositionTable
-from engine.search.weights import Weights
+from engine.search.weights import Weights, network_of
 
 # Every level adds noise to its first drops, so that games vary.
 OPENING_DROPS = 2
@@ -57,7 +58,8 @@ def level_search(
     holes = game.rules.board.holes
     blind_spots = sum(1 << hole for hole in holes if rng.random() < level.overlooks)
     limits = limits or level_limits(level)
-    if limits.usual_nodes and game.rules == NIGER:
+    is_own_network = game.rules == NIGER and (weights is None or network_of(weights) == CHAMPION)
+    if limits.usual_nodes and is_own_network:
         limits = replace(limits, usual_nodes=int(limits.usual_nodes * OWN_NETWORK_SPEED))
     options = SearchOptions(
         selective=level.depth is None,

@@ -20,6 +20,8 @@ from engine.search.pacing import Pace
 from engine.search.weights import Weights, check_weights, network_of, shipped_weights
 
 UNLIMITED = 1 << 62
+# Champion's network sees a draw coming in time to find a better way, so it shuns one more.
+OWN_NETWORK_CONTEMPT = 2
 _INTERRUPT = ctypes.CFUNCTYPE(ctypes.c_int64)
 
 
@@ -117,8 +119,9 @@ class Search:
         state["selective"] = options.selective
         state["narrow"] = options.narrow
         state["settle_plies"] = options.settle_plies
-        # Champion's network sees a draw coming in time to find a better way, so it shuns it more.
-        state["contempt"] = options.contempt * (2 if state["is_champions"] else 1)
+        state["contempt"] = options.contempt * (
+            OWN_NETWORK_CONTEMPT if state["is_champions"] else 1
+        )
         state["blind_spots"] = encode_holes(options.blind_spots)
         state["table"], state["table_mask"] = self._table.words.ctypes.data, self._table.mask
         state["node_limit"] = UNLIMITED

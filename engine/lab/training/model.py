@@ -10,6 +10,7 @@ from engine.lab.training.layout import (
     PARTS,
     PIECE_ROWS,
     STARTS,
+    Matrix,
 )
 from engine.lab.training.selfplay import TRAINER, Examples
 from engine.rules import Geometry, geometry
@@ -45,6 +46,8 @@ class Model:
 
     def quantised(self) -> Weights:
         net, matrix = self.memory[0], self._matrix
+        if self._network == CHAMPION:
+            net = _rescaled(net, matrix)
         dense = net[:, matrix.dense_rows : matrix.bias_row].reshape(2, HIDDEN, -1, 2).swapaxes(1, 2)
         outputs = net[:, matrix.output_row] * layout.OUTPUT_SCALE * layout.POINTS_PER_LOGIT
         fields = {
@@ -53,9 +56,7 @@ class Model:
             "output": outputs[:, :HIDDEN],
         }
         if self._network == CHAMPION:
-            # Its rows hold smaller numbers, so doubling them loses less to rounding.
-            fields["rows"] = net[:, : matrix.dense_rows] * 2 * layout.ROW_SCALE
-            fields["dense"] /= 2
+            fields["rows"] = net[:, : matrix.dense_rows] * layout.ROW_SCALE
             fields["draw_output"] = outputs[:, HIDDEN:]
         else:
             fields["rows"] = _folded(net, Geometry(self._network)) * layout.ROW_SCALE
@@ -64,6 +65,17 @@ class Model:
             limits = np.iinfo(weights[field].dtype)
             weights[field] = np.rint(values).clip(limits.min, limits.max)
         return weights
+
+
+def _rescaled(net: NDArray[np.float32], matrix: Matrix) -> NDArray[np.float32]:
+    """Return an equal network whose first layer fills a byte's range, and so rounds best."""
+    net = net.copy()
+    rows, dense = net[:, : matrix.dense_rows], net[:, matrix.dense_rows : matrix.bias_row]
+    largest = np.abs(rows).max(axis=1, keepdims=True, initial=1)
+    factors = np.iinfo(np.int8).max / layout.ROW_SCALE / largest
+    rows *= factors
+    dense /= factors
+    return net
 
 
 def _folded(net: NDArray[np.float32], board: Geometry) -> NDArray[np.float32]:

@@ -30,7 +30,7 @@ BATCH_SIZE = 4096
 BATCHES = 64
 PEAK_RATE = 0.003
 CHECKPOINT_ROUNDS = 25
-# Champion's network learns from the board's in these first rounds, which saves a slow start.
+# The shipped 6x5 network plays this share of Champion's rounds, which saves a slow start.
 TAUGHT_SHARE = 0.04
 SHIPPED_ROUNDS = {Geometry.SIX_BY_FIVE: 700, Geometry.SIX_BY_SIX: 400, CHAMPION: 1200}
 
@@ -46,12 +46,12 @@ class Plan:
         share = done / self.rounds
         if self.network == CHAMPION:
             # Counting nodes searches deepest where the board is full, which is where games turn.
-            return Effort(6, 30 if share < 0.8 else 120)
+            return Effort(20, 50 if share < 0.45 else 250 if share < 0.9 else 800)
         return Effort(1 if share < 0.2 else 2 if share < 0.88 else 3)
 
     def draws(self, done: int) -> float:
         """Return the weight of learning draws. Their labels are noisy, so it is small and late."""
-        return 0.06 if self.network == CHAMPION and done >= self.rounds / 2 else 0
+        return 0.06 if self.network == CHAMPION and done >= self.rounds // 2 else 0
 
     def rate(self, done: int) -> float:
         warm_up = min(1, (done + 1) / 4)
@@ -95,7 +95,7 @@ class Run:
         weights, effort = self.model.quantised(), self.plan.effort(self.done)
         if self.plan.network == CHAMPION and self.done < TAUGHT_SHARE * self.plan.rounds:
             weights = shipped_weights(NIGER.board)
-        shard = partial(play_examples, weights, effort, SHARD_SIZE)
+        shard = partial(play_examples, self.plan.network, weights, effort, SHARD_SIZE)
         played = pool.map(shard, rng.integers(1 << 62, size=SHARDS).tolist())
         start = self.done % REPLAY_ROUNDS * ROUND_SIZE
         self._examples[start : start + ROUND_SIZE] = np.concatenate(list(played))
@@ -128,7 +128,9 @@ class Run:
                 if is_ours:
                     self.model.memory[:], self._examples[:] = saved["model"], saved["examples"]
         except (OSError, ValueError, LookupError, EOFError, TypeError, zipfile.BadZipFile):
-            raise ValueError(f"{self.checkpoint} is not a checkpoint of this trainer") from None
+            raise ValueError(
+                f"{self.checkpoint} is damaged or from another version; delete it to start again"
+            ) from None
         if not is_ours:
             which = "--champion" if network == CHAMPION else f"--board {network}"
             options = f"--seed {seed} --rounds {rounds} {which}"

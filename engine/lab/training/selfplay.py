@@ -14,7 +14,7 @@ from engine.search.encoding import encode_rules
 from engine.search.layout import CHAMPION, STATE
 from engine.search.native import KERNEL_SOURCES, Library
 from engine.search.searcher import UNLIMITED, TranspositionTable
-from engine.search.weights import Weights, network_of
+from engine.search.weights import Weights, check_weights, network_of
 
 HERE = Path(__file__).parent
 TRAINER = Library(
@@ -53,25 +53,30 @@ def _rule_sets(board: Geometry) -> list[Rules]:
 
 
 SLOTS = SESSION["rule_sets"].shape[0]
-RULE_SETS: dict[str | None, list[int]] = {
+RULE_SETS: dict[str, list[int]] = {
     CHAMPION: [encode_rules(NIGER)] * SLOTS,
     **{board: [encode_rules(rules) for rules in _rule_sets(board)] for board in Geometry},
 }
 
 
 class Effort(NamedTuple):
-    """A label's search ends at `depth`, or with the first iteration that passes `nodes`."""
+    """A label's search ends at `depth`, or with the first iteration that passes `nodes`.
+
+    With `nodes` it prunes as Champion does.
+    """
 
     depth: int
     nodes: int = UNLIMITED
 
 
-def play_examples(weights: Weights, effort: Effort, size: int, seed: int) -> Examples:
+def play_examples(network: str, weights: Weights, effort: Effort, size: int, seed: int) -> Examples:
+    check_weights(weights, NIGER if network == CHAMPION else Rules(board=Geometry(network)))
     session, state = np.zeros((), SESSION), np.zeros((), STATE)
-    table = TranspositionTable(min(3 + 2 * effort.depth, 12))
-    session["random"], session["rule_sets"] = seed, RULE_SETS[network_of(weights)]
+    table = TranspositionTable(min(3 + 2 * effort.depth, 14))
+    session["random"], session["rule_sets"] = seed, RULE_SETS[network]
     session["depth"], session["nodes"] = effort
     state["network"], state["is_champions"] = weights.ctypes.data, network_of(weights) == CHAMPION
+    state["selective"] = state["narrow"] = effort.nodes != UNLIMITED
     state["table"], state["table_mask"] = table.words.ctypes.data, table.mask
     state["node_limit"] = UNLIMITED
     examples = np.empty((size, EXAMPLE_WORDS), np.int64)

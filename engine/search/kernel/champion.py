@@ -1,7 +1,8 @@
 """Champion's network for the Niger rules. It adds up a row for each of the board's `patterns`.
 
 One row serves a pattern wherever it stands, so it learns much faster than rows of whole lines. A
-drop changes up to 18 of the 42 patterns, so an incremental sum would save almost nothing.
+drop changes up to 18 crosses and squares, and the kinds of holes all along its rows, so an
+incremental sum would save almost nothing.
 """
 
 from itertools import accumulate
@@ -10,17 +11,64 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 
-from engine.search.kernel.board import is_dropping, steps, swap_sides, union
-from engine.search.kernel.inputs import file_bytes, file_pattern, mobility, pressure, rank_pattern
-from engine.search.kernel.jit import I64, Board, State, compiled, inlined, instruction, popcount
-from engine.search.kernel.network import I16, add_row, outputs, repeat, variable
-from engine.search.kernel.patterns import ALONG_FILE, ALONG_RANK, CROSSES, SQUARES
-from engine.search.layout import CHAMPION, CHAMPION_SIZES, CHAMPION_WIDTH, NETWORKS, STRIDE
-
-SQUARE_ROWS, PRESSURE_ROWS, MOBILITY_ROWS, PIECE_ROWS, HAND_ROWS, ALL_ROWS = accumulate(
-    CHAMPION_SIZES.values()
+from engine.search.kernel.board import empty_holes, is_dropping, lines, steps, swap_sides
+from engine.search.kernel.inputs import (
+    FILE_A,
+    beside,
+    counts,
+    file_bytes,
+    file_pattern,
+    rank_pattern,
 )
-ACTIVE = 30 + 12 + 4
+from engine.search.kernel.jit import I64, Board, State, compiled, inlined, instruction
+from engine.search.kernel.network import I16, add_row, outputs, repeat, variable
+from engine.search.kernel.patterns import ALONG_FILE, ALONG_RANK, CROSSES, NEIGHBOURS, SQUARES
+from engine.search.layout import CHAMPION, CHAMPION_SIZES, CHAMPION_WIDTH, NETWORKS, OUTPUTS, STRIDE
+
+SQUARE_ROWS, NEIGHBOUR_ROWS, PRESSURE_ROWS, MOBILITY_ROWS, PIECE_ROWS, HAND_ROWS, ALL_ROWS = (
+    accumulate(CHAMPION_SIZES.values())
+)
+# A board selects 30 crosses, 12 squares, 30 holes with their neighbours and 4 counts.
+SQUARES_AT, NEIGHBOURS_AT, COUNTS_AT, ACTIVE = accumulate((30, 12, 30, 4))
+
+
+@inlined
+def _row_holes(board: Board) -> tuple[int, int]:
+    """Return the empty holes where the mover would make a line, and the pieces that count for one.
+
+    A line is three or more. A piece counts if it is in a row of three, or during the drops, if it
+    is beside such a hole.
+    """
+    rows, long = lines(board.mine)
+    holes = (rows | long) & empty_holes(board)
+    return holes, board.mine & (beside(holes) if is_dropping(board) else rows)
+
+
+@inlined
+def _kinds(low: int, middle: int, high: int, file: int) -> int:
+    """Return a byte for each hole of a file: 1 plus its three bits, or 0 off the board."""
+    if not 0 <= file < 6:
+        return 0
+    bits = (low >> file & FILE_A) + 2 * (middle >> file & FILE_A) + 4 * (high >> file & FILE_A)
+    return bits + (FILE_A >> STRIDE)
+
+
+@inlined
+def _list_neighbours(state: State, board: Board) -> None:
+    holes, pieces = _row_holes(board)
+    their_holes, their_pieces = _row_holes(swap_sides(board))
+    # An empty hole's kind says whose line it would make. A piece's says whose it is, and whether
+    # it counts for a line.
+    bits = (holes | pieces | their_pieces, their_holes | board.theirs, board.mine | board.theirs)
+    for file in range(6):
+        kinds = _kinds(*bits, file)
+        across = 9 * _kinds(*bits, file - 1) + _kinds(*bits, file + 1)
+        along = 9 * (kinds << STRIDE) + (kinds >> STRIDE)
+        for rank in range(5):
+            at = rank * STRIDE
+            around = 81 * (across >> at & 255) + (along >> at & 255)
+            code = 9**4 * ((kinds >> at & 255) - 1) + around
+            state.active[NEIGHBOURS_AT + 5 * file + rank] = NEIGHBOUR_ROWS + NEIGHBOURS[code]
 
 
 @inlined
@@ -39,14 +87,13 @@ def list_champion_rows(state: State, board: Board) -> int:
             square = (
                 (three & 255) + 27 * (three >> STRIDE & 255) + 729 * (three >> 2 * STRIDE & 255)
             )
-            state.active[30 + 3 * file + rank] = SQUARE_ROWS + SQUARES[square]
-    other = swap_sides(board)
-    (free, takes), (their_free, their_takes) = steps(board), steps(other)
-    pressures = 9 * pressure(board, union(takes)) + pressure(other, union(their_takes))
-    state.active[42] = PRESSURE_ROWS + pressures
-    state.active[43] = MOBILITY_ROWS + 20 * mobility(board, free) + mobility(board, their_free)
-    state.active[44] = PIECE_ROWS + 13 * popcount(board.mine) + popcount(board.theirs)
-    state.active[45] = HAND_ROWS + 13 * board.hand + board.their_hand
+            state.active[SQUARES_AT + 3 * file + rank] = SQUARE_ROWS + SQUARES[square]
+    _list_neighbours(state, board)
+    pressure, mobility, pieces, hands = counts(board, steps(board), steps(swap_sides(board)))
+    state.active[COUNTS_AT] = PRESSURE_ROWS + pressure
+    state.active[COUNTS_AT + 1] = MOBILITY_ROWS + mobility
+    state.active[COUNTS_AT + 2] = PIECE_ROWS + pieces
+    state.active[COUNTS_AT + 3] = HAND_ROWS + hands
     return ACTIVE
 
 
@@ -59,9 +106,7 @@ def _forward(builder: Any, network: Any, active: Any) -> Any:
         builder.store(add_row(builder, builder.load(total), network, index), total)
     weights = builder.add(network, I64(ALL_ROWS * CHAMPION_WIDTH))
     both = ir.ArrayType(I64, 2)(None)
-    for place, points in enumerate(
-        outputs(builder, builder.load(total), weights, "output", "draw_output")
-    ):
+    for place, points in enumerate(outputs(builder, builder.load(total), weights, *OUTPUTS)):
         both = builder.insert_value(both, points, place)
     return both
 

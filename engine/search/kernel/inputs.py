@@ -51,7 +51,7 @@ def rank_pattern(board: Board, rank: int) -> int:
 
 
 @inlined
-def _beside(holes: int) -> int:
+def beside(holes: int) -> int:
     return holes << 1 | holes >> 1 | holes << STRIDE | holes >> STRIDE
 
 
@@ -65,17 +65,31 @@ def _threats(board: Board, holes: int, contested: int) -> tuple[int, int]:
 
 
 @inlined
-def pressure(board: Board, threats: int) -> int:
+def _pressure(board: Board, threats: int) -> int:
     """Encode the number of threats, and of pieces that can leave a row with no enemy adjacent."""
     empty = empty_holes(board)
-    swinging = board.mine & lines(board.mine)[0] & _beside(empty) & ~_beside(board.theirs)
+    swinging = board.mine & lines(board.mine)[0] & beside(empty) & ~beside(board.theirs)
     return 3 * min(popcount(threats), 2) + min(popcount(swinging), 2)
 
 
 @inlined
-def mobility(board: Board, free: Steps) -> int:
+def _mobility(board: Board, free: Steps) -> int:
     """Encode the number of steps. The larger board has more, so it counts them in twos."""
     return min(total(free) >> is_6x6(board), 19)
+
+
+@inlined
+def counts(
+    board: Board, mine: tuple[Steps, Steps], theirs: tuple[Steps, Steps]
+) -> tuple[int, int, int, int]:
+    """Encode both sides' pressure, mobility, pieces and hands, given each side's `steps`."""
+    (free, takes), (their_free, their_takes) = mine, theirs
+    return (
+        9 * _pressure(board, union(takes)) + _pressure(swap_sides(board), union(their_takes)),
+        20 * _mobility(board, free) + _mobility(board, their_free),
+        13 * popcount(board.mine) + popcount(board.theirs),
+        13 * board.hand + board.their_hand,
+    )
 
 
 @inlined
@@ -90,6 +104,7 @@ def inputs(board: Board) -> Inputs:
     their_free, their_takes = steps(other)
     first, last = _threats(board, union(takes), union(their_free))
     their_first, their_last = _threats(board, union(their_takes), union(free))
+    pressure, mobility, pieces, hands = counts(board, (free, takes), (their_free, their_takes))
     return (
         rank_pattern(board, 0),
         rank_pattern(board, 1),
@@ -107,10 +122,10 @@ def inputs(board: Board) -> Inputs:
         last,
         their_first,
         their_last,
-        9 * pressure(board, union(takes)) + pressure(other, union(their_takes)),
-        20 * mobility(board, free) + mobility(board, their_free),
-        13 * popcount(board.mine) + popcount(board.theirs),
-        13 * board.hand + board.their_hand,
+        pressure,
+        mobility,
+        pieces,
+        hands,
         board.rules & 15,
         board.rules >> 4 & 15,
         board.rules >> 8 & 3,

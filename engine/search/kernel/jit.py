@@ -54,6 +54,7 @@ NUMBA_TYPES: dict[Any, Any] = {
     bool: types.boolean,
     type(None): types.void,
     tuple[int, int]: types.UniTuple(types.int64, 2),
+    tuple[int, int, int, int]: types.UniTuple(types.int64, 4),
     Board: types.NamedUniTuple(types.int64, len(Board._fields), Board),
     Steps: types.NamedUniTuple(types.int64, len(Steps._fields), Steps),
     State: numba.from_dtype(STATE),

@@ -1,8 +1,9 @@
 """Tables that number small patterns of holes, alike in every place and under every mirror image.
 
 A cross is a hole with its two nearest holes in each direction, which decide whether a drop or a
-step there makes a row. A square is three holes by three. A line's pattern is its holes as the
-digits of a number in base 3.
+step there makes a row. A square is three holes by three. A hole's neighbours are the four beside
+it, told apart by their part in rows. A line's pattern is its holes as the digits of a number in
+base 3.
 """
 
 import itertools
@@ -46,6 +47,15 @@ def _squares() -> Table:
     return _numbered([image.reshape(-1, 9) @ 3 ** np.arange(9) for image in images])
 
 
+def _neighbours() -> Table:
+    # The axes are the hole, then left, right, below and above. A hole has 8 kinds, and a neighbour
+    # has a ninth for being off the board.
+    codes = np.arange(8 * 9**4).reshape(8, 9, 9, 9, 9)
+    flipped = [codes, codes.swapaxes(1, 2)]
+    flipped += [each.swapaxes(3, 4) for each in flipped]
+    return _numbered([*flipped, *(each.transpose(0, 3, 4, 1, 2) for each in flipped)])
+
+
 # Each of these two is indexed by a line's pattern and a place in it. Their sum indexes CROSSES.
 ALONG_RANK: Table = np.array(
     [[(line[at] * AXES + _axis(line, at)) * AXES for at in range(6)] for line in _lines(6)],
@@ -56,3 +66,4 @@ ALONG_FILE: Table = np.array(
 )
 CROSSES = _crosses()
 SQUARES = _squares()
+NEIGHBOURS = _neighbours()

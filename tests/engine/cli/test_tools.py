@@ -9,7 +9,7 @@ from engine.cli import COMMANDS
 from engine.search import movegen
 
 # This changes with the search or the weights. Put the match result in that commit.
-BENCH_NODES = 5855315
+BENCH_NODES = 6517788
 
 
 def dara(*arguments, **options):

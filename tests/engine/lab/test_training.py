@@ -7,11 +7,12 @@ from click.testing import CliRunner
 from engine.cli import train
 from engine.lab.calibration import fit_scale
 from engine.lab.training import run
-from engine.lab.training.layout import FIXED_ONE
+from engine.lab.training.layout import CHAMPION_MATRIX, FIXED_ONE
 from engine.lab.training.model import Model
 from engine.lab.training.run import Plan, Run
 from engine.lab.training.selfplay import Effort, play_examples
-from engine.rules import Geometry
+from engine.rules import Game, Geometry
+from engine.search.searcher import Limits, Search, SearchOptions
 from engine.search.weights import SHIPPED, network_of, read_weights, shipped_weights, write_weights
 
 pytestmark = pytest.mark.slow
@@ -68,18 +69,39 @@ def test_a_foreign_or_damaged_checkpoint_is_refused_and_kept(tmp_path):
     with pytest.raises(ValueError, match="--board 6x5"):
         Run(Plan(1, 5, "champion"), checkpoint)
     checkpoint.write_text("notes")
-    with pytest.raises(ValueError, match="not a checkpoint"):
+    with pytest.raises(ValueError, match="damaged or from another version; delete it"):
         Run(Plan(1, 5), checkpoint)
     assert checkpoint.read_text() == "notes"
 
 
 @pytest.mark.parametrize("network", SHIPPED)
 def test_learning_predicts_positions_that_it_has_not_seen(network):
-    examples = play_examples(shipped_weights(network), Effort(depth=1), size=60_000, seed=1)
+    examples = play_examples(
+        network, shipped_weights(network), Effort(depth=1), size=60_000, seed=1
+    )
     unseen, model, rng = examples[55_000:], Model(network, 1), np.random.default_rng(1)
     for picks in rng.integers(55_000, size=(150, 1024)):
         model.learn(examples[picks], rate=0.003)
     assert model.learn(unseen, rate=0) < 0.6 * np.var(unseen[:, -1] / FIXED_ONE)
+
+
+def test_large_rows_of_champions_network_are_not_clipped():
+    model, game = Model("champion", 1), Game.from_text(moves=["c2", "c3", "d3"])
+
+    def scores():
+        moves, weights = dict.fromkeys(game.legal_moves, 0), model.quantised()
+        search = Search(game, moves, Limits(depth=1), SearchOptions(), weights=weights)
+        return {line.moves[0]: line.score for line in next(search.deepen(lines=len(moves)))}
+
+    rows, dense, _ = np.split(
+        model.memory[0], [CHAMPION_MATRIX.dense_rows, CHAMPION_MATRIX.bias_row], axis=1
+    )
+    rows *= 16
+    small = scores()
+    rows *= 16
+    dense /= 16
+    assert max(small.values()) - min(small.values()) > 20
+    assert scores() == pytest.approx(small, abs=5)
 
 
 @pytest.mark.parametrize("board", Geometry)

@@ -58,7 +58,8 @@ def _search(state: State, session: Session, board: Board) -> None:
     for index in range(state.root_count):
         state.root_moves[index] = state.moves[0, index]
         state.root_bonus[index] = _random(session, NOISE)
-    limit = state.nodes + session.nodes
+    # The first drops are easy to judge, and costly to search.
+    limit = state.nodes + session.nodes // (4 if board.hand > 8 else 1)
     for depth in range(1, session.depth + 1):
         search_root(state, board, depth)
         if state.nodes >= limit:
