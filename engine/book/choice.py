@@ -2,37 +2,63 @@
 
 import math
 import random
+from typing import NamedTuple
 
-from engine.book.reader import Drop, Entry
-from engine.rules import PIECES, Position, Side
+from engine.book.keys import drops_made
+from engine.book.reader import Book, Drop
+from engine.rules import Position, Side
 
-# A drop that is worth this much less than another is played e times less often.
-FIRST_SPREAD, LATER_SPREAD = 4, 1.5
-FIRST_DROPS = 2  # For each side.
+FIRST_DROPS = 4
 MAX_SPREADS = 4
+TRUSTED_LINE = 3
 # In the engine's games, a point of score is worth about half a percent.
 POINTS_PER_WIN = 200
-# A drop's results count as much as its score once it has this many games.
-TRUSTED_GAMES = 150
+# A drop's results count as much as its score once it has this many games. Scores find many drops
+# level where one side has by far the harder task, and only results tell those apart.
+TRUSTED_GAMES = 12
 
 
-def choose_drop(entry: Entry, position: Position, rng: random.Random) -> Drop:
-    is_early = position.hands[position.turn] > PIECES - FIRST_DROPS
-    spread = FIRST_SPREAD if is_early else LATER_SPREAD
-    worths = _worths(entry.drops, position.turn)
-    gaps = [(max(worths) - worth) / spread for worth in worths]
+class Policy(NamedTuple):
+    # A drop that is worth a spread less than another is played e times less often. There is one
+    # for each number of drops made, and the last serves for the rest.
+    spreads: tuple[float, ...]
+    # Whatever its results, no drop is played that scores more than this below the best.
+    max_loss: float
+
+
+# The first drop varies most, since players notice it. A review would mark a greater loss.
+CHAMPIONS_POLICY = Policy((20, 8, 4, 4, 1.5), 20)
+
+
+def choose_drop(
+    book: Book, position: Position, seed: int, policy: Policy = CHAMPIONS_POLICY
+) -> Drop | None:
+    """Return a drop, or None where Champion should search."""
+    if not (entry := book.entry(position)):
+        return None
+    made = drops_made(position.pieces)
+    # Near its leaves the book has read less far than Champion's own search would.
+    if made >= FIRST_DROPS and len(book.main_line(position)) < TRUSTED_LINE:
+        return None
+    spread = policy.spreads[min(made, len(policy.spreads) - 1)]
+    allowed = {
+        drop: worth
+        for drop, worth in zip(entry.drops, worths(entry.drops, position.turn), strict=True)
+        if entry.score - drop.score <= policy.max_loss
+    }
+    gaps = [(max(allowed.values()) - worth) / spread for worth in allowed.values()]
     weights = [math.exp(-gap) if gap <= MAX_SPREADS else 0 for gap in gaps]
-    return rng.choices(entry.drops, weights)[0]
+    return random.Random(f"{seed} {position}").choices(list(allowed), weights)[0]
 
 
-def _worths(drops: tuple[Drop, ...], side: Side) -> list[float]:
+def worths(drops: tuple[Drop, ...], side: Side) -> list[float]:
     """Return the scores, each moved by how far its games did better or worse than it promised."""
+    trusts = [drop.results.games / (drop.results.games + TRUSTED_GAMES) for drop in drops]
     surpluses = [
-        POINTS_PER_WIN * drop.results.points(side) - drop.score * drop.results.games
+        POINTS_PER_WIN * (drop.results.points(side) / max(drop.results.games, 1) - 0.5) - drop.score
         for drop in drops
     ]
-    usual = sum(surpluses) / max(sum(drop.results.games for drop in drops), 1)
-    return [
-        drop.score + (surplus - usual * drop.results.games) / (drop.results.games + TRUSTED_GAMES)
-        for drop, surplus in zip(drops, surpluses, strict=True)
-    ]
+    rows = list(zip(drops, trusts, surpluses, strict=True))
+    # Averaging over games would credit each untried drop with the favourite's results.
+    usual = sum(trust * surplus for _, trust, surplus in rows) / (sum(trusts) + 1)
+    return [drop.score + trust * (surplus - usual) for drop, trust, surplus in rows]

@@ -13,8 +13,10 @@ from engine.cli.options import (
     seed_option,
     threads_option,
 )
+from engine.levels import LEVELS
 from engine.rules import NIGER, Rules
 
+CHAMPION_NODES = LEVELS["champion"].usual_nodes or 0
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
@@ -30,10 +32,10 @@ def _number(name: str, least: int, default: int, most: int, meaning: str) -> Dec
 
 @click.command()
 @_out_option("book.bin")
-@_number("--positions", 1, 10_400, 200_000, "Positions, up to mirror images.")
+@_number("--positions", 1, 10_400, 200_000, "Long lines add up to a tenth, and each game one.")
 @_number("--nodes", 100, 240_000, 10**9, "For a position; seven times this on a main line.")
-@_number("--games", 0, 800, 30_000, "From the empty board. Lines that have too few get more.")
-@_number("--game-nodes", 100, 50_000, 10**9, "Champion's usual nodes for a move of those games.")
+@_number("--games", 0, 1_000, 30_000, "From the empty board. Lines that have too few get more.")
+@_number("--game-nodes", 100, CHAMPION_NODES, 10**9, "The usual nodes for a move of those games.")
 @seed_option
 @threads_option
 @one_line_errors()

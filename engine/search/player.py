@@ -15,7 +15,6 @@ from engine.search.weights import Weights, network_of
 # Every level adds noise to its first drops, so that games vary.
 OPENING_DROPS = 2
 OPENING_WHIM = 20
-TRUSTED_LINE = 3
 # Champion's own network is slower, so it gets this share of the nodes, and a game costs no more.
 OWN_NETWORK_SPEED = 0.8
 
@@ -37,13 +36,8 @@ def book_line(game: Game, level: str, seed: int) -> Line | None:
     """Return the level's drop from the book, if it has one. Only Champion knows the book."""
     if level != "champion" or game.rules != NIGER:
         return None
-    if not (entry := shipped_book().entry(game.position)):
-        return None
-    # Near its leaves the book has read less far than Champion's own search would.
-    if not _is_opening(game) and len(shipped_book().main_line(game.position)) < TRUSTED_LINE:
-        return None
-    drop = choose_drop(entry, game.position, random.Random(f"{seed} {game.position}"))
-    return Line((drop.move,), drop.score, depth=1)
+    drop = choose_drop(shipped_book(), game.position, seed)
+    return Line((drop.move,), drop.score, depth=1) if drop else None
 
 
 def level_search(

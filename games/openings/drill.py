@@ -1,5 +1,6 @@
 """The drill: the book plays one side, and accepts any drop that a review would not mark."""
 
+import math
 import random
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from engine.book import shipped_book
-from engine.rules import NIGER, Game, Move, Position, Side, play
+from engine.rules import NIGER, PIECES, Game, Move, Position, Side, play
 from games.learn.exercise import Exercise, Verdict, turn_of
 from games.openings import names
 from games.openings.chances import chances_by_drop, good_drops
@@ -76,13 +77,18 @@ class BookDrill(Exercise):
         return Game().push(first) if first else Game()
 
     def _reply(self, position: Position) -> Move | None:
-        """Choose a good drop that stays in the book, most often one that the engine plays."""
+        """Choose a good drop whose line lasts the drill, more often one that the engine plays."""
         book, good = shipped_book(), good_drops(position)
         entry = book.entry(position)
-        weights = {
-            drop.move: drop.results.games + 1
+        wanted = 2 * (DROPS - PIECES + position.hands[self.side]) - 1
+        lengths = {
+            drop: min(len(book.main_line(play(position, drop.move, NIGER))), wanted)
             for drop in (entry.drops if entry else ())
-            if drop.move in good and play(position, drop.move, NIGER) in book
+            if drop.move in good
         }
-        rng = random.Random(f"{self.seed} {position}")
-        return rng.choices(list(weights), list(weights.values()))[0] if weights else None
+        if not (longest := max(lengths.values(), default=0)):
+            return None
+        drops = [drop for drop, length in lengths.items() if length == longest]
+        # The root keeps the engine's favourite from filling most drills.
+        weights = [math.sqrt(drop.results.games + 1) for drop in drops]
+        return random.Random(f"{self.seed} {position}").choices(drops, weights)[0].move

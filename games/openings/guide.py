@@ -15,7 +15,7 @@ from games.study.analysis_urls import analysis_url
 from games.study.presenters.chances import percent
 
 _MAIN_LINE_PLIES = 4
-_INNER_OPENINGS = ("b2", "c2", "b3", "c3")
+ANSWERED_DROPS = ("b2", "c2", "b3", "c3", "c1")
 
 
 def present_guide() -> dict[str, Any]:
@@ -52,7 +52,7 @@ def _figures(game: Game, rival: str) -> dict[str, object]:
         "next_chances": percent(max(chances[move] for move in chances if move != drop)),
         "answer": _best_drop(game),
         "main_line": " ".join(map(str, shipped_book().main_line(NIGER.start)[:_MAIN_LINE_PLIES])),
-        **{f"to_{first}": _best_drop(Game().push(first)) for first in _INNER_OPENINGS},
+        **{f"to_{first}": _best_drop(Game().push(first)) for first in ANSWERED_DROPS},
     }
     if rival:
         figures |= {

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Claim(Enum):
     """A good drop is one that a review would not mark. An inner hole is not on the edge."""
 
-    INNER_HOLES_ARE_NEARLY_BEST = auto()
+    EVERY_FIRST_DROP_IS_GOOD = auto()
     RIVAL_IS_WORST = auto()
     RIVAL_IS_NEARLY_EQUAL = auto()
     RIVAL_HAS_TWICE_THE_GOOD_ANSWERS = auto()
@@ -48,12 +48,11 @@ POINTS = (
     Point(
         _("Black has a wide choice"),
         _(
-            "The main line begins {main_line}, but any first drop away from the edge is nearly as "
-            "good. {drop} gives Black {chances}%. A corner is worst, with {rival_chances}%."
+            "The main line begins {main_line}, but no first drop is a mistake. "
+            "{drop} gives Black {chances}%. A corner is worst, with {rival_chances}%."
         ),
-        "b2",
-        (Claim.INNER_HOLES_ARE_NEARLY_BEST, Claim.RIVAL_IS_WORST),
-        marks="c2 d2 e2 b3 c3 d3 e3 b4 c4 d4 e4",
+        "b3",
+        (Claim.EVERY_FIRST_DROP_IS_GOOD, Claim.RIVAL_IS_WORST),
         rival="a1",
     ),
     Point(
@@ -71,8 +70,8 @@ POINTS = (
     Point(
         _("White’s best answers"),
         _(
-            "White has less choice. Answer b2 with {to_b2}, c2 with {to_c2}, b3 with {to_b3}, and "
-            "c3 with {to_c3}. "
+            "White has less choice. Answer b2 with {to_b2}, c2 with {to_c2}, b3 with {to_b3}, "
+            "c3 with {to_c3}, and c1 with {to_c1}. "
             "On this board {drop} keeps {chances}%, and the next best {next_chances}%."
         ),
         "b2 c2",
@@ -94,13 +93,13 @@ POINTS = (
             "In over three positions out of four, White’s best second drop shares a net with the "
             "first. Here every drop is good, and the rest of White’s net is marked."
         ),
-        "b2 c2 c4 a3 d2 b4",
+        "b3 f3 b2 e4",
         (
             Claim.WHITES_BEST_SECOND_DROP_MOSTLY_KEEPS_TO_A_NET,
             Claim.EVERY_DROP_IS_GOOD,
             Claim.MARKS_COMPLETE_A_NET,
         ),
-        marks="b1 e1 f2 d3 e4 c5 f5",
+        marks="b1 e1 a2 d2 c3 b4 a5 d5",
     ),
     Point(
         _("Trap: the diagonal answer"),

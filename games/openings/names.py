@@ -21,18 +21,18 @@ NAMED_DROPS = 3
 
 # Each name, with a line to each of its positions. Mirror images and other orders get it too.
 NAMES: tuple[tuple["StrOrPromise", tuple[str, ...]], ...] = (
-    (_("Inner Corner Opening"), ("b2",)),
-    (_("Side-by-side Defence"), ("b2 c2",)),
-    (_("Leap Attack"), ("b2 c2 c4",)),
-    (_("Off-centre Opening"), ("c2",)),
-    (_("Centre Defence"), ("c2 c3",)),
     (_("Wing Opening"), ("b3",)),
-    (_("Far Edge Defence"), ("b3 f3",)),
+    (_("Far Edge Defence"), ("b3 f3", "c3 f3")),
+    (_("Leap Attack"), ("b3 f3 d1",)),
+    (_("Inner Corner Opening"), ("b2",)),
+    (_("Side-by-side Defence"), ("b2 c2", "b3 b2", "c3 b3")),
+    (_("Off-centre Opening"), ("c2",)),
+    (_("Centre Defence"), ("c2 c3", "b3 c3", "c1 d3", "a2 c3", "a2 d3")),
     (_("Centre Opening"), ("c3",)),
-    (_("Off-centre Defence"), ("c3 c2",)),
+    (_("Off-centre Defence"), ("c3 c2", "b1 c4", "a1 c2")),
     (_("Shared Centre"), ("c3 d3",)),
     (_("Edge Opening"), ("c1", "b1", "a1", "a2", "a3")),
-    (_("Far Wing Defence"), ("c1 e3", "a3 e3")),
+    (_("Far Wing Defence"), ("a3 e3", "b1 e3")),
 )
 
 

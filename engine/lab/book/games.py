@@ -1,60 +1,76 @@
-"""The engine's games from the book's lines, which give each position its results and model game."""
+"""Champion's games from the book, which give each position its results and model game."""
 
 import math
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, chain
 
 from engine.book import Book, Results
+from engine.book.choice import Policy, choose_drop
 from engine.book.keys import Key, drops_made, key_of
 from engine.book.storage import Row
-from engine.lab.book.tree import Scores
-from engine.rules import Game, Move
+from engine.lab.book.tree import MAX_DROPS, Scores
+from engine.levels import LEVELS
+from engine.rules import Game, Move, Side
+from engine.search.player import level_search
 
-# By the number of drops made. Games take turns: one varies widely, so that each good drop has some
-# results, and the next keeps close to the best drops, so that the main lines have many.
-SPREADS = ((18, 12, 6), (4, 3, 1.5))
+# These games try any drop, and do not give one up after a little bad luck.
+POLICY = Policy((8, 8, 8, 8, 3), math.inf)
 # For each this many games from the empty board, a position of that kind gets at least one.
-GAMES_PER_MAIN_GAME, GAMES_PER_SIDE_GAME = 40, 400
+GAMES_PER_MAIN_GAME, GAMES_PER_SIDE_GAME = 50, 500
 MIN_GAMES_FOR_A_MODEL = 2
 RESULTS = ("black", "draw", "white")
 
 
 @dataclass(frozen=True)
 class Opening:
-    """A game's drops from the book. It counts only for the positions from `forced` drops on."""
+    """How a game begins. It counts only for the positions from `forced` drops on."""
 
-    game: Game
-    forced: int
-    losses: tuple[int, ...]  # The points that each drop after the forced ones gave away.
-
-    @property
-    def counts_for(self) -> list[Key]:
-        return [key_of(position) for position in self.game.positions[self.forced :]]
-
-    def lost_from(self, key: Key) -> int:
-        return sum(self.losses[drops_made(key) - self.forced :])
+    drops: tuple[Move, ...] = ()
+    forced: int = 0
+    book_side: Side | None = None
+    """The side that may use the book after `drops`. The other always searches."""
 
 
 @dataclass(frozen=True)
 class Played:
-    opening: Opening
+    forced: int
     result: str
     moves: tuple[Move, ...]
 
+    @cached_property
+    def counts_for(self) -> list[Key]:
+        game = Game.from_text(moves=map(str, self.moves[:MAX_DROPS]))
+        return [key_of(position) for position in game.positions[self.forced :]]
 
-def choose_openings(book: Book, games: int, seed: int) -> list[Opening]:
-    """Return `games` openings from the empty board, and more where a position has too few."""
-    rng = random.Random(seed)
-    openings = [_follow(book, Game(), number, rng) for number in range(games)]
-    counts = Counter(key for opening in openings for key in opening.counts_for)
-    for game, one_in in _needing_games(book):
-        while game.position in book and counts[key_of(game.position)] < games // one_in:
-            openings.append(_follow(book, game, len(openings), rng))
-            counts.update(openings[-1].counts_for)
-    return openings
+
+def play_game(book: Book, drops: list[str], side: int | None, nodes: int, seed: int) -> list[str]:
+    """Have Champion play itself at these usual nodes, and return the result and then every move."""
+    game, champion = Game.from_text(moves=drops), replace(LEVELS["champion"], usual_nodes=nodes)
+    while not game.outcome:
+        if game.position.turn == side and (drop := choose_drop(book, game.position, seed, POLICY)):
+            game = game.push(drop.move)
+        else:
+            *_, (line,) = level_search(game, champion, seed).deepen()
+            game = game.push(line.moves[0])
+    return [game.outcome.result, *map(str, game.moves)]
+
+
+def missing_openings(
+    book: Book, played: Iterable[Played], games: int, rng: random.Random
+) -> Iterator[Opening]:
+    """Yield openings for the positions that people look at most, where those have too few games."""
+    counts = Counter(key for each in played for key in each.counts_for)
+    for start, one_in in _needing_games(book):
+        while start.position in book and counts[key_of(start.position)] < games // one_in:
+            game, seed = start, rng.getrandbits(31)
+            while drop := choose_drop(book, game.position, seed, POLICY):
+                game = game.push(drop.move)
+            counts.update(map(key_of, game.positions[len(start.moves) :]))
+            yield Opening(game.moves, len(start.moves))
 
 
 def _needing_games(book: Book) -> Iterator[tuple[Game, int]]:
@@ -71,38 +87,40 @@ def _along_main_line(book: Book, game: Game) -> Iterator[Game]:
     return accumulate(book.main_line(game.position), Game.push, initial=game)
 
 
-def _follow(book: Book, game: Game, number: int, rng: random.Random) -> Opening:
-    forced, losses, spreads = len(game.moves), [], SPREADS[number % len(SPREADS)]
-    while entry := book.entry(game.position):
-        spread = spreads[min(len(game.moves), len(spreads) - 1)]
-        weights = [math.exp((drop.score - entry.score) / spread) for drop in entry.drops]
-        [drop] = rng.choices(entry.drops, weights)
-        game = game.push(drop.move)
-        losses.append(entry.score - drop.score)
-    return Opening(game, forced, tuple(losses))
+def with_results(scores: dict[Key, Scores], played: Sequence[Played]) -> dict[Key, Row]:
+    tally = Counter((key, game.result) for game in played for key in game.counts_for)
+    return {
+        key: Row(each, Results(*(tally[key, result] for result in RESULTS)))
+        for key, each in scores.items()
+    }
 
 
-def with_games(
-    scores: dict[Key, Scores], played: list[Played]
+def with_models(
+    book: Book, rows: dict[Key, Row], played: Sequence[Played]
 ) -> tuple[dict[Key, Row], list[tuple[Move, ...]]]:
-    """Return the book's rows with their results, and the model games that they refer to."""
-    through: dict[Key, list[Played]] = defaultdict(list)
-    for game in played:
-        for key in game.opening.counts_for:
-            through[key].append(game)
-    rows: dict[Key, Row] = {}
-    models: dict[tuple[Move, ...], int] = {}
-    for key in sorted(scores):
-        games, model = through[key], None
-        tally = Counter(game.result for game in games)
-        if len(games) >= MIN_GAMES_FOR_A_MODEL:
-            model = models.setdefault(_model(games, tally, key).moves, len(models))
-        rows[key] = Row(scores[key], Results(*(tally[result] for result in RESULTS)), model)
+    """Return the rows with their model games' numbers, and those games.
+
+    A model has the commonest result, keeps closest to the best drops and is short.
+    """
+    ranked: dict[Key, list[tuple[int, int, int, int]]] = defaultdict(list)
+    for number, game in enumerate(played):
+        losses = _losses(book, game)
+        for key in rows.keys() & game.counts_for:
+            alike = rows[key].results[RESULTS.index(game.result)]
+            ranked[key].append((-alike, sum(losses[drops_made(key) :]), len(game.moves), number))
+    rows, models = dict(rows), dict[tuple[Move, ...], int]()
+    for key in sorted(ranked):
+        if len(ranked[key]) >= MIN_GAMES_FOR_A_MODEL:
+            moves = played[min(ranked[key])[-1]].moves
+            rows[key] = rows[key]._replace(model_game=models.setdefault(moves, len(models)))
     return rows, list(models)
 
 
-def _model(games: list[Played], tally: Counter[str], key: Key) -> Played:
-    """Return a game that has the commonest result, keeps closest to the best drops and is short."""
-    return min(
-        games, key=lambda game: (-tally[game.result], game.opening.lost_from(key), len(game.moves))
-    )
+def _losses(book: Book, played: Played) -> list[int]:
+    """Return the points that each drop gave away, or 0 where the book does not know."""
+    game, losses = Game(), []
+    for move in played.moves[:MAX_DROPS]:
+        drops = entry.drops if (entry := book.entry(game.position)) else ()
+        losses.append(sum(drops[0].score - drop.score for drop in drops if drop.move == move))
+        game = game.push(move)
+    return losses

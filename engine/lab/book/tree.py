@@ -5,7 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from heapq import nlargest
+from itertools import islice
 
+from engine.book.choice import CHAMPIONS_POLICY
 from engine.book.keys import BOARD, EMPTY, Key, drops_made, keys_after, position_of
 from engine.lab.book.jobs import Jobs
 from engine.lab.book.searches import score_drops
@@ -38,6 +40,9 @@ PAIRINGS = (
     (STRONG_SPREAD, STRONG_SPREAD, STRONG_SPREAD),
     (math.inf, BOOK_SPREAD, BOOK_SPREAD),
 )
+# Every first drop, and then up to this many good ones at each turn, gets a line of DEEP_DROPS.
+DEEP_BRANCHES = (3, 3, 2)
+DEEP_DROPS = 10
 BEGINNER_SHARE = 0.55
 # The best of many unchecked scores is usually too high, so they lose this beside a checked one.
 DOUBT = 3
@@ -135,13 +140,51 @@ class Tree:
             known = self.searched.keys() | hard
             wanted = len(main) + int((positions - main_wanted) * share)
             others = self._next_others(scores, known, wanted - len(known))
-            calls = [
-                (str(position_of(key)), nodes * (MAIN_EFFORT if key in hard else 1))
-                for key in hard + others
-            ]
-            for key, found in zip(hard + others, jobs.run(score_drops, calls), strict=True):
-                self.add(key, {HOLE_NAMED[name]: score for name, score in found.items()})
-                yield
+            efforts = dict.fromkeys(hard, nodes * MAIN_EFFORT) | dict.fromkeys(others, nodes)
+            yield from self._search(efforts, jobs)
+
+    def deepen(self, most: int, nodes: int, jobs: Jobs) -> None:
+        """Lengthen the good openings' main lines, with up to `most` searches.
+
+        Where drops are level, growth by likelihood spreads out and leaves every line short.
+        """
+        limit, size = len(self.searched) + most, 0
+        while size < len(self.searched) < limit:
+            size, scores = len(self.searched), self.backed_up()
+            keys = sorted(set(self._after[EMPTY].values()))
+            for count in DEEP_BRANCHES:
+                keys = [after for key in keys for after in self._good(scores, key, count)]
+            self.extend([self._main_line(scores, key) for key in keys], limit - size, nodes, jobs)
+
+    def _good(self, scores: dict[Key, Scores], key: Key, count: int) -> list[Key]:
+        if key not in scores:
+            return [key]
+        best = max(scores[key].values())
+        good = {
+            self._after[key][hole]: score
+            for hole, score in scores[key].items()
+            if best - score <= CHAMPIONS_POLICY.max_loss
+        }
+        return nlargest(count, good, good.__getitem__)
+
+    def _main_line(self, scores: dict[Key, Scores], key: Key) -> list[Key]:
+        line = [key]
+        while key in scores and drops_made(key) < DEEP_DROPS - 1:
+            key = self._after[key][max(sorted(scores[key]), key=scores[key].__getitem__)]
+            line.append(key)
+        return line
+
+    def extend(self, lines: Iterable[Iterable[Key]], most: int, nodes: int, jobs: Jobs) -> None:
+        """Search the first position of each line that the tree lacks, as hard as a main line's."""
+        firsts = (next((key for key in line if key not in self.searched), None) for line in lines)
+        keys = islice(dict.fromkeys(filter(None, firsts)), most)
+        list(self._search(dict.fromkeys(keys, nodes * MAIN_EFFORT), jobs))
+
+    def _search(self, nodes: Mapping[Key, int], jobs: Jobs) -> Iterator[None]:
+        calls = [(str(position_of(key)), each) for key, each in nodes.items()]
+        for key, found in zip(nodes, jobs.run(score_drops, calls), strict=True):
+            self.add(key, {HOLE_NAMED[name]: score for name, score in found.items()})
+            yield
 
 
 def _drift(own: Scores, deeper: Scores) -> int:

@@ -6,11 +6,12 @@ from functools import reduce
 import pytest
 
 from engine.analysis import winning_chances
-from engine.book import Drop, Entry, Results, canonical, shipped_book
-from engine.book.choice import choose_drop
+from engine.book import Drop, Results, canonical, shipped_book
+from engine.book.choice import CHAMPIONS_POLICY, worths
 from engine.book.reader import SHIPPED
 from engine.book.starts import fair_start, has_fair_starts, shipped_starts
-from engine.rules import NIGER, PRESETS, Game, Move, Rules, parse_position
+from engine.review.grading import MIN_COST
+from engine.rules import NIGER, PRESETS, Game, Move, Rules, Side, parse_position
 from engine.rules.symmetry import position_images
 from engine.search import choose_move
 from engine.search.searcher import Search
@@ -70,31 +71,53 @@ def test_the_same_pieces_with_another_turn_or_hand_are_not_in_it(rest):
 
 def test_champion_plays_good_and_varied_drops_without_a_search(monkeypatch):
     monkeypatch.delattr(Search, "deepen")
-    reached = set()
+    firsts, reached = [], set()
     for seed in range(60):
         game = Game()
         for _ in range(4):
             entry = BOOK.entry(game.position)
             game = game.push(choose_move(game, "champion", seed))
             [played] = (drop for drop in entry.drops if drop.move == game.moves[-1])
-            assert played.score > entry.score - 50
+            assert winning_chances(entry.score) - winning_chances(played.score) < MIN_COST
+        firsts.append(canonical(game.positions[1]))
         reached.add(canonical(game.position))
-    assert len(reached) >= 6
+    assert len(set(firsts)) >= 5
+    assert max(map(firsts.count, firsts)) <= 40
+    assert len(reached) >= 12
 
 
-def test_results_decide_between_close_drops_but_a_few_games_do_not():
-    def favourite(wins, games):
-        drops = (
-            Drop(Move.parse("c2"), 40, Results(games - wins, 0, wins)),
-            Drop(Move.parse("b3"), 30, Results(wins, 0, games - wins)),
-        )
-        picks = [
-            str(choose_drop(Entry(40, drops, Results()), NIGER.start, random.Random(seed)).move)
-            for seed in range(30)
-        ]
-        return max(picks, key=picks.count)
+@pytest.mark.parametrize("first", ["b2", "c2", "b3", "c3", "c1"])
+def test_results_never_talk_champion_into_an_answer_that_a_review_would_mark(first):
+    game = Game().push(first)
+    chances = {drop.move: winning_chances(drop.score) for drop in BOOK.entry(game.position).drops}
+    answers = {choose_move(game, "champion", seed) for seed in range(50)}
+    assert max(chances.values()) - min(map(chances.get, answers)) < MIN_COST
 
-    assert [favourite(0, 0), favourite(3, 4), favourite(300, 400)] == ["c2", "c2", "b3"]
+
+def test_the_most_that_champion_gives_away_is_below_a_reviews_least_mark():
+    half = CHAMPIONS_POLICY.max_loss / 2  # Chances change fastest around a level score.
+    assert winning_chances(half) - winning_chances(-half) < MIN_COST
+
+
+def favourite(*drops):
+    """Return the best of these first drops, each a score with Black's wins and losses."""
+    each = worths(
+        tuple(
+            Drop(Move(None, 0), score, Results(wins, 0, losses)) for score, wins, losses in drops
+        ),
+        Side.BLACK,
+    )
+    return each.index(max(each))
+
+
+def test_results_decide_between_close_drops_but_one_game_does_not():
+    assert favourite((40, 0, 0), (20, 0, 0)) == 0
+    assert favourite((40, 0, 1), (20, 1, 0)) == 0
+    assert favourite((40, 10, 10), (20, 15, 5)) == 1
+
+
+def test_an_untried_drop_gets_no_credit_for_the_favourites_games():
+    assert favourite((0, 300, 100), (0, 2, 18), (20, 0, 0)) == 0
 
 
 @pytest.mark.parametrize("rules", shipped_starts(), ids=str)

@@ -1,15 +1,17 @@
 """Building the book and the fair starts, at a tiny size."""
 
+import random
 from collections import Counter
 
 import pytest
 
 from engine.book import Book, Results, shipped_book
+from engine.book.choice import choose_drop
 from engine.book.keys import EMPTY, key_of, keys_after
 from engine.book.starts import read_starts
 from engine.book.storage import Row, encode
 from engine.lab.book import searches
-from engine.lab.book.games import choose_openings
+from engine.lab.book.games import POLICY, Played, missing_openings
 from engine.lab.book.starts import Candidate, Pool
 from engine.lab.book.tree import Tree
 from engine.rules import NIGER, PRESETS, Game, Move
@@ -26,13 +28,14 @@ def test_a_build_resumes_after_a_kill_and_is_the_same_on_any_threads(tmp_path, m
     whole, resumed = tmp_path / "whole", tmp_path / "resumed"
     build(whole, "--threads", "1")
     book = Book(whole.read_bytes())
-    assert (len(book), book.entry(NIGER.start).results.games) == (40, 3)
+    assert 44 < len(book) <= 47  # A tenth more for long lines, and up to one for each game.
+    assert book.entry(NIGER.start).results.games == 3
 
     def fail(*_):
         raise ValueError("stopped")
 
     with monkeypatch.context() as patch:
-        patch.setattr("engine.lab.book.build.choose_openings", fail)
+        patch.setattr("engine.lab.book.build.with_models", fail)
         assert "stopped" in build(resumed, "--threads", "3").output
     with (tmp_path / "resumed.checkpoint").open("a") as checkpoint:
         checkpoint.write('["half a li')
@@ -82,12 +85,41 @@ def test_a_clear_main_line_goes_deep(monkeypatch):
     assert len(book.main_line(NIGER.start)) >= 10
 
 
+def test_deepening_gives_every_first_drop_a_long_line_within_its_limit():
+    tree = Tree()
+    list(tree.grow(1, 0, MadeUpScores()))
+    tree.deepen(5, 0, MadeUpScores())
+    assert len(tree.searched) == 6
+    tree.deepen(2_000, 0, MadeUpScores())
+    book = Book(encode({key: Row(scores) for key, scores in tree.backed_up().items()}))
+    assert min(len(book.main_line(Game().push(move).position)) for move in Game().legal_moves) >= 9
+
+
 def test_every_position_of_the_main_line_gets_games():
     book, game = shipped_book(), Game()
-    counts = Counter(key for each in choose_openings(book, 200, 1) for key in each.counts_for)
+    counts = Counter(
+        key
+        for each in missing_openings(book, [], 250, random.Random(1))
+        for key in Played(each.forced, "draw", each.drops).counts_for
+    )
     for drop in book.main_line(game.position):
         assert counts[key_of(game.position)] >= 5
         game = game.push(drop)
+
+
+def test_later_rounds_avoid_the_first_drops_that_lost(tmp_path, monkeypatch):
+    firsts = []
+
+    def only_the_first_choice_loses(book, drops, side, nodes, seed):
+        if drops or side != 0:
+            return ["draw", *(drops or ["a1"])]
+        game = Game().push(choose_drop(book, NIGER.start, seed, POLICY).move)
+        firsts.append(key_of(game.position))
+        return ["white" if firsts[-1] == firsts[0] else "black", str(game.moves[0])]
+
+    monkeypatch.setattr("engine.lab.book.build.play_game", only_the_first_choice_loses)
+    assert "Wrote" in build(tmp_path / "book", "--games", "120", "--threads", "1").output
+    assert firsts[0] not in firsts[-20:]
 
 
 def pool_of(*results):

@@ -36,7 +36,7 @@ def test_hints_lead_to_the_end_of_a_line_of_good_drops_and_nothing_is_stored(col
         line.append(hint)
     game = read_game({"moves": page.find("a", string="Explore")["href"].partition("moves=")[2]})
     assert (game.position, Player.objects.count()) == (position_on(page), 0)
-    assert 2 <= len(line) <= DROPS
+    assert len(line) == DROPS
     for position, move in zip(game.positions, game.moves, strict=False):
         chances = chances_by_drop(position)
         assert max(chances.values()) - chances[move] < MIN_COST

@@ -5,11 +5,12 @@ import pytest
 from engine.book import canonical, shipped_book
 from engine.review.grading import COSTS, MIN_COST, Grade
 from engine.review.rows import rows_blocked_by
-from engine.rules import PIECES, START, Game, Move
+from engine.rules import PIECES, START, Game, Move, Side
 from engine.rules.geometry import HOLE_NAMED, WIDTH, holes_in
 from games.openings.chances import chances_by_drop, good_drops
+from games.openings.guide import ANSWERED_DROPS
 from games.openings.guide_points import POINTS, Claim
-from games.openings.names import NAMED_DROPS, NAMES
+from games.openings.names import NAMED_DROPS, NAMES, name_at
 from tests.games.people import Visitor
 from tests.harness.markup import parse
 
@@ -61,9 +62,8 @@ def holds(claim, point):
             return own | drop | marks in NETS and not marks & theirs
         case Claim.EVERY_DROP_IS_GOOD:
             return every_drop_is_good(game)
-        case Claim.INNER_HOLES_ARE_NEARLY_BEST:
-            is_marked = drop | marks == sum(1 << each.target for each in INNER)
-            return is_marked and all(cost(START, each) < NEARLY for each in INNER)
+        case Claim.EVERY_FIRST_DROP_IS_GOOD:
+            return len(good_drops(START)) == len(HOLES)
         case Claim.RIVAL_IS_WORST:
             chances = chances_by_drop(before)
             return chances[rival_move] == min(chances.values()) and -gap >= CLEARLY
@@ -140,6 +140,19 @@ def test_the_page_gives_the_books_figures():
             good[point.line] if point.marks_good_answers else (point.marks or point.rival).split()
         )
         assert len(figure.select(".hint-to")) == len(marked)
+
+
+@pytest.mark.parametrize("first", ANSWERED_DROPS)
+def test_each_answer_that_the_guide_gives_has_a_name_and_holds_in_games(first):
+    game = Game().push(first)
+    answer = shipped_book().entry(game.position).drops[0]
+    assert name_at(game.push(answer.move).position)
+    assert answer.results.points(Side.WHITE) > answer.results.games / 4
+
+
+def test_each_name_has_a_model_game():
+    games = [Game.from_text(moves=line.split()) for _, lines in NAMES for line in lines]
+    assert all(shipped_book().model_game(game.position) for game in games)
 
 
 def test_a_dozen_names_cover_every_first_drop_and_then_only_good_lines():
