@@ -16,13 +16,16 @@ POINTS_PER_WIN = 200
 # A drop's results count as much as its score once it has this many games. Scores find many drops
 # level where one side has by far the harder task, and only results tell those apart.
 TRUSTED_GAMES = 12
+# A drop is refuted once it has this many games, and less than this share of their points.
+REFUTING_GAMES, REFUTED_BELOW = 24, 0.1
 
 
 class Policy(NamedTuple):
     # A drop that is worth a spread less than another is played e times less often. There is one
     # for each number of drops made, and the last serves for the rest.
     spreads: tuple[float, ...]
-    # Whatever its results, no drop is played that scores more than this below the best.
+    # Whatever its results, no drop is played that scores more than this below the best one that
+    # is not refuted.
     max_loss: float
 
 
@@ -41,14 +44,21 @@ def choose_drop(
     if made >= FIRST_DROPS and len(book.main_line(position)) < TRUSTED_LINE:
         return None
     spread = policy.spreads[min(made, len(policy.spreads) - 1)]
+    sound = (drop.score for drop in entry.drops if not is_refuted(drop, position.turn))
+    best = next(sound, entry.score)
     allowed = {
         drop: worth
         for drop, worth in zip(entry.drops, worths(entry.drops, position.turn), strict=True)
-        if entry.score - drop.score <= policy.max_loss
+        if best - drop.score <= policy.max_loss
     }
     gaps = [(max(allowed.values()) - worth) / spread for worth in allowed.values()]
     weights = [math.exp(-gap) if gap <= MAX_SPREADS else 0 for gap in gaps]
     return random.Random(f"{seed} {position}").choices(list(allowed), weights)[0]
+
+
+def is_refuted(drop: Drop, side: Side) -> bool:
+    games = drop.results.games
+    return games >= REFUTING_GAMES and drop.results.points(side) < REFUTED_BELOW * games
 
 
 def worths(drops: tuple[Drop, ...], side: Side) -> list[float]:

@@ -8,10 +8,12 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from engine.book import Book
+from engine.book.choice import CHAMPIONS_POLICY
 from engine.book.storage import encode
 from engine.lab.book.games import (
     Opening,
     Played,
+    follow_book,
     missing_openings,
     play_game,
     with_models,
@@ -19,7 +21,7 @@ from engine.lab.book.games import (
 )
 from engine.lab.book.jobs import Jobs
 from engine.lab.book.tree import Tree
-from engine.rules import Move, Side
+from engine.rules import Game, Move, Side
 
 ROUND = 20
 
@@ -44,7 +46,12 @@ def build_book(plan: BookPlan, jobs: Jobs) -> bytes:
         if number == len(firsts) // 2:
             games.play_missing()
         games.play_round(min(ROUND, plan.games - first))
-    tree.deepen(plan.positions // 10, plan.nodes, jobs)
+    # Lines that beat a search can still lose to the book's own answers, which deepening adds to.
+    deepening = plan.positions // 10
+    tree.deepen(deepening, plan.nodes, jobs)
+    for _ in tqdm(range(len(firsts) // 3), unit="round", disable=None):
+        games.play_both_sides()
+    tree.deepen(deepening, plan.nodes, jobs)
     games.play_missing()
     rows = with_results(tree.backed_up(), games.played)
     return encode(*with_models(Book(encode(rows)), rows, games.played))
@@ -57,13 +64,23 @@ class _Games:
         self.played: list[Played] = []
 
     def play_round(self, count: int) -> None:
-        """Play with the book against without it, and add the position where each game left it."""
-        games = self._play([Opening(book_side=Side(number % 2)) for number in range(count)])
-        self._tree.extend([game.counts_for for game in games], count, self._plan.nodes, self._jobs)
+        """Play with the book against without it."""
+        self._learn([Opening(book_side=Side(number % 2)) for number in range(count)])
+
+    def play_both_sides(self) -> None:
+        """Play a round of the lines that Champion would choose against itself."""
+        book, seeds = Book(self._encoded()), (self._rng.getrandbits(31) for _ in range(ROUND))
+        games = [follow_book(book, Game(), seed, CHAMPIONS_POLICY) for seed in seeds]
+        self._learn([Opening(game.moves) for game in games])
 
     def play_missing(self) -> None:
         book = Book(self._encoded())
         self._play(list(missing_openings(book, self.played, self._plan.games, self._rng)))
+
+    def _learn(self, openings: Sequence[Opening]) -> None:
+        """Play these, and add the position where each game left the tree."""
+        lines = [game.counts_for for game in self._play(openings)]
+        self._tree.extend(lines, len(lines), self._plan.nodes, self._jobs)
 
     def _encoded(self) -> bytes:
         return encode(with_results(self._tree.backed_up(), self.played))

@@ -59,6 +59,13 @@ def play_game(book: Book, drops: list[str], side: int | None, nodes: int, seed: 
     return [game.outcome.result, *map(str, game.moves)]
 
 
+def follow_book(book: Book, game: Game, seed: int, policy: Policy) -> Game:
+    """Return the game after both sides have dropped from the book for as long as it allows."""
+    while drop := choose_drop(book, game.position, seed, policy):
+        game = game.push(drop.move)
+    return game
+
+
 def missing_openings(
     book: Book, played: Iterable[Played], games: int, rng: random.Random
 ) -> Iterator[Opening]:
@@ -66,9 +73,7 @@ def missing_openings(
     counts = Counter(key for each in played for key in each.counts_for)
     for start, one_in in _needing_games(book):
         while start.position in book and counts[key_of(start.position)] < games // one_in:
-            game, seed = start, rng.getrandbits(31)
-            while drop := choose_drop(book, game.position, seed, POLICY):
-                game = game.push(drop.move)
+            game = follow_book(book, start, rng.getrandbits(31), POLICY)
             counts.update(map(key_of, game.positions[len(start.moves) :]))
             yield Opening(game.moves, len(start.moves))
 

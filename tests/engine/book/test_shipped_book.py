@@ -1,15 +1,18 @@
 """What must hold of any full book, whatever its numbers."""
 
 import random
+from collections import Counter
 from functools import reduce
 
 import pytest
 
 from engine.analysis import winning_chances
-from engine.book import Drop, Results, canonical, shipped_book
-from engine.book.choice import CHAMPIONS_POLICY, worths
+from engine.book import Book, Drop, Results, canonical, shipped_book
+from engine.book.choice import CHAMPIONS_POLICY, choose_drop, worths
+from engine.book.keys import EMPTY, keys_after
 from engine.book.reader import SHIPPED
 from engine.book.starts import fair_start, has_fair_starts, shipped_starts
+from engine.book.storage import Row, encode
 from engine.review.grading import MIN_COST
 from engine.rules import NIGER, PRESETS, Game, Move, Rules, Side, parse_position
 from engine.rules.symmetry import position_images
@@ -97,6 +100,15 @@ def test_results_never_talk_champion_into_an_answer_that_a_review_would_mark(fir
 def test_the_most_that_champion_gives_away_is_below_a_reviews_least_mark():
     half = CHAMPIONS_POLICY.max_loss / 2  # Chances change fastest around a level score.
     assert winning_chances(half) - winning_chances(-half) < MIN_COST
+
+
+@pytest.mark.parametrize(("losses", "choice"), [(23, "b2"), (24, "c1")])
+def test_champion_gives_away_more_only_to_avoid_a_refuted_drop(losses, choice):
+    b2, c1 = (Move.parse(name).target for name in ("b2", "c1"))
+    rows = {EMPTY: Row({b2: 30, c1: 0})}
+    rows[keys_after(EMPTY, [b2])[b2]] = Row({0: -30}, Results(0, 0, losses))
+    picks = Counter(str(choose_drop(Book(encode(rows)), NIGER.start, n).move) for n in range(40))
+    assert picks.most_common(1)[0][0] == choice
 
 
 def favourite(*drops):

@@ -28,7 +28,7 @@ def test_a_build_resumes_after_a_kill_and_is_the_same_on_any_threads(tmp_path, m
     whole, resumed = tmp_path / "whole", tmp_path / "resumed"
     build(whole, "--threads", "1")
     book = Book(whole.read_bytes())
-    assert 44 < len(book) <= 47  # A tenth more for long lines, and up to one for each game.
+    assert 48 < len(book) <= 51  # A fifth more for long lines, and up to one for each game.
     assert book.entry(NIGER.start).results.games == 3
 
     def fail(*_):
@@ -120,6 +120,19 @@ def test_later_rounds_avoid_the_first_drops_that_lost(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.lab.book.build.play_game", only_the_first_choice_loses)
     assert "Wrote" in build(tmp_path / "book", "--games", "120", "--threads", "1").output
     assert firsts[0] not in firsts[-20:]
+
+
+def test_a_third_as_many_rounds_have_the_book_on_both_sides(tmp_path, monkeypatch):
+    begun = []
+
+    def draw(book, drops, side, nodes, seed):
+        begun.append((side, len(drops)))
+        return ["draw", *(drops or ["a1"])]
+
+    monkeypatch.setattr("engine.lab.book.build.play_game", draw)
+    monkeypatch.setattr("engine.lab.book.build.missing_openings", lambda *_: [])
+    build(tmp_path / "book", "--games", "60", "--threads", "1")
+    assert [side is None and drops >= 2 for side, drops in begun] == [False] * 60 + [True] * 20
 
 
 def pool_of(*results):
