@@ -15,7 +15,7 @@ from engine.search.weights import Weights, network_of
 # Every level adds noise to its first drops, so that games vary.
 OPENING_DROPS = 2
 OPENING_WHIM = 20
-# Champion's own network is slower, so it gets this share of the nodes, and a game costs no more.
+# Champion's own network is slower, so it gets this share of the nodes.
 OWN_NETWORK_SPEED = 0.8
 
 

@@ -65,28 +65,29 @@ class _Games:
 
     def play_round(self, count: int) -> None:
         """Play with the book against without it."""
-        self._learn([Opening(book_side=Side(number % 2)) for number in range(count)])
+        self._learn(self._encoded(), [Opening(book_side=Side(n % 2)) for n in range(count)])
 
     def play_both_sides(self) -> None:
         """Play a round of the lines that Champion would choose against itself."""
-        book, seeds = Book(self._encoded()), (self._rng.getrandbits(31) for _ in range(ROUND))
+        data = self._encoded()
+        book, seeds = Book(data), (self._rng.getrandbits(31) for _ in range(ROUND))
         games = [follow_book(book, Game(), seed, CHAMPIONS_POLICY) for seed in seeds]
-        self._learn([Opening(game.moves) for game in games])
+        self._learn(data, [Opening(game.moves) for game in games])
 
     def play_missing(self) -> None:
-        book = Book(self._encoded())
-        self._play(list(missing_openings(book, self.played, self._plan.games, self._rng)))
+        data = self._encoded()
+        openings = missing_openings(Book(data), self.played, self._plan.games, self._rng)
+        self._play(data, list(openings))
 
-    def _learn(self, openings: Sequence[Opening]) -> None:
+    def _learn(self, data: bytes, openings: Sequence[Opening]) -> None:
         """Play these, and add the position where each game left the tree."""
-        lines = [game.counts_for for game in self._play(openings)]
+        lines = [game.counts_for for game in self._play(data, openings)]
         self._tree.extend(lines, len(lines), self._plan.nodes, self._jobs)
 
     def _encoded(self) -> bytes:
         return encode(with_results(self._tree.backed_up(), self.played))
 
-    def _play(self, openings: Sequence[Opening]) -> list[Played]:
-        data = self._encoded()
+    def _play(self, data: bytes, openings: Sequence[Opening]) -> list[Played]:
         book, checksum = Book(data), zlib.crc32(data)
 
         # The checksum keeps a checkpoint from answering with another book's game.
