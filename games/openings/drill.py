@@ -3,7 +3,7 @@
 import math
 import random
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.utils.translation import gettext as _
 
@@ -77,18 +77,28 @@ class BookDrill(Exercise):
         return Game().push(first) if first else Game()
 
     def _reply(self, position: Position) -> Move | None:
-        """Choose a good drop whose line lasts the drill, more often one that the engine plays."""
-        book, good = shipped_book(), good_drops(position)
-        entry = book.entry(position)
-        wanted = 2 * (DROPS - PIECES + position.hands[self.side]) - 1
-        lengths = {
-            drop: min(len(book.main_line(play(position, drop.move, NIGER))), wanted)
-            for drop in (entry.drops if entry else ())
-            if drop.move in good
-        }
-        if not (longest := max(lengths.values(), default=0)):
+        if not (weights := _reply_weights(position)):
             return None
-        drops = [drop for drop, length in lengths.items() if length == longest]
-        # The root keeps the engine's favourite from filling most drills.
-        weights = [math.sqrt(drop.results.games + 1) for drop in drops]
-        return random.Random(f"{self.seed} {position}").choices(drops, weights)[0].move
+        rng = random.Random(f"{self.seed} {position}")
+        return rng.choices(list(weights), list(weights.values()))[0]
+
+
+# Every request replays the drill's replies, and each of those would walk up to 30 main lines.
+@lru_cache(maxsize=1024)
+def _reply_weights(position: Position) -> dict[Move, float]:
+    """Weigh the good drops whose lines last the drill, by how often the engine plays them."""
+    book, good = shipped_book(), good_drops(position)
+    entry = book.entry(position)
+    wanted = 2 * (DROPS - PIECES + position.hands[position.turn.other]) - 1
+    lengths = {
+        drop: min(len(book.main_line(play(position, drop.move, NIGER))), wanted)
+        for drop in (entry.drops if entry else ())
+        if drop.move in good
+    }
+    longest = max(lengths.values(), default=0)
+    # The root keeps the engine's favourite from filling most drills.
+    return {
+        drop.move: math.sqrt(drop.results.games + 1)
+        for drop, length in lengths.items()
+        if 0 < length == longest
+    }
