@@ -62,7 +62,7 @@ GOING_FIRST: dict[str, dict[str, Record]] = {
         "player": Record(188, 63, 149),
         "expert": Record(203, 23, 174),
         "master": Record(208, 77, 115),
-        "champion": Record(43, 38, 19),
+        "champion": Record(137, 129, 134),
     },
     "dili": {
         "novice": Record(218, 2, 180),

@@ -8,7 +8,7 @@ from engine.book.keys import drops_made
 from engine.book.reader import Book, Drop
 from engine.rules import Position, Side
 
-FIRST_DROPS = 4
+FIRST_DROPS = 4  # A game's first drops come from the book even where its line is short.
 MAX_SPREADS = 4
 TRUSTED_LINE = 3
 # In the engine's games, a point of score is worth about half a percent.
@@ -29,8 +29,8 @@ class Policy(NamedTuple):
     max_loss: float
 
 
-# The first drop varies most, since players notice it. A review would mark a greater loss.
-CHAMPIONS_POLICY = Policy((20, 8, 4, 4, 1.5), 20)
+# The first drop varies most, since players notice it. A review marks no loss up to `max_loss`.
+CHAMPIONS_POLICY = Policy(spreads=(20, 8, 4, 4, 1.5), max_loss=20)
 
 
 def choose_drop(

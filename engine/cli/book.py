@@ -32,10 +32,12 @@ def _number(name: str, least: int, default: int, most: int, meaning: str) -> Dec
 
 @click.command()
 @_out_option("book.bin")
-@_number("--positions", 1, 10_400, 200_000, "Long lines add up to a fifth, and each game one.")
+@_number(
+    "--positions", 1, 10_400, 200_000, "The tree's size before games and long lines add to it."
+)
 @_number("--nodes", 100, 240_000, 10**9, "For a position; seven times this on a main line.")
-@_number("--games", 0, 1_000, 30_000, "With the book on one side. Others are added.")
-@_number("--game-nodes", 100, CHAMPION_NODES, 10**9, "The usual nodes for a move of those games.")
+@_number("--games", 0, 1_000, 30_000, "Games with the book on one side only.")
+@_number("--game-nodes", 100, CHAMPION_NODES, 10**9, "The usual nodes for a move of any game.")
 @seed_option
 @threads_option
 @one_line_errors()

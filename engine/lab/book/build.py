@@ -53,7 +53,8 @@ def build_book(plan: BookPlan, jobs: Jobs) -> bytes:
         games.play_both_sides()
     tree.deepen(deepening, plan.nodes, jobs)
     games.play_missing()
-    rows = with_results(tree.backed_up(), games.played)
+    # The engine can repeat one slip in dozens of games, which would make a level line look lost.
+    rows = with_results(tree.backed_up(), games.played, count_repeats=False)
     return encode(*with_models(Book(encode(rows)), rows, games.played))
 
 
@@ -85,7 +86,8 @@ class _Games:
         self._tree.extend(lines, len(lines), self._plan.nodes, self._jobs)
 
     def _encoded(self) -> bytes:
-        return encode(with_results(self._tree.backed_up(), self.played))
+        # Repeats count here, so that the games move on from a line that keeps losing.
+        return encode(with_results(self._tree.backed_up(), self.played, count_repeats=True))
 
     def _play(self, data: bytes, openings: Sequence[Opening]) -> list[Played]:
         book, checksum = Book(data), zlib.crc32(data)

@@ -14,7 +14,7 @@ from engine.book.keys import Key, drops_made, key_of
 from engine.book.storage import Row
 from engine.lab.book.tree import MAX_DROPS, Scores
 from engine.levels import LEVELS
-from engine.rules import Game, Move, Side
+from engine.rules import PIECES, Game, Move, Side
 from engine.search.player import level_search
 
 # These games try any drop, and do not give one up after a little bad luck.
@@ -45,6 +45,10 @@ class Played:
     def counts_for(self) -> list[Key]:
         game = Game.from_text(moves=map(str, self.moves[:MAX_DROPS]))
         return [key_of(position) for position in game.positions[self.forced :]]
+
+    @cached_property
+    def after_drops(self) -> Key:
+        return key_of(Game.from_text(moves=map(str, self.moves[: 2 * PIECES])).position)
 
 
 def play_game(book: Book, drops: list[str], side: int | None, nodes: int, seed: int) -> list[str]:
@@ -92,10 +96,17 @@ def _along_main_line(book: Book, game: Game) -> Iterator[Game]:
     return accumulate(book.main_line(game.position), Game.push, initial=game)
 
 
-def with_results(scores: dict[Key, Scores], played: Sequence[Played]) -> dict[Key, Row]:
-    tally = Counter((key, game.result) for game in played for key in game.counts_for)
+def with_results(
+    scores: dict[Key, Scores], played: Sequence[Played], count_repeats: bool
+) -> dict[Key, Row]:
+    """Return the rows. Games with one position after the drops and one result are repeats."""
+    tally: dict[tuple[Key, str], list[Key]] = defaultdict(list)
+    for game in played:
+        for key in game.counts_for:
+            tally[key, game.result].append(game.after_drops)
+    counted = list if count_repeats else set
     return {
-        key: Row(each, Results(*(tally[key, result] for result in RESULTS)))
+        key: Row(each, Results(*(len(counted(tally[key, result])) for result in RESULTS)))
         for key, each in scores.items()
     }
 

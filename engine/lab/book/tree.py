@@ -15,7 +15,7 @@ from engine.rules.geometry import HOLE_NAMED
 
 Scores = dict[int, int]
 # How likely a player is to drop into each hole. The weights need not add up to 1.
-Policy = Callable[[Key, Scores], Mapping[int, float]]
+PlayerModel = Callable[[Key, Scores], Mapping[int, float]]
 
 EVERY_POSITION_TO = 3
 MAX_DROPS = 14
@@ -97,13 +97,13 @@ class Tree:
         return scores
 
     def reach(
-        self, scores: dict[Key, Scores], policy: Policy, through: Iterable[Key]
+        self, scores: dict[Key, Scores], player: PlayerModel, through: Iterable[Key]
     ) -> dict[Key, float]:
         """Return the probability of each of these positions, and of those one drop beyond them."""
         reach: dict[Key, float] = defaultdict(float, {EMPTY: 1.0})
         for key in sorted(through, key=drops_made):
             if drops_made(key) < MAX_DROPS:
-                weights = policy(key, scores[key])
+                weights = player(key, scores[key])
                 share = reach[key] / sum(weights.values())
                 for hole, after in self._after[key].items():
                     reach[after] += share * weights[hole]

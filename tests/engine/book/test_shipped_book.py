@@ -8,13 +8,14 @@ import pytest
 
 from engine.analysis import winning_chances
 from engine.book import Book, Drop, Results, canonical, shipped_book
-from engine.book.choice import CHAMPIONS_POLICY, choose_drop, worths
+from engine.book.choice import CHAMPIONS_POLICY, REFUTING_GAMES, choose_drop, is_refuted, worths
 from engine.book.keys import EMPTY, keys_after
 from engine.book.reader import SHIPPED
 from engine.book.starts import fair_start, has_fair_starts, shipped_starts
 from engine.book.storage import Row, encode
+from engine.lab.book.games import follow_book
 from engine.review.grading import MIN_COST
-from engine.rules import NIGER, PRESETS, Game, Move, Rules, Side, parse_position
+from engine.rules import NIGER, PRESETS, Game, Move, Rules, Side, parse_position, play
 from engine.rules.symmetry import position_images
 from engine.search import choose_move
 from engine.search.searcher import Search
@@ -72,29 +73,41 @@ def test_the_same_pieces_with_another_turn_or_hand_are_not_in_it(rest):
     assert PRESETS["dala"].start not in BOOK
 
 
-def test_champion_plays_good_and_varied_drops_without_a_search(monkeypatch):
+def test_champion_plays_its_first_drops_without_a_search(monkeypatch):
     monkeypatch.delattr(Search, "deepen")
-    firsts, reached = [], set()
-    for seed in range(60):
+    for seed in range(20):
         game = Game()
         for _ in range(4):
-            entry = BOOK.entry(game.position)
-            game = game.push(choose_move(game, "champion", seed))
-            [played] = (drop for drop in entry.drops if drop.move == game.moves[-1])
+            drop = choose_drop(BOOK, game.position, seed)
+            assert choose_move(game, "champion", seed) == drop.move
+            game = game.push(drop.move)
+
+
+def test_champions_lines_are_varied_and_a_review_would_mark_none_of_their_drops():
+    games = [follow_book(BOOK, Game(), seed, CHAMPIONS_POLICY) for seed in range(200)]
+    for game in games:
+        for position, move in zip(game.positions, game.moves, strict=False):
+            entry = BOOK.entry(position)
+            [played] = (drop for drop in entry.drops if drop.move == move)
             assert winning_chances(entry.score) - winning_chances(played.score) < MIN_COST
-        firsts.append(canonical(game.positions[1]))
-        reached.add(canonical(game.position))
-    assert len(set(firsts)) >= 5
-    assert max(map(firsts.count, firsts)) <= 40
-    assert len(reached) >= 12
+    firsts = Counter(canonical(game.positions[1]) for game in games)
+    fourths = Counter(canonical(game.positions[4]) for game in games)
+    assert len(firsts) >= 5
+    assert max(firsts.values()) <= len(games) / 3
+    assert max(fourths.values()) <= len(games) / 6
 
 
-@pytest.mark.parametrize("first", ["b2", "c2", "b3", "c3", "c1"])
-def test_results_never_talk_champion_into_an_answer_that_a_review_would_mark(first):
-    game = Game().push(first)
-    chances = {drop.move: winning_chances(drop.score) for drop in BOOK.entry(game.position).drops}
-    answers = {choose_move(game, "champion", seed) for seed in range(50)}
-    assert max(chances.values()) - min(map(chances.get, answers)) < MIN_COST
+def test_no_drop_that_scores_well_is_refuted_by_its_games():
+    reached = [NIGER.start]
+    for position in reached:
+        entry = BOOK.entry(position)
+        for drop in entry.drops:
+            if drop.score >= -CHAMPIONS_POLICY.max_loss:
+                assert not is_refuted(drop, position.turn)
+            following = canonical(play(position, drop.move, NIGER))
+            if drop.results.games >= REFUTING_GAMES and following not in reached:
+                reached.append(following)
+    assert len(reached) > 10
 
 
 def test_the_most_that_champion_gives_away_is_below_a_reviews_least_mark():

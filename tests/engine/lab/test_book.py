@@ -11,7 +11,7 @@ from engine.book.keys import EMPTY, key_of, keys_after
 from engine.book.starts import read_starts
 from engine.book.storage import Row, encode
 from engine.lab.book import searches
-from engine.lab.book.games import POLICY, Played, missing_openings
+from engine.lab.book.games import POLICY, Played, missing_openings, with_results
 from engine.lab.book.starts import Candidate, Pool
 from engine.lab.book.tree import Tree
 from engine.rules import NIGER, PRESETS, Game, Move
@@ -105,6 +105,30 @@ def test_every_position_of_the_main_line_gets_games():
     for drop in book.main_line(game.position):
         assert counts[key_of(game.position)] >= 5
         game = game.push(drop)
+
+
+def test_games_that_end_the_drops_alike_count_once_in_any_order_or_mirror_image():
+    whole = shipped_book().model_game(NIGER.start)
+    drops = whole[:24]
+    reordered = (drops[2], drops[1], drops[0], *drops[3:])
+    turned = tuple(Move(None, 29 - drop.target) for drop in drops)
+    played = [Played(0, "black", each) for each in (whole, reordered, turned, drops[:23])]
+    played.append(Played(0, "draw", drops))
+    counted = [with_results({EMPTY: {}}, played, each)[EMPTY].results for each in (True, False)]
+    assert counted == [(4, 1, 0), (2, 1, 0)]
+
+
+def test_the_rounds_count_repeats_and_the_file_does_not(tmp_path, monkeypatch):
+    counted = []
+
+    def always_the_same(book, drops, side, nodes, seed):
+        counted.append(book.entry(NIGER.start).results.games)
+        return ["draw", "a1"]
+
+    monkeypatch.setattr("engine.lab.book.build.play_game", always_the_same)
+    build(tmp_path / "book", "--games", "21")
+    assert counted[-1] == 20
+    assert Book((tmp_path / "book").read_bytes()).entry(NIGER.start).results == (0, 1, 0)
 
 
 def test_later_rounds_avoid_the_first_drops_that_lost(tmp_path, monkeypatch):
