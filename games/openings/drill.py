@@ -89,14 +89,15 @@ def _reply_weights(position: Position) -> dict[Move, float]:
     """Weigh the good drops whose lines last the drill, by how often the engine plays them."""
     book, good = shipped_book(), good_drops(position)
     entry = book.entry(position)
-    wanted = 2 * (DROPS - PIECES + position.hands[position.turn.other]) - 1
+    players_drops = PIECES - position.hands[position.turn.other]
+    wanted = 2 * (DROPS - players_drops) - 1  # The player's last drop gets no reply.
     lengths = {
         drop: min(len(book.main_line(play(position, drop.move, NIGER))), wanted)
         for drop in (entry.drops if entry else ())
         if drop.move in good
     }
     longest = max(lengths.values(), default=0)
-    # The root keeps the engine's favourite from filling most drills.
+    # The square root keeps the engine's favourite from filling most drills.
     return {
         drop.move: math.sqrt(drop.results.games + 1)
         for drop, length in lengths.items()

@@ -27,7 +27,7 @@ def present_guide() -> dict[str, Any]:
 
 def _present_point(point: Point) -> dict[str, Any]:
     game = Game.from_text(moves=point.line.split())
-    drop, marked = game.moves[-1], (point.marks or point.rival).split()
+    drop, marked = game.moves[-1], point.marks.split()
     if point.marks_good_answers:
         marked = list(map(str, good_drops(game.position)))
     marks = {"hint-to": sum(1 << HOLE_NAMED[name] for name in marked)}

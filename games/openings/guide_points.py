@@ -39,7 +39,7 @@ class Point(NamedTuple):
     text: "StrOrPromise"
     line: str
     claims: tuple[Claim, ...]
-    marks: str = ""  # The holes to mark, which are by default the rival's.
+    marks: str = ""  # The mark means "play here", so a worse rival gets none.
     rival: str = ""
     marks_good_answers: bool = False
 
@@ -114,6 +114,7 @@ POINTS = (
             Claim.DROP_TOUCHES_DIAGONALLY,
             Claim.DROP_IS_A_MISTAKE,
         ),
+        marks="c3",
         rival="c3",
     ),
     Point(
@@ -124,6 +125,7 @@ POINTS = (
         ),
         "b2 d3",
         (Claim.DROP_IS_A_MISTAKE, Claim.DROP_BLOCKS_MORE_ROWS),
+        marks="c2",
         rival="c2",
     ),
     Point(
@@ -134,6 +136,7 @@ POINTS = (
         ),
         "c2 c3 d4 e3",
         (Claim.DROP_IS_A_MISTAKE, Claim.DROP_IS_ON_THEIR_NET, Claim.ONLY_RIVAL_KEEPS_TO_A_NET),
+        marks="b4",
         rival="b4",
     ),
 )

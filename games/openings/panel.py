@@ -18,7 +18,7 @@ from games.study.presenters.chances import describe_chances, percent
 
 UNFOLDED_DROPS = 5
 SHOWN_PLIES = 6
-_LABELLED_SHARE = 0.2  # A narrower part of a bar has no room for its figure.
+_SHARE_PER_DIGIT = 0.09  # A digit takes this much of a bar on a phone that is 320 px wide.
 
 
 def present_panel(game: Game, player_id: int | None) -> dict[str, Any]:
@@ -83,7 +83,7 @@ def _bar(results: Results) -> list[dict[str, object]]:
     for result, games in results._asdict().items():
         if games:
             share = games / results.games
-            label = games if share >= _LABELLED_SHARE else ""
+            label = games if share >= _SHARE_PER_DIGIT * len(str(games)) else ""
             parts.append(
                 {"result": result, "start": f"{start:.1%}", "width": f"{share:.1%}", "label": label}
             )

@@ -2,10 +2,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from engine.book import shipped_book
+from engine.book import Results, shipped_book
 from engine.rules import Game, Move
 from games.models import Job, Player
 from games.openings.chances import chances_by_drop
+from games.openings.panel import _bar
 from games.study.analysis_urls import read_game
 from games.study.presenters.chances import percent
 from tests import positions
@@ -60,6 +61,11 @@ def test_each_drop_has_the_books_chances_results_and_main_line(moves):
     assert sorted(map(str.strip, listed)) == sorted(drops)
     assert page.select(".bar") and "the computer’s games against itself" in page.text
     assert (Job.objects.count(), Player.objects.count()) == (0, 0)
+
+
+def test_a_longer_figure_needs_a_wider_part_of_its_bar():
+    assert [part["label"] for part in _bar(Results(200, 200, 100))] == [200, 200, ""]
+    assert [part["label"] for part in _bar(Results(20, 20, 10))] == [20, 20, 10]
 
 
 def test_the_main_line_opens_one_move_on():

@@ -136,10 +136,10 @@ def test_the_page_gives_the_books_figures():
     assert f"Answer b2 with {good['b2'][0]}, c2 with {good['c2'][0]}," in page.text
     assert " ".join(map(str, shipped_book().main_line(START)[:4])) in page.text
     for point, figure in zip(POINTS, page.select("figure"), strict=True):
-        marked = (
-            good[point.line] if point.marks_good_answers else (point.marks or point.rival).split()
-        )
+        marked = good[point.line] if point.marks_good_answers else point.marks.split()
         assert len(figure.select(".hint-to")) == len(marked)
+        if point.rival:
+            assert (point.rival in marked) == (Claim.DROP_IS_A_MISTAKE in point.claims)
 
 
 @pytest.mark.parametrize("first", ANSWERED_DROPS)
