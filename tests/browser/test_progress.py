@@ -85,6 +85,7 @@ def test_after_a_flight_west_the_daily_puzzle_is_that_of_the_new_time_zone(visit
     me = visit(timezone_id="Pacific/Pago_Pago")
 
     def dealt(path, offset):
+        me.page.wait_for_load_state()  # Else the last page's script could read the new cookie.
         me.context.add_cookies([{"name": "utc-offset", "value": offset, "url": me.url}])
         me.page.goto(path, wait_until="commit")
 
