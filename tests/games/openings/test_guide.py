@@ -139,7 +139,7 @@ def test_the_page_gives_the_books_figures():
         marked = good[point.line] if point.marks_good_answers else point.marks.split()
         assert len(figure.select(".hint-to")) == len(marked)
         if point.rival:
-            assert (point.rival in marked) == (Claim.DROP_IS_A_MISTAKE in point.claims)
+            assert (point.rival == point.marks) == (Claim.DROP_IS_A_MISTAKE in point.claims)
 
 
 @pytest.mark.parametrize("first", ANSWERED_DROPS)
