@@ -75,7 +75,7 @@ def test_the_same_pieces_with_another_turn_or_hand_are_not_in_it(rest):
 
 def test_champion_plays_its_first_drops_without_a_search(monkeypatch):
     monkeypatch.delattr(Search, "deepen")
-    for seed in range(20):
+    for seed in range(60):
         game = Game()
         for _ in range(4):
             drop = choose_drop(BOOK, game.position, seed)
@@ -95,6 +95,15 @@ def test_champions_lines_are_varied_and_a_review_would_mark_none_of_their_drops(
     assert len(firsts) >= 5
     assert max(firsts.values()) <= len(games) / 3
     assert max(fourths.values()) <= len(games) / 6
+    assert len({canonical(game.positions[4]) for game in games[:60]}) >= 12
+
+
+@pytest.mark.parametrize("first", ["b2", "c2", "b3", "c3", "c1"])
+def test_results_never_talk_champion_into_an_answer_that_a_review_would_mark(first):
+    game = Game().push(first)
+    chances = {drop.move: winning_chances(drop.score) for drop in BOOK.entry(game.position).drops}
+    answers = {choose_move(game, "champion", seed) for seed in range(50)}
+    assert max(chances.values()) - min(map(chances.get, answers)) < MIN_COST
 
 
 def test_no_drop_that_scores_well_is_refuted_by_its_games():
